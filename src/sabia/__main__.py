@@ -1,0 +1,3 @@
+from sabia.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""The `sabia` command. Subcommands come from the `sabia.commands` entry points, and load only when used."""
+
+import sys
+from importlib.metadata import entry_points, version
+from typing import Annotated
+
+import typer
+
+from sabia.errors import SabiaError
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("sabia-chat"))
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Group chats for several people and several bots, where declared norms decide who speaks."""
+
+
+def main() -> None:
+    root = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, callback=_root)
+    entries = entry_points(group="sabia.commands")
+    for entry in [each for each in entries if sys.argv[1:2] == [each.name]] or entries:
+        command = entry.load()
+        if isinstance(command, typer.Typer):
+            root.add_typer(command, name=entry.name)
+        else:
+            root.command(entry.name)(command)
+    try:
+        root(prog_name="sabia")
+    except SabiaError as error:
+        sys.exit(f"sabia: {error}")

@@ -1,0 +1,19 @@
+"""Errors whose message is written for the user. The command line prints them without a traceback."""
+
+
+class SabiaError(Exception):
+    """Something the user can put right; the message says what."""
+
+
+class FileError(SabiaError):
+    """A fault in a file that the user wrote."""
+
+    def __init__(self, source: str, line: int | None, problem: str) -> None:
+        super().__init__(f"{source}:{line}: {problem}" if line else f"{source}: {problem}")
+        self.source = source
+        self.line = line
+        self.problem = problem
+
+
+class Unavailable(SabiaError):
+    """NATS, Redis or another service cannot be reached now. Trying again later is safe."""

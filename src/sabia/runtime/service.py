@@ -1,0 +1,90 @@
+"""The life of one service process."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import signal
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import structlog
+import uvloop
+
+from sabia.apps import App, load_apps
+from sabia.runtime.logs import configure_logs
+from sabia.runtime.probes import serve_probes
+from sabia.settings import Settings
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Service:
+    """Handed to a service's `serve`, which starts its work, awaits `until_stopped`, and then drains."""
+
+    name: str
+    settings: Settings
+    apps: Mapping[str, App]
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    _checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
+    _tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    _started: bool = False
+    _failure: BaseException | None = None
+
+    def require(self, name: str, check: Callable[[], bool]) -> None:
+        """Makes readiness depend on `check`, which must not block."""
+        self._checks[name] = check
+
+    def not_ready(self) -> list[str]:
+        """Why this process should get no traffic; empty when it should."""
+        if self.stopping.is_set():
+            return ["stopping"]
+        return [name for name, check in self._checks.items() if not check()] if self._started else ["starting"]
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs `work` in the background. If it raises, the process stops rather than limp on without it."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    async def until_stopped(self) -> None:
+        """Declares start-up complete, and waits for SIGTERM or SIGINT."""
+        # What is loaded by now lives for good: spare the collector from walking it again and again.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        self._started = True
+        log.info("started")
+        await self.stopping.wait()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._failure:
+            raise self._failure
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            self._failure = task.exception()
+            self.stopping.set()
+
+
+def run(name: str, serve: Callable[[Service], Awaitable[None]]) -> None:
+    """Runs one service until it is told to stop."""
+    settings = Settings.read()
+    configure_logs(name, settings.log_level)
+    uvloop.run(_main(Service(name, settings, load_apps(settings.apps)), serve))
+
+
+async def _main(service: Service, serve: Callable[[Service], Awaitable[None]]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, service.stopping.set)
+    probes = await serve_probes(service.settings.host, service.settings.metrics_port, service.not_ready)
+    try:
+        await serve(service)
+    finally:
+        probes.close()
+        await service.close()
