@@ -1,0 +1,55 @@
+"""`sabia up`."""
+
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sabia.local import default_data_dir
+
+
+def up(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The web chat's port; 0 picks a free one.")] = 8000,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", show_default=".sabia", help="Where rooms and logs are kept.")
+    ] = None,
+    replicas: Annotated[int, typer.Option(min=1, max=64, help="Processes for each service.")] = 1,
+    app: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="An app to serve beside the built-in ones. Repeatable.")
+    ] = None,
+) -> None:
+    """Run the whole system on this machine, until Ctrl-C."""
+    with suppress(KeyboardInterrupt):
+        _interrupt_once_on_signals()
+        from sabia.local.system import LocalSystem
+
+        folder = data or default_data_dir()
+        with LocalSystem(port=port, data=folder, replicas=replicas, apps=app or (), report=_report) as system:
+            print(f"ready {system.url}", flush=True)
+            _report(f"Open that address in a browser. Logs are in {folder / 'logs'}. Ctrl-C stops everything.")
+            while True:
+                # The kernel may hand a signal to another thread; its handler runs only when this one wakes.
+                time.sleep(0.2)
+
+
+def _report(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
+
+
+def _interrupt_once_on_signals() -> None:
+    """The first signal starts an orderly stop, which has its own time limit; later ones do not cut it short."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+
+    def interrupt(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, interrupt)

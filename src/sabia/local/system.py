@@ -1,0 +1,123 @@
+"""Runs NATS, Redis and every service, each as its own process.
+
+with LocalSystem(data=Path("/tmp/rooms"), replicas=2) as system:
+    httpx.post(f"{system.url}/v1/guests", json={"name": "Ana"})
+"""
+
+from __future__ import annotations
+
+import os
+import resource
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from sabia.local.data import claim_data_dir, default_data_dir
+from sabia.local.plan import plan_services
+from sabia.local.ports import LOOPBACK, Ports
+from sabia.local.prepare import prepare_services, select_apps
+from sabia.local.secrets import ensure_secrets
+from sabia.local.servers import local_nats, local_redis
+from sabia.local.supervisor import PROCESSES_FILE, ProcessEntry, Supervisor
+
+_OPEN_FILES = (1_048_576, 65_536, 10_240)
+
+
+@dataclass(kw_only=True)
+class LocalSystem:
+    """A context manager: on entry a message would be answered, and on exit no process is left."""
+
+    data: Path = field(default_factory=default_data_dir)
+    port: int = 0
+    """The hubs' port. Zero picks a free one."""
+    replicas: int = 1
+    apps: Sequence[Path] = ()
+    """Folders of apps beside the built-in ones and those in SABIA_APPS."""
+    env: Mapping[str, str] = field(default_factory=dict)
+    """Variables for the services, over those of this process."""
+    start_timeout: float = 120
+    report: Callable[[str], None] = lambda _: None
+    """Receives hints, and news of restarts."""
+
+    url: str = field(init=False, default="")
+    nats_url: str = field(init=False, default="", repr=False)
+    redis_url: str = field(init=False, default="", repr=False)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self._start(stack)
+            self._running = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def processes(self) -> list[ProcessEntry]:
+        """The running processes, as in `processes.json`."""
+        return self._supervisor.processes()
+
+    def _start(self, stack: ExitStack) -> None:
+        data = self.data.expanduser().absolute()
+        env = {**os.environ, **self.env}
+        ports = stack.enter_context(Ports())
+        port = ports.claim(self.port) if self.port else ports.pick()
+        folders = app_folders(env, self.apps)
+        selection = select_apps(folders, skipped_apps(env), self.report)
+        stack.enter_context(claim_data_dir(data))
+
+        servers = []
+        for variable, local_server in (("SABIA_NATS_URL", local_nats), ("SABIA_REDIS_URL", local_redis)):
+            if not env.get(variable):
+                server = local_server(data, ports.pick())
+                env[variable] = server.url
+                servers.append(server.process)
+        env["SABIA_APPS"] = os.pathsep.join(map(str, folders))
+        env["SABIA_SKIP_APPS"] = ",".join(selection.skipped)
+        services = plan_services(
+            selection.apps.values(),
+            replicas=self.replicas,
+            hub_port=port,
+            env=env,
+            hub_env=_hub_env(env, data),
+            pick_port=ports.pick,
+        )
+        prepare_services(selection.apps)
+
+        _raise_open_files_limit()
+        self._supervisor = stack.enter_context(Supervisor(data, self.report))
+        self._supervisor.start(servers, self.start_timeout)
+        self._supervisor.start(services, self.start_timeout)
+        self.url = f"http://{LOOPBACK}:{port}"
+        self.nats_url, self.redis_url = env["SABIA_NATS_URL"], env["SABIA_REDIS_URL"]
+
+
+def app_folders(env: Mapping[str, str], more: Sequence[Path]) -> list[Path]:
+    listed = [Path(part) for part in env.get("SABIA_APPS", "").split(os.pathsep) if part]
+    return list(dict.fromkeys(folder.absolute() for folder in (*listed, *more)))
+
+
+def skipped_apps(env: Mapping[str, str]) -> list[str]:
+    return [name.strip() for name in env.get("SABIA_SKIP_APPS", "").split(",")]
+
+
+def _hub_env(env: Mapping[str, str], data: Path) -> dict[str, str]:
+    generated = ensure_secrets(data)["jwt_secret"]
+    return {
+        "SABIA_JWT_SECRET": env.get("SABIA_JWT_SECRET") or generated,
+        "SABIA_GUESTS": env.get("SABIA_GUESTS") or "true",
+        "SABIA_PROCESSES_FILE": str(data / PROCESSES_FILE),
+    }
+
+
+def _raise_open_files_limit() -> None:
+    """Each WebSocket is an open file, and the usual limit is 1,024. Children inherit the new one."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in _OPEN_FILES:
+        # macOS refuses some limits that are below its hard one.
+        with suppress(ValueError, OSError):
+            limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            if soft != resource.RLIM_INFINITY and limit > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
