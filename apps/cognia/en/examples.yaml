@@ -1,0 +1,1008 @@
+# Model-written examples. Numbers and topics are masked, so any amount or topic stands for all; write numbers in digits.
+# `oos` holds what the bots should leave alone: other subjects, and people talking among themselves.
+
+greet:
+  - hello
+  - hi
+  - hey
+  - hiya
+  - howdy
+  - yo
+  - greetings
+  - morning
+  - good morning
+  - good afternoon
+  - good evening
+  - hello there
+  - hi there
+  - hey there
+  - hi everyone
+  - hello everybody
+  - hey guys
+  - hi all
+  - morning folks
+  - hello team
+  - hey, how are you?
+  - hi, how's it going?
+  - how are you doing today?
+  - what's up
+  - hello again
+  - helo
+  - heya
+  - hi, nice to meet you
+  - good day to you all
+  - hello bots
+  - hey y'all
+  - hi you both
+
+thank:
+  - thanks
+  - thank you
+  - thx
+  - ty
+  - tks
+  - thanx
+  - cheers
+  - many thanks
+  - thanks a lot
+  - thank you so much
+  - thank you very much
+  - thanks a million
+  - thank you all
+  - thanks guys
+  - thank you everyone
+  - thanks everybody
+  - thanks to you both
+  - thanks folks
+  - thanks team
+  - thanks to all of you
+  - much appreciated
+  - i appreciate it
+  - great, thanks
+  - ok thanks
+  - perfect, thank you
+  - thanks for the help
+  - thanks for your help
+  - that was helpful
+  - thank u
+  - awesome, thanks again
+  - got it, thanks
+  - cool thx
+  - thanks bots
+  - thanks for the info
+
+bye:
+  - bye
+  - goodbye
+  - bye bye
+  - see you
+  - see ya
+  - see you later
+  - see you soon
+  - cya
+  - good night
+  - farewell
+  - take care
+  - bye everyone
+  - goodbye all
+  - bye guys
+  - bye for now
+  - i have to go
+  - gotta go
+  - talk to you later
+  - that's all for today
+  - thanks, bye
+  - ok bye
+  - have a nice day
+  - i'm leaving now
+  - catch you later folks
+  - thank you and goodbye
+  - see you tomorrow
+  - i'm done here, bye everybody
+
+acknowledge:
+  - ok
+  - okay
+  - k
+  - alright
+  - all right
+  - agreed
+  - i agree
+  - got it
+  - i see
+  - understood
+  - makes sense
+  - sure
+  - fine
+  - cool
+  - great
+  - nice
+  - perfect
+  - good
+  - sounds good
+  - yes
+  - yeah
+  - yep
+  - right
+  - good to know
+  - interesting
+  - wow
+  - hmm
+  - fair enough
+  - noted
+  - ok then
+  - oh i get it now
+  - that's good
+  - exactly
+  - ah ok
+  - that makes sense
+  - true
+  - awesome
+
+cancel:
+  - never mind
+  - nevermind
+  - nvm
+  - forget it
+  - forget about that
+  - cancel
+  - cancel that
+  - cancel the simulation
+  - stop
+  - stop it please
+  - drop it
+  - skip it
+  - leave it
+  - no
+  - nope
+  - no thanks
+  - no, thank you
+  - not now
+  - maybe later
+  - i changed my mind
+  - let's not
+  - don't bother
+  - scratch that
+  - i don't want to simulate anymore
+  - i don't want to invest
+  - actually, never mind that
+  - abort
+  - let's start over
+  - forget the simulation
+  - i give up
+  - it doesn't matter
+  - i do not want to invest in cdb
+
+simulate:
+  - simulate
+  - simulation
+  - simulation please
+  - can you simulate an investment?
+  - let's do a simulation
+  - run the numbers for me
+  - please start a new simulation
+  - i need a simulation
+  - could you calculate my returns?
+  - i want to invest
+  - i'd like to invest some money
+  - we are thinking of investing
+  - i have some money to invest
+  - help me simulate
+  - i want to invest 7000
+  - i wanna invest 700 reais
+  - i'd like to put 900 aside
+  - i have 4000 to invest
+  - we have 4000 reais and want to invest it
+  - invest 2500
+  - i want to invest for 4 years
+  - can i invest for 9 months?
+  - simulate 600
+  - simulate for 7 months
+  - simulate 2500 for 7 months
+  - simulate 800 reais over 45 days
+  - calculate 6000 in 4 years
+  - invest 300 for 20 weeks
+  - i want to invest 7000 for 4 years
+  - i'd like to invest 1200 over 10 months
+  - we would like to invest 9000 during 7 years
+  - i plan to invest 400 reais in 8 months
+  - i'm thinking about investing 6500 for 1 year
+  - let's invest 2000 for a year
+  - well, we'd like to put in 7500 for 4 years
+  - now i wanna put 900 away for 14 months
+  - i am going to invest 350 for a month
+  - i intend to apply 5500 for 11 months
+  - i want to save 900 for 4 years
+  - then i'd invest 4200 in 30 months
+  - alright, i want to invest 640 in 7 months
+  - how much will i have if i invest 4500 for 7 years?
+  - how much do i get on 600 after 4 months?
+  - what would 7000 yield in 4 years?
+  - how much does 1000 earn in a month?
+  - what will 2500 be worth in 8 years?
+  - how much interest on 9000 over 200 days?
+  - what's the return on 1500 in 7 months?
+  - how much would my 800 grow in 4 years
+  - what do we get if we deposit 6000 for 9 months?
+  - if i put in 2200 for 4 years, what do i end up with?
+  - how much can i make with 4000?
+  - how much would i earn in 7 years?
+  - what would 950 make in 60 days
+  - suppose i invest 4000 for 8 months
+  - what if we invested 6000 for 4 years?
+  - and if i invest 750 in 7 years?
+  - what happens if i put 900 in for 7 months
+  - what if i invested 4000?
+  - say i deposit 1200 for 1 or 2 years
+  - compare 4000 and 6000 for 7 years
+  - i want to invest 4000 for 4 or 7 years
+  - what if i invest 4000 in cdb?
+  - what if we put 900 in a savings account for 4 years?
+  - how much would 6000 earn in cdb in 7 months?
+  - simulate 2500 in savings for a year
+  - simulate a cdb
+  - how much will i get with 700 in a cdb?
+  - if i invest 4000 in cdb for 4 years, how much do i get?
+  - what does 1000 yield in the savings account per month?
+  - suppose i left 900 in savings for 8 months
+  - calculate 7000 in a cdb at 115% of cdi for 4 years
+  - i want to simulate 4000 in cdb
+  - i want to invest 4000 for 7 years at 105% of cdi
+  - invest 900 for 4 years with 95% of the cdi
+  - i want to invest 4000 in cdb or savings for 4 years
+  - which pays more on 6000 in 4 years, cdb or savings?
+  - what is best for 900 over 7 months?
+  - where should i put 4000 for 7 years?
+  - i want to invest my savings of 7000 for 4 years
+  - i'm 45 years old and want to invest 6000 for 7 years
+  - hi, i'd like to invest 900 for 4 months
+  - hello, can you simulate 4000 for 7 years please?
+  - i got a bonus of 6000 and want to invest it for 4 years
+  - my wife and i have 9000 to invest for 7 years
+  - i want to invest 700 dollars for 4 years
+  - i want to invest 4000 until 2040
+  - the 2 of us want to invest 6000 for a year and a half
+  - can you run a simulation with 900 for 4 years
+  - i can leave 4000 invested for 7 months
+  - i inherited 9000, what would it earn over 4 years?
+  - thanks, now simulate 600 for 7 months
+
+simulate_again:
+  - 700
+  - 700?
+  - 700 reais
+  - 4 years
+  - 7 months
+  - 45 days
+  - 6 weeks
+  - 1 year
+  - a year
+  - a month
+  - half a year
+  - a year and a half
+  - 4 years?
+  - for 7 months
+  - in 4 years
+  - over 9 years
+  - about 4000
+  - around 7 months
+  - maybe 900
+  - just 300
+  - let's say 6000
+  - it's 4000
+  - the amount is 900
+  - the period is 4 years
+  - 700 euros
+  - 700 dollars
+  - 4 years and 7 months
+  - until 2040
+  - 4000 please
+  - 4000 for 7 years
+  - 900 reais for 4 months
+  - 6000 in 4 years
+  - 700, 9 months
+  - 4000 for 1 or 2 years
+  - 4 or 7 years
+  - 4000 or 6000
+  - 7 years, 900 reais
+  - 4000 over 200 days?
+  - and 900?
+  - and 4 years?
+  - and for 7 months?
+  - and in 9 years?
+  - and with 6000?
+  - and with 4000 reais
+  - how about 7000?
+  - how about 4 months
+  - what about 900?
+  - what about 7 months instead?
+  - what about for 4 years
+  - how about 6000 for 4 years?
+  - and 900 for 7 months?
+  - what if it were 4000?
+  - what if it's 7 years?
+  - and if it was for 4 months?
+  - what if i wait 9 years?
+  - what if i leave it for 4 years?
+  - now try 900
+  - try 7 years
+  - now with 6000
+  - make it 4000
+  - make that 7 months
+  - change it to 900
+  - change the period to 4 years
+  - same but for 7 years
+  - same thing with 6000
+  - do it again with 900
+  - 4000 instead
+  - ok and for 4 years?
+  - and after 45 days?
+  - with 115% of cdi
+  - and at 95% of the cdi?
+  - what about 105% of cdi?
+  - 115%
+  - my bank pays 105% of cdi
+  - what if the cdb pays 115% of cdi?
+  - use 95 percent of cdi
+  - 115% of cdi
+  - not 400, 4000
+  - no, 900
+  - no, i meant 7 years
+  - sorry, i meant 6000
+  - actually 4 months
+  - actually make it 900
+  - not 4 years, 7
+  - i said 4000, not 400
+  - oops, 7000
+  - not 7 months but 7 years
+
+decide:
+  - i want to invest in cdb
+  - i'll go with the cdb
+  - i choose savings
+  - i'll take the cdb
+  - let's go with the savings account
+  - i've decided on cdb
+  - i decided to invest in savings
+  - we will invest in the cdb
+  - i'm going to invest in cdb
+  - cdb it is
+  - ok, i pick the savings account
+  - sign me up for the cdb
+  - i want to buy a cdb
+  - i want to open a savings account
+  - i prefer the cdb, let's do it
+  - i'm ready to invest in cdb
+  - i want the cdb
+  - go ahead with savings
+  - send me the link to invest
+  - give me the bank's link
+  - i've made up my mind, i'm investing
+  - we chose cdb
+  - i want to invest 4000 in cdb
+  - i would like to invest 900 in a savings account
+  - i want to put 6000 in cdb for 4 years
+  - i'd like to invest 700 for 7 months in savings
+  - i will invest 4000 for 9 years in the cdb
+  - let's put 900 in the savings account
+  - we want to invest 6000 reais for 4 years in a cdb
+  - put my 4000 in cdb
+  - i'm going to put the 900 into savings for 7 months
+  - i wanna invest in cdb 4000 for 4 years
+  - ok, i'll invest 7000 in cdb then
+  - invest 900 in the cdb for me
+  - i want to invest 700 in 4 years in savings
+  - i'd like to invest in savings for 7 years
+  - we decided to put 6000 in cdb
+
+help:
+  - help
+  - help me
+  - i need help
+  - can you help me?
+  - what can you do?
+  - what can i ask?
+  - how does this chat work?
+  - what do you know about?
+  - which topics do you cover?
+  - show me the options
+  - give me some examples
+  - how do i use this?
+  - i'm lost
+  - what questions can you answer
+  - menu
+  - how can you help me with investments?
+  - i need help with investing
+  - i have a question
+  - can i ask something about investments?
+  - which investments do you know?
+  - i don't understand
+  - help me with my money
+
+identity:
+  - who are you?
+  - what are you?
+  - are you a bot?
+  - are you human?
+  - am i talking to a real person?
+  - what's your name?
+  - who is cognia?
+  - what is cognia
+  - introduce yourself
+  - who are the experts?
+  - is this a robot
+  - who am i speaking with?
+  - tell me about yourself
+  - are you a financial adviser?
+  - who made you?
+
+rates:
+  - what are the current rates?
+  - show me today's rates
+  - rates
+  - interest rates today
+  - what's the interest rate now?
+  - what is the selic today?
+  - what's the current cdi?
+  - how much is the selic?
+  - how high is the cdi right now?
+  - current selic
+  - cdi today
+  - what is the selic at?
+  - what's the value of the cdi
+  - latest rates please
+  - tell me the selic and the cdi now
+  - what is the current rate of savings?
+  - where are interest rates at the moment?
+  - which rates are you using?
+  - what's the savings rate this month?
+  - how much is cdi these days
+  - what are the rates
+  - what is the cdb rate today?
+
+news:
+  - any news?
+  - what's the latest news?
+  - news about cdb
+  - show me finance news
+  - anything new on the selic?
+  - is there any news about savings?
+  - find an article about inflation
+  - search for posts on cdb
+  - what's happening in the market?
+  - what are people saying about tesouro?
+  - latest headlines on the economy
+  - give me something to read about investing
+  - any updates on interest rates?
+  - recent posts about investments
+  - i want to read about taxes on investments
+  - market news please
+
+compare:
+  - which one is better?
+  - which is the best investment?
+  - cdb or savings?
+  - savings vs cdb
+  - cdb versus savings account
+  - is cdb better than savings?
+  - what's better, savings or a cdb?
+  - should i choose cdb or savings?
+  - compare cdb and savings
+  - compare savings with tesouro
+  - which pays more, cdb or savings?
+  - which yields more?
+  - does savings earn more than cdb?
+  - which 1 is best, savings or cdb
+  - should i invest in savings or in cdb?
+  - what do you recommend, cdb or savings?
+  - between cdb and savings, which wins?
+  - is savings worse than a cdb?
+  - which of the 2 is more profitable?
+  - what's the better option, tesouro or cdb?
+  - which investment pays the most?
+  - is it better to put my money in cdb or savings?
+
+difference:
+  - what's the difference between cdb and savings?
+  - how is cdb different from a savings account?
+  - difference between selic and cdi
+  - how do cdb and lci differ?
+  - is cdi the same as selic?
+  - are cdb and cdi the same thing?
+  - what sets savings apart from cdb?
+  - explain the differences between tesouro and cdb
+  - what's the difference?
+  - how do they differ
+  - what distinguishes cdb from savings
+
+advice:
+  - where should i invest?
+  - what should i do with my money?
+  - how do i start investing?
+  - i'm new to investing, any tips?
+  - give me investment advice
+  - what do you recommend for a beginner?
+  - where do i put my money?
+  - how should i invest my savings?
+  - any tips to make my money grow?
+  - i know nothing about investments
+  - what should i invest in?
+  - how much should i invest?
+  - suggest an investment for me
+  - what's a good way to save money?
+
+assumptions:
+  - how did you calculate that?
+  - how is the simulation calculated?
+  - is that after tax?
+  - is this result net or gross?
+  - does the simulation include tax?
+  - how accurate is the simulation?
+  - are these numbers guaranteed?
+  - where do these figures come from?
+  - what does the simulation assume?
+  - is that an estimate?
+  - can i trust this result?
+  - explain the calculation
+  - what do gross and net mean?
+
+same_for:
+  - and savings?
+  - and cdb?
+  - and the savings account?
+  - what about cdb?
+  - what about the savings account
+  - how about savings?
+  - and for cdb?
+  - and in savings?
+  - and with a cdb?
+  - same for savings
+  - same question for cdb
+  - and on the cdb?
+  - ok and tesouro?
+  - what about for savings?
+  - now for cdb
+  - is it the same for savings?
+  - cdb too?
+
+definition:
+  - what's a cdb
+  - what is a savings account?
+  - what is the selic?
+  - what's cdi?
+  - what is tesouro exactly
+  - what are stocks?
+  - what does cdb mean?
+  - what does cdi stand for?
+  - explain cdb
+  - explain savings to me
+  - can you explain what the fgc is?
+  - tell me about cdb
+  - tell me more about the savings account
+  - define ipca
+  - meaning of iof
+  - definition of cdb
+  - how does a cdb work?
+  - how do savings accounts work
+  - i don't know what cdb is
+  - i'd like to know about savings
+  - never heard of cdb
+  - cdb?
+  - cdb
+  - wat is cdb
+  - whats this cdb thing
+  - describe the savings account
+  - i want to understand cdb
+  - info on cdb please
+  - does anyone know what a cdb is?
+  - hi, what is the cdi?
+  - what is it?
+  - how does it work?
+  - tell me more
+  - what does that mean?
+  - could you tell me what savings is
+  - i want to learn about tesouro
+  - and what is tr?
+  - what kind of investment is cdb?
+
+tax:
+  - is cdb taxed?
+  - is there tax on savings?
+  - how much tax do i pay on a cdb?
+  - what taxes apply to cdb?
+  - is the savings account tax free?
+  - is savings exempt from income tax?
+  - does cdb have income tax?
+  - what's the tax rate for cdb?
+  - cdb tax
+  - taxes on savings
+  - how is cdb taxed
+  - will i be taxed on my savings earnings?
+  - do we have to pay taxes on cdb?
+  - how much does the government take from a cdb?
+  - do i need to declare cdb on my tax return?
+  - what about taxes?
+  - and the tax?
+  - is it taxed?
+  - do i pay income tax?
+  - how does income tax on investments work?
+  - what is income tax?
+  - explain the regressive tax table
+  - is there any taxation on it
+  - when is the tax on cdb charged?
+  - must i pay tax if i invest in cdb?
+  - how much tax on a cdb after 4 years?
+
+risk:
+  - is cdb safe?
+  - is a savings account risky?
+  - what are the risks of cdb?
+  - how safe is savings?
+  - can i lose money in cdb?
+  - could i lose my money with a savings account?
+  - how risky are stocks
+  - cdb risk
+  - is it safe?
+  - is it risky?
+  - what's the risk?
+  - can i lose money?
+  - is my money secure in cdb?
+  - is it dangerous to invest in crypto?
+  - is it safe to invest in cdb?
+  - which is safer, cdb or savings?
+  - is cdb safer than savings?
+  - is cdb a low risk investment?
+  - can i trust a cdb?
+  - what is the safest investment?
+  - any chance of a loss with savings?
+  - what could go wrong with cdb
+
+liquidity:
+  - can i withdraw from cdb at any time?
+  - when can i take my money out of savings?
+  - what's the liquidity of cdb?
+  - is savings liquid?
+  - does cdb have daily liquidity?
+  - can i redeem a cdb early?
+  - how do i withdraw from the savings account?
+  - is my money locked in a cdb?
+  - what if i need the money before the cdb matures?
+  - how fast can i get my money back from tesouro?
+  - cdb withdrawal
+  - can i cash out whenever i want?
+  - when can i withdraw?
+  - what is liquidity?
+  - is there a penalty for early withdrawal?
+  - can i access my money anytime in savings?
+  - is there a lock-up period on cdb
+  - can i take it out early?
+  - can i sell my cdb before the end?
+
+guarantee:
+  - is cdb guaranteed?
+  - is the savings account insured?
+  - who guarantees a cdb?
+  - what if the bank goes bankrupt?
+  - what happens to my cdb if the bank fails?
+  - is my money protected in savings?
+  - does cdb have deposit insurance?
+  - what is deposit insurance?
+  - is there any guarantee?
+  - is it insured?
+  - how much is covered?
+  - is cdb covered by the fgc?
+  - does the fgc protect savings?
+  - how much does the fgc cover?
+  - cdb guarantee
+  - what protection does savings have?
+  - do i get my money back if the bank collapses?
+  - who backs tesouro?
+  - what if my bank goes bust with my savings
+  - up to what amount is cdb insured?
+
+minimum:
+  - what's the minimum for cdb?
+  - what is the minimum amount to invest in savings?
+  - how much do i need to start a cdb?
+  - is there a minimum deposit for a savings account?
+  - can i start cdb with little money?
+  - smallest amount for tesouro
+  - cdb minimum investment
+  - what's the least i can put in savings?
+  - is there a minimum?
+  - how much do i need to start?
+  - what's the minimum investment?
+  - do i need a lot of money for cdb?
+  - is 100 enough to start a cdb?
+  - how little can i invest?
+  - lowest deposit for cdb
+
+maximum:
+  - is there a maximum for cdb?
+  - what's the most i can put in savings?
+  - is there a limit on the savings account?
+  - maximum amount for a cdb
+  - is there a cap on deposits in savings?
+  - what's the upper limit?
+  - what is the maximum investment?
+  - can i invest as much as i want in cdb?
+  - is there a ceiling for cdb
+  - what's the largest amount i can invest?
+  - what is the limit of the fgc?
+
+yield:
+  - how much does cdb yield?
+  - how much does a savings account pay?
+  - what's the return on cdb?
+  - how is the savings yield calculated?
+  - what interest does cdb pay?
+  - how does savings earn interest?
+  - cdb returns
+  - savings yield
+  - how profitable is cdb?
+  - how much does it yield?
+  - what's the return?
+  - when does savings pay interest?
+  - does cdb earn every day?
+  - how often is interest paid on savings?
+  - what is the savings anniversary?
+  - what does 100% of cdi mean?
+  - what is the interest rate of a cdb?
+  - how much can i earn with cdb?
+  - what's the profitability of savings
+  - does cdb pay well?
+  - how do i make money with tesouro?
+
+fees:
+  - are there fees on cdb?
+  - does a savings account have any fees?
+  - how much does it cost to invest in cdb?
+  - is there a management fee for savings?
+  - does the bank charge for a cdb?
+  - cdb fees
+  - is the savings account free?
+  - any hidden costs?
+  - are there any fees?
+  - what are the charges?
+  - do i pay a commission on tesouro?
+  - is there a custody fee
+  - what are the costs of cdb?
+  - monthly fee for savings?
+
+term:
+  - how long does a cdb last?
+  - what's the term of a cdb?
+  - when does a cdb mature?
+  - does savings have a maturity date?
+  - how long do i have to keep money in savings?
+  - what is the minimum period for cdb?
+  - for how long should i stay in cdb?
+  - what happens when the cdb matures?
+  - cdb maturity
+  - what's the term?
+  - does it expire?
+  - how long must i leave the money invested?
+  - what durations are available for cdb
+  - is there a minimum time for savings?
+
+how_to_start:
+  - how do i invest in cdb?
+  - how can i open a savings account?
+  - where can i buy a cdb?
+  - how to start with tesouro
+  - what do i need to open a savings account?
+  - what are the steps to get a cdb?
+  - which documents do i need for savings?
+  - where do i get a cdb
+  - can i buy cdb online?
+  - who can invest in cdb?
+  - how do i get started with savings?
+  - how do i open one?
+  - where do i sign up?
+  - do i need a broker for cdb?
+  - how to put money in savings
+  - which banks offer cdb?
+
+opinion:
+  - is cdb a good investment?
+  - is a savings account worth it?
+  - what do you think of cdb?
+  - should i invest in cdb?
+  - do you recommend savings?
+  - what's your opinion on crypto?
+  - is savings a bad idea?
+  - pros and cons of cdb
+  - what are the advantages of a savings account?
+  - what are the downsides of cdb?
+  - why should i choose cdb?
+  - is it worth it?
+  - is cdb any good
+  - is cdb right for me?
+  - is it a good time to invest in stocks?
+  - would you put money in savings?
+  - benefits of cdb
+  - does it make sense to keep money in savings?
+  - is cdb good for beginners?
+
+kinds:
+  - what types of cdb are there?
+  - what kinds of tesouro exist?
+  - are there different cdbs?
+  - what is a prefixed cdb?
+  - what is a post-fixed cdb?
+  - fixed or floating cdb?
+  - which varieties of cdb can i choose from
+  - types of savings account
+  - what types are there?
+  - what kinds of investments are there?
+  - list the categories of fixed income
+  - is there more than 1 kind of cdb?
+  - what's a fixed rate cdb
+
+relation:
+  - does cdb have iof?
+  - is there iof on savings?
+  - do i pay iof on a cdb?
+  - does savings have fgc?
+  - how does the selic affect savings?
+  - how does cdi affect cdb?
+  - is cdb tied to the cdi?
+  - does savings follow the selic?
+  - what happens to cdb if the selic falls?
+  - what if selic goes up, does savings change?
+  - does savings beat inflation?
+  - does cdb keep up with inflation?
+  - what does tr have to do with savings?
+  - how are cdb and cdi related?
+  - does inflation eat my savings?
+  - when is iof charged on cdb?
+  - is cdb linked to ipca
+  - impact of selic on cdb
+
+oos:
+  - what's the weather like?
+  - will it rain tomorrow?
+  - tell me a joke
+  - what time is it?
+  - who is the president?
+  - who wrote hamlet?
+  - who scored in the game last night?
+  - what is the capital of peru?
+  - what is a black hole?
+  - what is happiness
+  - what's a noun?
+  - what is python?
+  - what does lol mean?
+  - explain photosynthesis
+  - tell me about dinosaurs
+  - how does a car engine work?
+  - how do i bake bread?
+  - how do i install this program?
+  - where can i buy shoes?
+  - how tall is everest?
+  - play some music
+  - order a pizza
+  - book a flight to rome
+  - set an alarm for 7
+  - i want to buy a bike
+  - i want a sandwich
+  - i'd like to learn guitar
+  - translate this to french
+  - what is 7 times 8?
+  - how much is a ticket to paris?
+  - how long does it take to boil an egg?
+  - is it safe to eat raw fish?
+  - is skydiving risky?
+  - which is better, cats or dogs?
+  - iphone or android?
+  - what's the difference between a frog and a toad?
+  - what do you think of this movie?
+  - is that restaurant any good?
+  - any news from your sister?
+  - what's the football score?
+  - what types of cheese are there?
+  - do you like music?
+  - recommend a book
+  - what's the minimum age to drive?
+  - asdf qwer
+  - blah blah blah
+  - lorem ipsum dolor
+  - banana window trumpet
+  - the sky is blue
+  - my cat is asleep
+  - i'm hungry
+  - you are stupid
+  - i love you
+  - test
+  - lol
+  - haha
+  - brb
+  - what's my account balance?
+  - i lost my credit card
+  - transfer 400 to my mother
+  - i need a loan of 4000
+  - can i get a mortgage?
+  - pay my electricity bill
+  - what's the dollar exchange rate?
+  - i forgot my password
+  - we spent 900 on groceries this month
+  - the rent went up to 2500
+  - i paid 400 for these shoes
+  - my brother owes me 700
+  - she earns 6000 a month
+  - the trip will cost about 4000
+  - our holiday cost 7000 2 years ago
+  - he invested 9000 in his shop and lost it
+  - my dad invested in cdb years ago
+  - my sister has a savings account
+  - i took it out of our savings yesterday
+  - we used our savings for the roof
+  - i think the cdb is the better 1, don't you?
+  - savings seems fine to me, what do you say honey?
+  - i told you cdb was good
+  - my boss keeps talking about bitcoin
+  - inflation is killing us
+  - how much do we have left?
+  - how much did you pay for that?
+  - how much can you spare each month?
+  - do you think we can afford it?
+  - what do you reckon we should do?
+  - can you lend me 50?
+  - did you pay the rent?
+  - did you call the bank?
+  - have you done the taxes yet?
+  - we should save more
+  - money is tight this month
+  - i get paid in 4 days
+  - we need 4000 for the wedding
+  - i don't know, maybe we should ask your mother
+  - should we talk about the money tonight?
+  - how much were you thinking of investing?
+  - do you still have that savings account?
+  - i'll check how much we've saved
+  - the bank was closed today
+  - i bought it for 900 last week
+  - let me think about it
+  - i'm not sure
+  - no idea
+  - i'll be there in 10 minutes
+  - we lived there for 4 years
+  - he is 7 years old
+  - i've worked here for 9 months
+  - see you at the gym at 6?
+  - dinner is at 8
+  - it took 4 days to arrive
+  - there were 40 people
+  - version 4 is out
+  - i'm going away for 2 weeks
+  - are you coming tonight?
+  - did you feed the dog?
+  - where are my keys?
+  - can you get some milk?
+  - who's driving?
+  - what do you want for dinner?
+  - what about the kids?
+  - how about pizza?
+  - and your mother?
+  - and then what happened?
+  - i'm on my way
+  - call me later
+  - that's what she told me
+  - hey, has anybody seen my charger?
+  - hello, my printer won't work
+  - hi guys, quick question about my laptop
+  - can someone help me move the sofa?
+  - i need help with my homework
+  - thanks for picking them up, i owe you
+  - thanks but it still doesn't work
+  - ok i'll try that and let you know
+  - yes i did it this morning
+  - no it was the other 1
+  - it doesn't work for me
+  - why not?
+  - what happened?
+  - where is it?
+  - which 1 did you use?
+  - try turning it off and on
+  - what are you doing?
+  - how was your day at work?

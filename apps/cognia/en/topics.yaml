@@ -1,0 +1,21 @@
+cdb: [cdb, cdbs, cdb's, cbd, bank deposit certificate, bank deposit certificates, certificate of deposit,
+  certificates of deposit, bank certificate of deposit]
+savings: [savings account, savings accounts, saving account, saving accounts, savings acct, savings acc, savings,
+  savngs, savigns, poupança]
+selic: [selic, selic rate, base rate, basic interest rate, policy rate]
+cdi: [cdi, cdi rate, di rate, interbank rate]
+ipca: [ipca, inflation, inflation rate, consumer price index]
+tr: [tr, reference rate, referential rate, taxa referencial]
+fgc: [fgc, credit guarantee fund, fundo garantidor de créditos]
+iof: [iof]
+copom: [copom, monetary policy committee]
+tesouro: [tesouro, tesouro direto, tesouro selic, tesouro ipca, treasury, treasuries, treasury bond, treasury bonds,
+  treasury direct, government bond, government bonds]
+lci: [lci, lca, lcis, lcas]
+stocks: [stocks, stock market, equities]
+funds: [investment fund, investment funds, mutual fund, mutual funds]
+crypto: [crypto, cryptocurrency, cryptocurrencies, bitcoin]
+fixed_income: [fixed income, fixed-income]
+compound_interest: [compound interest, compounding]
+emergency_fund: [emergency fund, emergency reserve, rainy day fund]
+diversification: [diversification]

@@ -1,0 +1,6 @@
+# Entre várias pessoas, só um pedido com uma destas palavras, ou com um tópico, é claramente para os bots.
+[investir, invisto, investisse, investirmos, investíssemos, investindo, investido, investidos, investimento,
+  investimentos, aplicar, aplico, aplicasse, aplicarmos, aplicando, aplicado, aplicação, aplicações, simular, simule,
+  simula, simulação, simulações, rende, rendem, render, renderia, renderiam, rendendo, rendimento, rendimentos,
+  rentabilidade, juros, taxas, reais, dinheiro, grana, depositar, guardar, poupar, colocar, mercado, economia,
+  finanças, financeiro, financeiras, liquidez, imposto de renda, cognia]

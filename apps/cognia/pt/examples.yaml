@@ -1,0 +1,957 @@
+# Model-written examples. Numbers and topics are masked, so any amount or topic stands for all; write numbers in digits.
+# `oos` holds what the bots should leave alone: other subjects, and people talking among themselves.
+
+greet:
+  - oi
+  - olá
+  - oie
+  - opa
+  - e aí
+  - eai
+  - salve
+  - alô
+  - bom dia
+  - boa tarde
+  - boa noite
+  - oi pessoal
+  - olá a todos
+  - bom dia, gente
+  - boa tarde galera
+  - oi, tudo bem?
+  - olá, como vai?
+  - tudo bom?
+  - e aí, beleza?
+  - oi td bem
+  - oi de novo
+  - fala, pessoal
+  - olá, prazer
+  - oi todo mundo
+  - como vocês estão?
+  - hey
+  - boa noite a todos
+
+thank:
+  - obrigado
+  - obrigada
+  - obg
+  - brigado
+  - brigada
+  - valeu
+  - vlw
+  - muito obrigado
+  - muito obrigada
+  - grato
+  - grata
+  - agradeço
+  - obrigado a todos
+  - obrigada, gente
+  - valeu pessoal
+  - valeu galera
+  - obrigado a vocês
+  - obrigada todo mundo
+  - ok, obrigado
+  - ótimo, obrigada
+  - perfeito, valeu
+  - obrigado pela ajuda
+  - agradeço a atenção
+  - ajudou muito
+  - valeu mesmo
+  - obrigadão
+  - entendi, obrigado
+  - show, vlw
+  - obrigada pelas informações
+  - agradecido
+
+bye:
+  - tchau
+  - adeus
+  - até logo
+  - até mais
+  - até breve
+  - até amanhã
+  - até a próxima
+  - falou
+  - flw
+  - fui
+  - tchau tchau
+  - tchau pessoal
+  - até mais, gente
+  - tchau a todos
+  - tenho que ir
+  - preciso sair
+  - vou nessa
+  - por hoje é só
+  - obrigado, tchau
+  - valeu, até mais
+  - tenha um bom dia
+  - a gente se fala
+  - xau
+  - abraço
+  - era só isso, até logo galera
+
+acknowledge:
+  - ok
+  - certo
+  - tá
+  - tá bom
+  - ta bem
+  - beleza
+  - blz
+  - entendi
+  - entendido
+  - combinado
+  - concordo
+  - de acordo
+  - faz sentido
+  - sim
+  - claro
+  - isso
+  - isso mesmo
+  - legal
+  - ótimo
+  - perfeito
+  - show
+  - bacana
+  - bom saber
+  - interessante
+  - nossa
+  - hum
+  - ah tá
+  - saquei
+  - pode ser
+  - tudo certo
+  - verdade
+  - uhum
+  - fechado
+  - joia
+  - agora entendi
+
+cancel:
+  - deixa pra lá
+  - deixa
+  - deixa quieto
+  - esquece
+  - esquece isso
+  - esqueça
+  - cancela
+  - cancelar
+  - cancele a simulação
+  - pare
+  - parar
+  - para com isso
+  - não
+  - não, obrigado
+  - não quero mais
+  - agora não
+  - talvez depois
+  - mudei de ideia
+  - desisto
+  - não precisa
+  - melhor não
+  - não quero simular
+  - não quero investir
+  - vamos recomeçar
+  - esquece a simulação
+  - tanto faz, deixa
+  - fica pra depois
+  - não quero investir em cdb
+
+simulate:
+  - simular
+  - simulação
+  - quero fazer uma simulação
+  - gostaria de simular um investimento
+  - faz uma simulação pra mim?
+  - pode simular?
+  - vamos simular
+  - nova simulação por favor
+  - calcula meu rendimento
+  - quero investir
+  - gostaria de aplicar um dinheiro
+  - tenho uma grana pra investir
+  - estamos pensando em investir
+  - quero investir 7000
+  - queria aplicar 700 reais
+  - tenho 4000 para investir
+  - temos 900 reais e queremos aplicar
+  - investir 2500
+  - quero investir por 4 anos
+  - posso aplicar por 9 meses?
+  - simula 600
+  - simule para 7 meses
+  - simular 2500 por 7 meses
+  - simula 800 reais em 45 dias
+  - calcule 6000 em 4 anos
+  - aplicar 300 por 20 semanas
+  - quero aplicar 7000 por 4 anos
+  - gostaria de investir 1200 em 10 meses
+  - queremos investir 9000 durante 7 anos
+  - pretendo investir 400 reais em 8 meses
+  - tô pensando em investir 6500 por 1 ano
+  - vamos investir 2000 por um ano
+  - bom, a gente quer aplicar 7500 por 4 anos
+  - agora eu quero guardar 900 por 14 meses
+  - vou investir 350 por um mês
+  - então eu quero investir 4200 em 30 meses
+  - qro investir 640 por 7 meses
+  - eu queria colocar 900 pra render por 4 anos
+  - quanto vou ter se investir 4500 por 7 anos?
+  - quanto rende 600 em 4 meses?
+  - quanto renderiam 7000 em 4 anos?
+  - qto rende 1000 por mês
+  - quanto vira 2500 em 8 anos?
+  - quanto dá de juros 9000 em 200 dias?
+  - qual o retorno de 1500 em 7 meses?
+  - quanto ganhamos se depositarmos 6000 por 9 meses?
+  - se eu colocar 2200 por 4 anos, com quanto fico?
+  - quanto consigo ganhar com 4000?
+  - quanto eu ganharia em 7 anos?
+  - quanto renderia 950 reais em 60 dias
+  - supondo que eu invista 4000 por 8 meses
+  - e se investíssemos 6000 por 4 anos?
+  - e se eu investir 750 em 7 anos?
+  - o que acontece se eu aplicar 900 por 7 meses
+  - e se eu investisse 4000?
+  - digamos que eu deposite 1200 por 1 ou 2 anos
+  - compare 4000 e 6000 por 7 anos
+  - quero investir 4000 por 4 ou 7 anos
+  - e se eu investir 4000 no cdb?
+  - e se a gente colocar 900 na poupança por 4 anos?
+  - quanto rende 6000 no cdb em 7 meses?
+  - simule 2500 na poupança por um ano
+  - simular um cdb
+  - quanto ganho com 700 em cdb?
+  - se eu aplicar 4000 em cdb por 4 anos, quanto recebo?
+  - quanto rende 1000 na poupança por mês?
+  - calcule 7000 num cdb a 115% do cdi por 4 anos
+  - quero simular 4000 no cdb
+  - quero investir 4000 por 7 anos a 105% do cdi
+  - quero investir 4000 em cdb ou poupança por 4 anos
+  - o que rende mais com 6000 em 4 anos, cdb ou poupança?
+  - o que é melhor para 900 em 7 meses?
+  - onde coloco 4000 por 7 anos?
+  - tenho 45 anos e quero investir 6000 por 7 anos
+  - oi, gostaria de investir 900 por 4 meses
+  - olá, pode simular 4000 por 7 anos por favor?
+  - ganhei um bônus de 6000 e quero aplicar por 4 anos
+  - eu e minha esposa temos 9000 para investir por 7 anos
+  - quero investir 700 dólares por 4 anos
+  - quero investir 4000 até 2040
+  - quero aplicar 6000 por um ano e meio
+  - faz uma simulação de 900 por 4 anos
+  - posso deixar 4000 aplicados por 7 meses
+
+simulate_again:
+  - 700
+  - 700?
+  - 700 reais
+  - 4 anos
+  - 7 meses
+  - 45 dias
+  - 6 semanas
+  - 1 ano
+  - 1 mês
+  - um ano
+  - meio ano
+  - um ano e meio
+  - 4 anos e meio
+  - 4 anos?
+  - por 7 meses
+  - em 4 anos
+  - durante 9 anos
+  - uns 4000
+  - cerca de 7 meses
+  - talvez 900
+  - só 300
+  - digamos 6000
+  - são 4000
+  - o valor é 900
+  - o prazo é de 4 anos
+  - 700 euros
+  - 700 dólares
+  - 4 anos e 7 meses
+  - até 2040
+  - 900 conto
+  - 4000 por 7 anos
+  - 900 reais por 4 meses
+  - 6000 em 4 anos
+  - 700, 9 meses
+  - 4000 por 1 ou 2 anos
+  - 4 ou 7 anos
+  - 4000 ou 6000
+  - e 900?
+  - e 4 anos?
+  - e por 7 meses?
+  - e em 9 anos?
+  - e com 6000?
+  - e para 4000 reais
+  - que tal 7000?
+  - que tal 4 meses
+  - e 900 por 7 meses?
+  - e se forem 4000?
+  - e se for 900 reais?
+  - e se fossem 7 anos?
+  - e se fosse por 4 meses?
+  - e se eu esperar 9 anos?
+  - e se eu deixar por 4 anos?
+  - agora tenta 900
+  - tenta com 7 anos
+  - agora com 6000
+  - muda pra 4000
+  - mude o prazo para 4 anos
+  - o mesmo por 7 anos
+  - mesma coisa com 6000
+  - faz de novo com 900
+  - ok e pra 4 anos?
+  - e depois de 45 dias?
+  - com 115% do cdi
+  - e a 95% do cdi?
+  - que tal 105% do cdi?
+  - 115%
+  - meu banco paga 105% do cdi
+  - e se o cdb pagar 115% do cdi?
+  - use 95 por cento do cdi
+  - 115% do cdi
+  - não 400, 4000
+  - não, 900
+  - não, quis dizer 7 anos
+  - desculpa, era 6000
+  - na verdade 4 meses
+  - na verdade são 900
+  - não são 4 anos, são 7
+  - eu disse 4000, não 400
+  - ops, 7000
+  - aliás, 7 anos
+
+decide:
+  - quero investir em cdb
+  - quero aplicar na poupança
+  - vou de cdb
+  - escolho a poupança
+  - fico com o cdb
+  - vamos de poupança
+  - decidi pelo cdb
+  - decidi investir na poupança
+  - vamos investir no cdb
+  - vou investir no cdb
+  - fechado, cdb então
+  - quero contratar o cdb
+  - quero comprar um cdb
+  - quero abrir uma poupança
+  - prefiro o cdb, vamos nessa
+  - estou pronto para investir no cdb
+  - quero o cdb
+  - pode seguir com a poupança
+  - me manda o link para investir
+  - qual o link do banco
+  - já decidi, vou investir
+  - escolhemos o cdb
+  - quero investir 4000 no cdb
+  - gostaria de investir 900 na poupança
+  - quero colocar 6000 em cdb por 4 anos
+  - quero aplicar 700 por 7 meses na poupança
+  - vou investir 4000 por 9 anos no cdb
+  - vamos pôr 900 na poupança
+  - queremos investir 6000 reais por 4 anos em um cdb
+  - coloca meus 4000 no cdb
+  - vou deixar os 900 na poupança por 7 meses
+  - ok, vou aplicar 7000 no cdb então
+  - eu quero investir 700 em 4 anos em cdb
+  - decidimos colocar 6000 no cdb
+
+help:
+  - ajuda
+  - me ajuda
+  - preciso de ajuda
+  - pode me ajudar?
+  - o que você faz?
+  - o que você sabe fazer?
+  - o que posso perguntar?
+  - como funciona este chat?
+  - sobre o que você fala?
+  - quais assuntos vc conhece?
+  - mostre as opções
+  - me dê exemplos
+  - como uso isso?
+  - estou perdido
+  - menu
+  - como você pode me ajudar com investimentos?
+  - preciso de ajuda para investir
+  - tenho uma dúvida
+  - posso fazer uma pergunta sobre investimentos?
+  - não entendi
+  - socorro
+
+identity:
+  - quem é você?
+  - o que você é?
+  - você é um robô?
+  - vc é humano?
+  - estou falando com uma pessoa?
+  - qual é o seu nome?
+  - como você se chama?
+  - quem é cognia?
+  - se apresente
+  - quem são os especialistas?
+  - isso é um bot
+  - com quem estou falando?
+  - fale sobre você
+  - você é consultor financeiro?
+  - quem te criou?
+
+rates:
+  - quais são as taxas atuais?
+  - mostre as taxas de hoje
+  - taxas
+  - juros hoje
+  - qual a taxa de juros agora?
+  - qual é a selic hoje?
+  - qual o cdi atual?
+  - quanto está a selic?
+  - quanto tá o cdi agora?
+  - selic atual
+  - cdi hoje
+  - em quanto está a selic?
+  - qual o valor do cdi
+  - qual a selic?
+  - me diga a selic e o cdi de agora
+  - qual a taxa atual da poupança?
+  - como estão os juros no momento?
+  - quais taxas você usa?
+  - qual a taxa da poupança este mês?
+
+news:
+  - alguma notícia?
+  - quais as últimas notícias?
+  - notícias sobre cdb
+  - mostre notícias de finanças
+  - alguma novidade sobre a selic?
+  - tem notícia da poupança?
+  - procure um artigo sobre inflação
+  - busque posts sobre cdb
+  - o que está acontecendo no mercado?
+  - o que estão falando do tesouro?
+  - manchetes de economia
+  - me dá algo para ler sobre investimentos
+  - novidades sobre os juros
+  - notícias do mercado por favor
+
+compare:
+  - qual é melhor?
+  - qual o melhor investimento?
+  - cdb ou poupança?
+  - poupança x cdb
+  - cdb vs poupança
+  - cdb é melhor que poupança?
+  - o que é melhor, poupança ou cdb?
+  - qual é o melhor, cdb ou poupança?
+  - devo escolher cdb ou poupança?
+  - compare cdb e poupança
+  - compara a poupança com o tesouro
+  - qual rende mais, cdb ou poupança?
+  - qual rende mais?
+  - a poupança rende mais que o cdb?
+  - invisto na poupança ou no cdb?
+  - o que você recomenda, cdb ou poupança?
+  - entre cdb e poupança, qual ganha?
+  - o que compensa mais, tesouro ou cdb?
+  - qual dos 2 vale mais a pena?
+  - qual investimento paga mais?
+  - é melhor deixar o dinheiro no cdb ou na poupança?
+
+difference:
+  - qual a diferença entre cdb e poupança?
+  - no que o cdb é diferente da poupança?
+  - diferença entre selic e cdi
+  - como cdb e lci diferem?
+  - cdi é o mesmo que selic?
+  - cdb e cdi são a mesma coisa?
+  - o que muda da poupança pro cdb?
+  - explique as diferenças entre tesouro e cdb
+  - qual é a diferença?
+  - o que diferencia o cdb da poupança
+
+advice:
+  - onde devo investir?
+  - o que faço com meu dinheiro?
+  - como começo a investir?
+  - sou iniciante, alguma dica?
+  - me dê dicas de investimento
+  - o que você recomenda para quem está começando?
+  - onde coloco meu dinheiro?
+  - como fazer meu dinheiro render?
+  - não sei nada de investimentos
+  - em que devo investir?
+  - quanto devo investir?
+  - me sugira um investimento
+  - qual um bom jeito de guardar dinheiro?
+
+assumptions:
+  - como você calculou isso?
+  - como a simulação é calculada?
+  - isso já é com imposto descontado?
+  - esse resultado é líquido ou bruto?
+  - a simulação inclui imposto?
+  - a simulação é precisa?
+  - esses valores são garantidos?
+  - de onde vêm esses números?
+  - o que a simulação considera?
+  - isso é uma estimativa?
+  - posso confiar nesse resultado?
+  - explique o cálculo
+  - o que é bruto e líquido?
+
+same_for:
+  - e a poupança?
+  - e o cdb?
+  - e poupança?
+  - e no cdb?
+  - e na poupança?
+  - e quanto ao cdb?
+  - e sobre a poupança
+  - e para o cdb?
+  - e pra poupança?
+  - e com cdb?
+  - e do cdb?
+  - e da poupança?
+  - o mesmo para a poupança
+  - mesma pergunta pro cdb
+  - ok e o tesouro?
+  - agora o cdb
+  - vale o mesmo para a poupança?
+  - cdb também?
+  - que tal a poupança?
+
+definition:
+  - o que é um cdb
+  - o que é a selic?
+  - o que é o cdi?
+  - que é tesouro afinal
+  - o que são ações?
+  - oq é cdb
+  - o q eh cdb
+  - o que significa cdb?
+  - o que quer dizer cdi?
+  - explique o cdb
+  - me explica a poupança
+  - pode explicar o que é o fgc?
+  - fale sobre cdb
+  - me fala mais da poupança
+  - defina ipca
+  - significado de iof
+  - definição de cdb
+  - como funciona o cdb?
+  - como funciona a poupança
+  - não sei o que é cdb
+  - gostaria de saber sobre poupança
+  - nunca ouvi falar de cdb
+  - cdb?
+  - cdb
+  - cdb é o quê?
+  - quero entender o cdb
+  - informações sobre cdb por favor
+  - alguém sabe o que é cdb?
+  - oi, o que é cdi?
+  - o que é isso?
+  - como funciona?
+  - me conte mais
+  - o que isso significa?
+  - e o que é tr?
+  - do que se trata o cdb
+  - o que seria cdb?
+
+tax:
+  - cdb tem imposto?
+  - tem imposto na poupança?
+  - quanto de imposto pago no cdb?
+  - quais impostos incidem sobre o cdb?
+  - a poupança é isenta?
+  - poupança é isenta de imposto de renda?
+  - cdb paga imposto de renda?
+  - cdb tem ir?
+  - qual a alíquota do cdb?
+  - imposto cdb
+  - tributação da poupança
+  - como o cdb é tributado
+  - vou pagar ir sobre o rendimento da poupança?
+  - preciso pagar imposto na poupança?
+  - quanto o governo leva do cdb?
+  - preciso declarar o cdb?
+  - e os impostos?
+  - e o ir?
+  - tem imposto?
+  - pago imposto de renda?
+  - como funciona o imposto nos investimentos?
+  - o que é imposto de renda?
+  - explique a tabela regressiva
+  - quando o imposto do cdb é cobrado?
+  - o leão morde o cdb?
+
+risk:
+  - cdb é seguro?
+  - a poupança é segura?
+  - poupança é arriscada?
+  - quais os riscos do cdb?
+  - qual o risco da poupança?
+  - posso perder dinheiro no cdb?
+  - dá pra perder dinheiro na poupança?
+  - ações são arriscadas
+  - risco cdb
+  - é seguro?
+  - é arriscado?
+  - qual o risco?
+  - tem risco?
+  - posso perder dinheiro?
+  - meu dinheiro fica seguro no cdb?
+  - é perigoso investir em cripto?
+  - é seguro investir em cdb?
+  - qual é mais seguro, cdb ou poupança?
+  - cdb é mais seguro que poupança?
+  - cdb é confiável?
+  - qual o investimento mais seguro?
+  - tem chance de prejuízo na poupança?
+  - cdb tem risco?
+
+liquidity:
+  - posso sacar do cdb a qualquer momento?
+  - quando posso tirar o dinheiro da poupança?
+  - qual a liquidez do cdb?
+  - poupança tem liquidez?
+  - cdb tem liquidez diária?
+  - posso resgatar o cdb antes?
+  - como saco da poupança?
+  - o dinheiro fica preso no cdb?
+  - e se eu precisar do dinheiro antes do vencimento do cdb?
+  - em quanto tempo recebo o resgate do tesouro?
+  - resgate cdb
+  - posso retirar quando quiser?
+  - quando posso sacar?
+  - o que é liquidez?
+  - tem multa por resgate antecipado?
+  - cdb tem carência?
+  - dá pra tirar antes?
+  - consigo mexer no dinheiro da poupança a qualquer hora?
+
+guarantee:
+  - cdb tem garantia?
+  - a poupança é garantida?
+  - quem garante o cdb?
+  - e se o banco quebrar?
+  - o que acontece com meu cdb se o banco falir?
+  - meu dinheiro está protegido na poupança?
+  - cdb tem seguro de depósito?
+  - tem alguma garantia?
+  - é garantido?
+  - qual o valor coberto?
+  - o cdb é coberto pelo fgc?
+  - o fgc protege a poupança?
+  - quanto o fgc cobre?
+  - garantia do cdb
+  - que proteção a poupança tem?
+  - recebo de volta em caso de falência do banco?
+  - até que valor o cdb é garantido?
+  - qual a cobertura do cdb
+
+minimum:
+  - qual o mínimo para cdb?
+  - qual é o valor mínimo para investir na poupança?
+  - quanto preciso para começar no cdb?
+  - tem depósito mínimo na poupança?
+  - dá pra começar no cdb com pouco dinheiro?
+  - menor valor para o tesouro
+  - aplicação mínima cdb
+  - tem valor mínimo?
+  - de quanto preciso para começar?
+  - qual o investimento mínimo?
+  - preciso de muito dinheiro para o cdb?
+  - 100 reais bastam para começar no cdb?
+  - a partir de quanto posso investir?
+  - aporte inicial do cdb
+
+maximum:
+  - tem máximo no cdb?
+  - qual o máximo que posso pôr na poupança?
+  - a poupança tem limite?
+  - valor máximo do cdb
+  - existe teto para depósitos na poupança?
+  - qual o limite?
+  - qual o investimento máximo?
+  - posso investir quanto eu quiser no cdb?
+  - até quanto posso aplicar?
+  - qual o limite do fgc?
+
+yield:
+  - quanto rende o cdb?
+  - quanto rende a poupança?
+  - quanto a poupança paga?
+  - qual o retorno do cdb?
+  - como é calculado o rendimento da poupança?
+  - que juros o cdb paga?
+  - como a poupança rende?
+  - rentabilidade do cdb
+  - rendimento poupança
+  - quanto rende?
+  - qual o rendimento?
+  - quando a poupança paga os juros?
+  - cdb rende todo dia?
+  - o que é o aniversário da poupança?
+  - o que significa 100% do cdi?
+  - qual a taxa de juros de um cdb?
+  - quanto dá pra ganhar com cdb?
+  - cdb rende bem?
+  - qual a rentabilidade da poupança
+  - quanto rende a poupança por mês?
+
+fees:
+  - cdb tem tarifa?
+  - a poupança tem alguma taxa?
+  - quanto custa investir em cdb?
+  - tem taxa de administração na poupança?
+  - o banco cobra pelo cdb?
+  - tarifas do cdb
+  - a poupança é gratuita?
+  - tem custo escondido?
+  - tem alguma tarifa?
+  - quais são os custos?
+  - pago corretagem no tesouro?
+  - tem taxa de custódia
+  - quais os custos do cdb?
+  - poupança tem mensalidade?
+  - cobram taxa no cdb?
+
+term:
+  - quanto tempo dura um cdb?
+  - qual o prazo do cdb?
+  - quando vence o cdb?
+  - poupança tem vencimento?
+  - quanto tempo tenho que deixar o dinheiro na poupança?
+  - qual o prazo mínimo do cdb?
+  - por quanto tempo devo ficar no cdb?
+  - o que acontece quando o cdb vence?
+  - vencimento cdb
+  - qual o prazo?
+  - tem validade?
+  - quanto tempo o dinheiro precisa ficar aplicado?
+  - quais prazos existem no cdb
+  - tem tempo mínimo na poupança?
+
+how_to_start:
+  - como invisto em cdb?
+  - como investir no cdb
+  - como abrir uma poupança?
+  - onde compro um cdb?
+  - como começar no tesouro
+  - o que preciso para abrir uma poupança?
+  - qual o passo a passo para ter um cdb?
+  - quais documentos preciso para a poupança?
+  - onde consigo um cdb
+  - dá pra comprar cdb pela internet?
+  - quem pode investir em cdb?
+  - como faço para aplicar na poupança?
+  - como abro uma?
+  - onde me cadastro?
+  - preciso de corretora para cdb?
+  - quais bancos oferecem cdb?
+
+opinion:
+  - cdb é um bom investimento?
+  - poupança vale a pena?
+  - o que você acha do cdb?
+  - devo investir em cdb?
+  - você recomenda a poupança?
+  - qual sua opinião sobre cripto?
+  - poupança é ruim?
+  - prós e contras do cdb
+  - quais as vantagens da poupança?
+  - quais as desvantagens do cdb?
+  - por que escolher cdb?
+  - vale a pena?
+  - cdb é bom?
+  - cdb serve pra mim?
+  - é boa hora para investir em ações?
+  - compensa deixar dinheiro na poupança?
+  - benefícios do cdb
+  - vale a pena investir no cdb?
+  - a poupança é uma boa?
+
+kinds:
+  - quais os tipos de cdb?
+  - que tipos de tesouro existem?
+  - existem cdbs diferentes?
+  - o que é cdb prefixado?
+  - o que é um cdb pós-fixado?
+  - cdb pré ou pós?
+  - quais modalidades de cdb posso escolher
+  - tipos de poupança
+  - quais são os tipos?
+  - que tipos de investimento existem?
+  - liste as categorias de renda fixa
+  - existe mais de 1 tipo de cdb?
+
+relation:
+  - cdb tem iof?
+  - tem iof na poupança?
+  - pago iof no cdb?
+  - poupança tem fgc?
+  - como a selic afeta a poupança?
+  - como o cdi influencia o cdb?
+  - o cdb é atrelado ao cdi?
+  - a poupança acompanha a selic?
+  - o que acontece com o cdb se a selic cair?
+  - se a selic subir, a poupança muda?
+  - a poupança ganha da inflação?
+  - cdb protege da inflação?
+  - o que a tr tem a ver com a poupança?
+  - qual a relação entre cdb e cdi?
+  - a poupança perde para a inflação?
+  - quando o iof é cobrado no cdb?
+  - impacto da selic no cdb
+
+oos:
+  - como está o tempo?
+  - vai chover amanhã?
+  - conte uma piada
+  - que horas são?
+  - quem é o presidente?
+  - quem escreveu dom casmurro?
+  - quem ganhou o jogo ontem?
+  - qual a capital do peru?
+  - o que é um buraco negro?
+  - o que é felicidade
+  - o que é um substantivo?
+  - o que é python?
+  - o que significa kkk?
+  - explique a fotossíntese
+  - fale sobre dinossauros
+  - como funciona um motor?
+  - como faço pão?
+  - como instalo esse programa?
+  - onde compro sapatos?
+  - qual a altura do everest?
+  - toca uma música
+  - pede uma pizza
+  - reserve um voo para roma
+  - coloque um alarme para as 7
+  - quero comprar uma bicicleta
+  - quero um sanduíche
+  - gostaria de aprender violão
+  - traduza para o francês
+  - quanto é 7 vezes 8?
+  - quanto custa uma passagem pra paris?
+  - quanto tempo leva pra cozinhar um ovo?
+  - é seguro comer peixe cru?
+  - paraquedismo é arriscado?
+  - qual é melhor, gato ou cachorro?
+  - iphone ou android?
+  - qual a diferença entre sapo e rã?
+  - o que você acha desse filme?
+  - aquele restaurante é bom?
+  - alguma notícia da sua irmã?
+  - qual o placar do futebol?
+  - quais os tipos de queijo?
+  - você gosta de música?
+  - me indica um livro
+  - qual a idade mínima para dirigir?
+  - asdf qwer
+  - blá blá blá
+  - banana janela trompete
+  - o céu é azul
+  - meu gato está dormindo
+  - estou com fome
+  - você é burro
+  - te amo
+  - teste
+  - kkkk
+  - haha
+  - rs
+  - já volto
+  - qual o meu saldo?
+  - perdi meu cartão de crédito
+  - faz um pix de 400 pra minha mãe
+  - preciso de um empréstimo de 4000
+  - consigo financiar uma casa?
+  - pague minha conta de luz
+  - qual a cotação do dólar?
+  - esqueci minha senha
+  - gastamos 900 no mercado este mês
+  - o aluguel subiu para 2500
+  - paguei 400 reais nesse tênis
+  - meu irmão me deve 700
+  - ela ganha 6000 por mês
+  - a viagem vai custar uns 4000
+  - as férias custaram 7000 há 2 anos
+  - a reforma nos custou 9000 no ano passado
+  - ele investiu 9000 na loja e perdeu tudo
+  - meu pai investiu em cdb anos atrás
+  - minha irmã tem poupança
+  - tirei da nossa poupança ontem
+  - usamos a poupança no telhado
+  - acho o cdb melhor, você não acha?
+  - a poupança me parece boa, o que acha amor?
+  - eu te disse que cdb era bom
+  - meu chefe só fala de bitcoin
+  - a inflação está acabando com a gente
+  - quanto sobrou pra gente?
+  - quanto você pagou nisso?
+  - quanto você consegue separar por mês?
+  - você acha que a gente consegue pagar?
+  - quanto você acha que dá pra gente juntar?
+  - o que você acha que devemos fazer?
+  - me empresta 50?
+  - você pagou o aluguel?
+  - ligou pro banco?
+  - já fez a declaração?
+  - a gente devia economizar mais
+  - o dinheiro está curto este mês
+  - recebo daqui a 4 dias
+  - precisamos de 4000 pro casamento
+  - sei lá, melhor perguntar pra sua mãe
+  - vamos falar do dinheiro hoje à noite?
+  - quanto você estava pensando em investir?
+  - você ainda tem aquela poupança?
+  - vou ver quanto a gente juntou
+  - o banco estava fechado hoje
+  - comprei por 900 semana passada
+  - deixa eu pensar
+  - não tenho certeza
+  - não faço ideia
+  - chego em 10 minutos
+  - moramos lá por 4 anos
+  - ele tem 7 anos
+  - trabalho aqui há 9 meses
+  - te vejo na academia às 6?
+  - o jantar é às 8
+  - demorou 4 dias pra chegar
+  - tinha 40 pessoas
+  - vou viajar por 2 semanas
+  - você vem hoje?
+  - deu comida pro cachorro?
+  - buscou as crianças na escola?
+  - cadê minhas chaves?
+  - pode comprar leite?
+  - quem vai dirigir?
+  - o que você quer jantar?
+  - e as crianças?
+  - que tal pizza?
+  - e a sua mãe?
+  - e aí o que aconteceu?
+  - estou a caminho
+  - me liga depois
+  - foi o que ela me disse
+  - oi, alguém viu meu carregador?
+  - olá, minha impressora não funciona
+  - oi gente, uma dúvida sobre meu notebook
+  - alguém me ajuda a carregar o sofá?
+  - preciso de ajuda com a lição
+  - obrigado por buscar eles, te devo uma
+  - valeu mas ainda não funciona
+  - ok vou tentar e te aviso
+  - sim, fiz isso de manhã
+  - não, era o outro
+  - aqui não funciona
+  - por que não?
+  - o que houve?
+  - onde fica?
+  - qual você usou?
+  - o que você está fazendo?
+  - como foi o trabalho hoje?

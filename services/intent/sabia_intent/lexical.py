@@ -1,0 +1,87 @@
+"""TF-IDF over words, word pairs and character n-grams, and the search for the nearest example, in NumPy."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sabia_intent.masking import tokens
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int32]
+
+_GRAM_SIZES = (2, 3, 4, 5)
+
+
+class Sparse(NamedTuple):
+    columns: Integers
+    values: Floats
+
+
+def features(masked: str) -> tuple[Counter[str], Counter[str]]:
+    """A text's words with their pairs, and its character n-grams. The two never share a name."""
+    words = [word for word in tokens(masked) if word != "?"]
+    pairs = [f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])]
+    grams = [
+        padded[start : start + size]
+        for padded in (f" {word} " for word in words)
+        for size in _GRAM_SIZES
+        for start in range(len(padded) - size + 1)
+    ]
+    return Counter([f"={word}" for word in words] + pairs), Counter(grams)
+
+
+class Vocabulary:
+    def __init__(self, names: Sequence[str], weights: Floats) -> None:
+        """`weights` has each name's inverse document frequency, and last that of a feature never seen."""
+        self.names = names
+        self.weights = weights
+        self._column = {name: column for column, name in enumerate(names)}
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Vocabulary:
+        counts = Counter(name for text in texts for group in features(text) for name in group)
+        frequencies = np.array([*counts.values(), 0])
+        return cls(list(counts), (np.log((1 + len(texts)) / (1 + frequencies)) + 1).astype(np.float32))
+
+    def vector(self, masked: str) -> Sparse:
+        """Unknown features count towards the length, so a text of mostly new words is near to no example."""
+        words, grams = features(masked)
+        column_of = self._column.get
+        columns = np.array([column_of(name, -1) for name in (*words, *grams)], dtype=np.int32)
+        counts = np.array([*words.values(), *grams.values()], dtype=np.float32)
+        values = (1 + np.log(counts)) * self.weights[columns]
+        for half in (values[: len(words)], values[len(words) :]):
+            half /= math.sqrt(2 * float(half @ half)) or 1
+        known = columns >= 0
+        return Sparse(columns[known], values[known])
+
+
+class Postings(NamedTuple):
+    """For each feature, the examples that have it: a sparse matrix by columns."""
+
+    starts: Integers
+    rows: Integers
+    values: Floats
+
+    @classmethod
+    def of(cls, vectors: Sequence[Sparse], width: int) -> Postings:
+        columns = np.concatenate([vector.columns for vector in vectors])
+        rows = np.repeat(np.arange(len(vectors), dtype=np.int32), [len(vector.columns) for vector in vectors])
+        order = np.argsort(columns, kind="stable")
+        starts = np.searchsorted(columns[order], np.arange(width + 1)).astype(np.int32)
+        return cls(starts, rows[order], np.concatenate([vector.values for vector in vectors])[order])
+
+    def similarities(self, vector: Sparse, count: int) -> Floats:
+        """The cosine of `vector` with each of the `count` examples."""
+        starts = self.starts[vector.columns]
+        lengths = self.starts[vector.columns + 1] - starts
+        positions = np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+        products = self.values.take(positions) * np.repeat(vector.values, lengths)
+        return np.bincount(self.rows.take(positions), products, count).astype(np.float32)
