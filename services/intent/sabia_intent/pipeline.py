@@ -20,12 +20,17 @@ class _Nearest:
         self.vocabulary = Vocabulary.of(texts)
         vectors = [self.vocabulary.vector(text) for text in texts or [""]]
         self.postings = Postings.of(vectors, len(self.vocabulary.names))
+        self.intents = sorted({example.intent for example in self.examples})
+        if self.examples:
+            kernel = np.array([self.postings.similarities(vector, len(texts)) for vector in vectors]) ** 2
+            targets = np.array([[example.intent == each for each in self.intents] for example in self.examples])
+            self.weights = np.linalg.solve(kernel + 0.1 * np.eye(len(texts)), targets).astype(np.float32)
 
     def nearest(self, masked: str) -> tuple[str, float]:
         if not self.examples:
             return OUT_OF_SCOPE, 0
         similarities = self.postings.similarities(self.vocabulary.vector(masked), len(self.examples))
-        return self.examples[int(np.argmax(similarities))].intent, float(similarities.max())
+        return self.intents[int(np.argmax(similarities**2 @ self.weights))], float(similarities.max())
 
 
 class Pipeline:
