@@ -40,9 +40,9 @@ def _chosen(variable: str) -> Path | None:
 
 
 def _installed(names: Sequence[str]) -> Path | None:
-    fetched = [cache_dir() / "debian", *(cache_dir() / "conda" / name / "bin" for name in names)]
-    folders = os.pathsep.join([*os.get_exec_path(), *SYSTEM_FOLDERS, *map(str, fetched)])
-    programs = (shutil.which(name, path=folders) for name in names)
+    system = [*os.get_exec_path(), *SYSTEM_FOLDERS]
+    fetched = [cache_dir() / "debian", cache_dir() / "conda" / names[0] / "bin"]
+    programs = (shutil.which(name, path=folder) for folder in (*system, *fetched) for name in names)
     return next((Path(program).absolute() for program in programs if program), None)
 
 
