@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1csabia/v1/understanding.proto\x12\x08sabia.v1\"7\n\x0cParseRequest\x12\'\n\nutterances\x18\x01 \x03(\x0b\x32\x13.sabia.v1.Utterance\"0\n\rParseResponse\x12\x1f\n\x06parses\x18\x01 \x03(\x0b\x32\x0f.sabia.v1.Parse\"\x80\x01\n\tUtterance\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x11\n\twith_tree\x18\x04 \x01(\x08\x12\x0b\n\x03now\x18\x05 \x01(\x03\x12\x11\n\ttime_zone\x18\x06 \x01(\t\x12\x13\n\x0btraceparent\x18\x07 \x01(\t\"\xa3\x01\n\x05Parse\x12\x11\n\tconverted\x18\x01 \x01(\t\x12\x10\n\x08template\x18\x02 \x01(\t\x12!\n\x07numbers\x18\x03 \x03(\x0b\x32\x10.sabia.v1.Number\x12\"\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x10.sabia.v1.Entity\x12\x0e\n\x06topics\x18\x05 \x03(\t\x12\x10\n\x08question\x18\x06 \x01(\x08\x12\x0c\n\x04tree\x18\x07 \x01(\t\"3\n\x06Number\x12\r\n\x05value\x18\x01 \x01(\t\x12\r\n\x05start\x18\x02 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x05\"W\n\x06\x45ntity\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x10\n\x08\x63urrency\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x10\n\x08readings\x18\x05 \x03(\t\"3\n\x0f\x43lassifyRequest\x12 \n\x07queries\x18\x01 \x03(\x0b\x32\x0f.sabia.v1.Query\"E\n\x10\x43lassifyResponse\x12\x31\n\x0f\x63lassifications\x18\x01 \x03(\x0b\x32\x18.sabia.v1.Classification\"i\n\x05Query\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x1e\n\x05parse\x18\x04 \x01(\x0b\x32\x0f.sabia.v1.Parse\x12\x13\n\x0btraceparent\x18\x05 \x01(\t\"t\n\x0e\x43lassification\x12\x0e\n\x06intent\x18\x01 \x01(\t\x12\x12\n\nspeech_act\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x02\x12\r\n\x05\x63lear\x18\x04 \x01(\x08\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x06 \x01(\t\"s\n\rUnderstanding\x12\x1e\n\x05parse\x18\x01 \x01(\x0b\x32\x0f.sabia.v1.Parse\x12\x30\n\x0e\x63lassification\x18\x02 \x01(\x0b\x32\x18.sabia.v1.Classification\x12\x10\n\x08\x64\x65graded\x18\x03 \x01(\x08\x32\x42\n\x06Parser\x12\x38\n\x05Parse\x12\x16.sabia.v1.ParseRequest\x1a\x17.sabia.v1.ParseResponse2K\n\x06Intent\x12\x41\n\x08\x43lassify\x12\x19.sabia.v1.ClassifyRequest\x1a\x1a.sabia.v1.ClassifyResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1csabia/v1/understanding.proto\x12\x08sabia.v1\"7\n\x0cParseRequest\x12\'\n\nutterances\x18\x01 \x03(\x0b\x32\x13.sabia.v1.Utterance\"0\n\rParseResponse\x12\x1f\n\x06parses\x18\x01 \x03(\x0b\x32\x0f.sabia.v1.Parse\"\x80\x01\n\tUtterance\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x11\n\twith_tree\x18\x04 \x01(\x08\x12\x0b\n\x03now\x18\x05 \x01(\x03\x12\x11\n\ttime_zone\x18\x06 \x01(\t\x12\x13\n\x0btraceparent\x18\x07 \x01(\t\"\xa3\x01\n\x05Parse\x12\x11\n\tconverted\x18\x01 \x01(\t\x12\x10\n\x08template\x18\x02 \x01(\t\x12!\n\x07numbers\x18\x03 \x03(\x0b\x32\x10.sabia.v1.Number\x12\"\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x10.sabia.v1.Entity\x12\x0e\n\x06topics\x18\x05 \x03(\t\x12\x10\n\x08question\x18\x06 \x01(\x08\x12\x0c\n\x04tree\x18\x07 \x01(\t\"3\n\x06Number\x12\r\n\x05value\x18\x01 \x01(\t\x12\r\n\x05start\x18\x02 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x05\"f\n\x06\x45ntity\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x10\n\x08\x63urrency\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x10\n\x08readings\x18\x05 \x03(\t\x12\r\n\x05until\x18\x06 \x01(\t\"3\n\x0f\x43lassifyRequest\x12 \n\x07queries\x18\x01 \x03(\x0b\x32\x0f.sabia.v1.Query\"E\n\x10\x43lassifyResponse\x12\x31\n\x0f\x63lassifications\x18\x01 \x03(\x0b\x32\x18.sabia.v1.Classification\"i\n\x05Query\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x1e\n\x05parse\x18\x04 \x01(\x0b\x32\x0f.sabia.v1.Parse\x12\x13\n\x0btraceparent\x18\x05 \x01(\t\"t\n\x0e\x43lassification\x12\x0e\n\x06intent\x18\x01 \x01(\t\x12\x12\n\nspeech_act\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x02\x12\r\n\x05\x63lear\x18\x04 \x01(\x08\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x06 \x01(\t\"s\n\rUnderstanding\x12\x1e\n\x05parse\x18\x01 \x01(\x0b\x32\x0f.sabia.v1.Parse\x12\x30\n\x0e\x63lassification\x18\x02 \x01(\x0b\x32\x18.sabia.v1.Classification\x12\x10\n\x08\x64\x65graded\x18\x03 \x01(\x08\x32\x42\n\x06Parser\x12\x38\n\x05Parse\x12\x16.sabia.v1.ParseRequest\x1a\x17.sabia.v1.ParseResponse2K\n\x06Intent\x12\x41\n\x08\x43lassify\x12\x19.sabia.v1.ClassifyRequest\x1a\x1a.sabia.v1.ClassifyResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,19 +42,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_NUMBER']._serialized_start=446
   _globals['_NUMBER']._serialized_end=497
   _globals['_ENTITY']._serialized_start=499
-  _globals['_ENTITY']._serialized_end=586
-  _globals['_CLASSIFYREQUEST']._serialized_start=588
-  _globals['_CLASSIFYREQUEST']._serialized_end=639
-  _globals['_CLASSIFYRESPONSE']._serialized_start=641
-  _globals['_CLASSIFYRESPONSE']._serialized_end=710
-  _globals['_QUERY']._serialized_start=712
-  _globals['_QUERY']._serialized_end=817
-  _globals['_CLASSIFICATION']._serialized_start=819
-  _globals['_CLASSIFICATION']._serialized_end=935
-  _globals['_UNDERSTANDING']._serialized_start=937
-  _globals['_UNDERSTANDING']._serialized_end=1052
-  _globals['_PARSER']._serialized_start=1054
-  _globals['_PARSER']._serialized_end=1120
-  _globals['_INTENT']._serialized_start=1122
-  _globals['_INTENT']._serialized_end=1197
+  _globals['_ENTITY']._serialized_end=601
+  _globals['_CLASSIFYREQUEST']._serialized_start=603
+  _globals['_CLASSIFYREQUEST']._serialized_end=654
+  _globals['_CLASSIFYRESPONSE']._serialized_start=656
+  _globals['_CLASSIFYRESPONSE']._serialized_end=725
+  _globals['_QUERY']._serialized_start=727
+  _globals['_QUERY']._serialized_end=832
+  _globals['_CLASSIFICATION']._serialized_start=834
+  _globals['_CLASSIFICATION']._serialized_end=950
+  _globals['_UNDERSTANDING']._serialized_start=952
+  _globals['_UNDERSTANDING']._serialized_end=1067
+  _globals['_PARSER']._serialized_start=1069
+  _globals['_PARSER']._serialized_end=1135
+  _globals['_INTENT']._serialized_start=1137
+  _globals['_INTENT']._serialized_end=1212
 # @@protoc_insertion_point(module_scope)

@@ -190,6 +190,7 @@ class Entity(_message.Message):
     CURRENCY_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     READINGS_FIELD_NUMBER: _builtins.int
+    UNTIL_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """money ("10000.00"), duration (ISO 8601, "P18M"), percent ("110"), date ("2027-03-01"),
     time ("15:30"), number (a decimal string that nothing in the text explains),
@@ -200,6 +201,8 @@ class Entity(_message.Message):
     """An ISO 4217 code, when the text names a currency."""
     text: _builtins.str
     """The words as they were written."""
+    until: _builtins.str
+    """For a range of dates or times ("next week", "from 2 to 3pm"): its last day, or its end."""
     @_builtins.property
     def readings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Every sound reading, when there are several. The value is then empty."""
@@ -212,10 +215,11 @@ class Entity(_message.Message):
         currency: _builtins.str = ...,
         text: _builtins.str = ...,
         readings: _abc.Iterable[_builtins.str] | None = ...,
+        until: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["currency", b"currency", "kind", b"kind", "readings", b"readings", "text", b"text", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["currency", b"currency", "kind", b"kind", "readings", b"readings", "text", b"text", "until", b"until", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,63 @@
+"""The Parser gRPC service."""
+
+import asyncio
+from functools import partial
+
+import grpc
+
+from sabia.runtime import Service
+from sabia.runtime.grpc_server import serve_grpc
+from sabia.v1.understanding_pb2 import ParseRequest, ParseResponse
+from sabia.v1.understanding_pb2_grpc import ParserServicer, add_ParserServicer_to_server
+from sabia_parser import metrics
+from sabia_parser.pipeline import Pipeline
+from sabia_parser.trees import TreeWorkers
+
+DEFAULT_PORT = 7001
+# The share of the caller's remaining time that a batch may wait for spaCy, and the wait when it sets no deadline.
+_SHARE_OF_DEADLINE = 0.7
+_DEFAULT_WAIT_SECONDS = 30.0
+_CHARACTERS_BETWEEN_PAUSES = 8_000
+
+
+class Parser(ParserServicer):
+    def __init__(self, pipeline: Pipeline, workers: TreeWorkers) -> None:
+        self._pipeline = pipeline
+        self._workers = workers
+
+    async def Parse(
+        self, request: ParseRequest, context: grpc.aio.ServicerContext[ParseRequest, ParseResponse]
+    ) -> ParseResponse:
+        metrics.BATCH_SIZE.observe(len(request.utterances))
+        with metrics.BATCH_SECONDS.time():
+            drafts = []
+            characters = 0
+            for utterance in request.utterances:
+                drafts.append(self._pipeline.draft(utterance))
+                characters += len(utterance.text)
+                if characters > _CHARACTERS_BETWEEN_PAUSES:
+                    characters = 0
+                    await asyncio.sleep(0)  # Long texts must not keep other batches and the probes waiting.
+            remaining = context.time_remaining()
+            wait = _DEFAULT_WAIT_SECONDS if remaining is None else remaining * _SHARE_OF_DEADLINE
+            response = ParseResponse()
+            for draft, tree in zip(drafts, await self._workers.trees(drafts, wait), strict=True):
+                response.parses.append(self._pipeline.finish(draft, tree))
+                metrics.UTTERANCES.labels("tree" if tree else "no_tree" if draft.model else "grammar").inc()
+            return response
+
+
+async def serve(service: Service) -> None:
+    pipeline = Pipeline(service.apps)
+    workers = TreeWorkers(pipeline)
+    service.spawn(_warm_first_language(service, pipeline, workers))
+    try:
+        await serve_grpc(service, DEFAULT_PORT, partial(add_ParserServicer_to_server, Parser(pipeline, workers)))
+    finally:
+        workers.close()
+
+
+async def _warm_first_language(service: Service, pipeline: Pipeline, workers: TreeWorkers) -> None:
+    app = next(iter(service.apps.values()), None)
+    if app and (model := pipeline.grammar(app.name, app.languages[0]).model):
+        workers.warm(model)
