@@ -17,29 +17,31 @@ def mark_plain_amounts(sentence: Sentence, quantities: Sequence[Quantity], gramm
         if not quantity.is_bare:
             continue
         has_multiplier = quantity.numeral.scale >= THOUSAND and not sentence.is_letters(quantity.start)
-        if has_multiplier or grammar.money_nouns.at(sentence, quantity.end) or follows_cue(sentence, quantity, grammar):
+        if (
+            has_multiplier
+            or grammar.money_nouns.at(sentence, quantity.end)
+            or _follows_cue(sentence, quantity, grammar)
+        ):
             quantity.kind = "money"
 
 
 def mark_implied_amounts(sentence: Sentence, quantities: Sequence[Quantity], grammar: Grammar) -> None:
     """By the rest of the message: a period beside the number, or talk of investing with no other amount."""
-    standing = [quantity for quantity in quantities if not quantity.withdrawn]
     # After "for", a small number is a period that lacks its unit.
     candidates = [
         quantity
-        for quantity in standing
+        for quantity in quantities
         if quantity.is_bare and (quantity.value >= THOUSAND or not grammar.lead_ins.before(sentence, quantity.start))
     ]
-    if not candidates:
-        return
-    period_starts = {quantity.start for quantity in standing if quantity.kind == "duration"}
+    period_starts = {quantity.start for quantity in quantities if quantity.kind == "duration"}
     for quantity in candidates:
         if grammar.fillers.skip(sentence, grammar.lead_ins.skip(sentence, quantity.end)) in period_starts:
             quantity.kind = "money"
-    if any(quantity.kind == "money" for quantity in standing):
+    standing = [quantity for quantity in candidates if not quantity.withdrawn]
+    if not standing or any(quantity.kind == "money" and not quantity.withdrawn for quantity in quantities):
         return
-    largest = max(candidates, key=lambda quantity: abs(quantity.value))
-    if period_starts or (largest.value >= 100 and _has_cue(sentence, grammar)):
+    largest = max(standing, key=lambda quantity: abs(quantity.value))
+    if period_starts or (largest.value >= 100 and _has_hint(sentence, grammar)):
         largest.kind = "money"
 
 
@@ -53,7 +55,7 @@ def settle_amounts(sentence: Sentence, quantities: Sequence[Quantity], grammar: 
             amount.value = amount_of(amount.numeral)
 
 
-def follows_cue(sentence: Sentence, quantity: Quantity, grammar: Grammar) -> bool:
+def _follows_cue(sentence: Sentence, quantity: Quantity, grammar: Grammar) -> bool:
     index = quantity.start
     for _ in range(_MAX_FILLERS):
         if grammar.money_cues.before(sentence, index):
@@ -65,8 +67,8 @@ def follows_cue(sentence: Sentence, quantity: Quantity, grammar: Grammar) -> boo
     return False
 
 
-def _has_cue(sentence: Sentence, grammar: Grammar) -> bool:
-    return any(grammar.money_cues.at(sentence, index) for index in range(sentence.length))
+def _has_hint(sentence: Sentence, grammar: Grammar) -> bool:
+    return any(grammar.money_hints.at(sentence, index) for index in range(sentence.length))
 
 
 def _currency_apart(sentence: Sentence, grammar: Grammar) -> str:

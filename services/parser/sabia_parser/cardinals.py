@@ -67,11 +67,19 @@ def extend(sentence: Sentence, first: Numeral, grammar: Grammar, room: int = 0) 
             numeral = Numeral(_total(terms), first.start, end, multiplied.scale)
         else:
             break
-    if multiplied.scale >= THOUSAND and grammar.measure_at(sentence, numeral.end):
-        is_spelt_hundreds = numeral.value - multiplied.value >= 100 and sentence.is_letters(numeral.end - 1)
-        if not is_spelt_hundreds:
-            return multiplied  # An amount and a period, as in "10 mil e 2 anos".
+    if multiplied.scale >= THOUSAND and numeral is not multiplied:
+        return (
+            multiplied if _stands_apart(sentence, numeral.value - multiplied.value, numeral.end, grammar) else numeral
+        )
     return numeral
+
+
+def _stands_apart(sentence: Sentence, tail: Fraction, end: int, grammar: Grammar) -> bool:
+    """Whether what follows the thousands is a number of its own, as in "10 mil e 2 anos" and "5 mil e 2 filhos"."""
+    in_digits = sentence.is_digits(end - 1)
+    if grammar.measure_at(sentence, end) or grammar.people.at(sentence, end):
+        return in_digits or tail < 100
+    return in_digits and tail < 100 and not grammar.currency_names.at(sentence, end)
 
 
 def with_decimals(sentence: Sentence, whole: Numeral, grammar: Grammar) -> Numeral:
@@ -149,7 +157,7 @@ def _multiply(terms: list[_Term], scale: int, room: int) -> bool:
 
 
 def _addend(sentence: Sentence, index: int, last: _Term, grammar: Grammar) -> tuple[_Term, int] | None:
-    if not last.room:
+    if not last.room or (last.scale > 1 and _starts_fraction(sentence, index, grammar)):
         return None
     if word := grammar.number_words.at(sentence, index):
         term, end = _Term(Fraction(word[0]), 1, _room_after(word[0])), word[1]
@@ -160,6 +168,16 @@ def _addend(sentence: Sentence, index: int, last: _Term, grammar: Grammar) -> tu
     else:
         return None
     return (term, end) if 0 < term.value < last.room else None
+
+
+def _starts_fraction(sentence: Sentence, index: int, grammar: Grammar) -> bool:
+    """The "three" of "a million and three quarters" is not added to the million."""
+    top = read_small(sentence, index, grammar)
+    if not top:
+        return False
+    names = grammar.fractions if top[0] == 1 else grammar.plural_fractions
+    bottom = names.at(sentence, top[1] + _hyphen(sentence, top[1]))
+    return bottom is not None and top[0] < bottom[0]
 
 
 def _room_after(value: int) -> int:

@@ -25,11 +25,11 @@ def withdraw_corrected(sentence: Sentence, findings: Sequence[Finding], grammar:
         if denial is not None:
             others = [*earlier, *findings[position + 1 : position + 1 + _MAX_FINDINGS_AWAY]]
             replacement = _counterpart(finding, others)
-            # Where one word is both "no" and "not", "não 3000" alone is an answer.
-            is_answer = grammar.repairs.skip(sentence, denial) == finding.start
             if replacement:
                 _replace(finding, replacement)
-            finding.withdrawn = replacement is not None or not is_answer
+            elif not grammar.repairs.at(sentence, denial) and "?" not in sentence.words[finding.end : finding.end + 3]:
+                # "not 300" withdraws it even so. "isn't 300 enough?" does not, nor "não 300", which is also "no, 300".
+                finding.withdrawn = grammar.denials.skip(sentence, denial) == finding.start
             continue
         if earlier and _is_repair(sentence, finding, floor, grammar):
             replaceable = list(earlier)

@@ -7,18 +7,18 @@ from babel.numbers import get_currency_name
 
 SIGNS = {
     "r$|brl|rs$": "BRL",
-    "$|us$|u$|u$s|usd|usd$": "USD",
+    "$|us$|u$|u$s|usd": "USD",
     "€|eur": "EUR",
     "£|gbp": "GBP",
     "¥|jpy": "JPY",
-    "c$|ca$|cad$|cad": "CAD",
-    "au$|aud$|aud": "AUD",
+    "c$|ca$|cad": "CAD",
+    "au$|aud": "AUD",
     "nz$|nzd": "NZD",
     "hk$|hkd": "HKD",
-    "mx$|mex$|mxn$|mxn": "MXN",
+    "mx$|mex$|mxn": "MXN",
     "ar$|ars": "ARS",
     "chf": "CHF",
-    "cn¥|cny|rmb": "CNY",
+    "cn¥|元|cny|rmb": "CNY",
     "₹|inr": "INR",
     "₩": "KRW",
     "₽": "RUB",
@@ -31,13 +31,15 @@ SIGNS = {
     "฿": "THB",
     "₲": "PYG",
     "₡": "CRC",
+    "₾": "GEL",
+    "₸": "KZT",
     "₭": "LAK",
     "₿|btc": "XBT",
 }
 
 
 def iso_codes() -> frozenset[str]:
-    return frozenset(code.lower() for code in Locale("en").currencies)
+    return frozenset(str(code).lower() for code in Locale("en").currencies)
 
 
 def cldr_names(language: str) -> dict[str, str]:
@@ -45,7 +47,7 @@ def cldr_names(language: str) -> dict[str, str]:
     names: dict[str, str] = {}
     with suppress(UnknownLocaleError, ValueError):
         locale = Locale(language)
-        for code in locale.currencies:
+        for code in map(str, locale.currencies):
             for count in (None, 1, 2):
                 name = get_currency_name(code, count, locale)
                 if name != code and "(" not in name:

@@ -10,7 +10,7 @@ from sabia_parser.sentence import FRACTION_SIGNS, Sentence
 
 _MARKS = (".", ",")
 _SPACES = (" ", "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}", "\N{THIN SPACE}")
-_MAX_GROUPS = 40
+_MAX_SPACED_GROUPS = 8
 _MAX_EXPONENT_DIGITS = 2
 _MAX_BASE = 10**6
 _ROUNDED = Context(prec=15)
@@ -59,17 +59,21 @@ def read_written_fraction(sentence: Sentence, start: int) -> tuple[Fraction, int
 
 def _groups(sentence: Sentence, start: int, grammar: Grammar) -> tuple[list[str], list[str], int]:
     groups, marks, end = [sentence.word(start)], [], start + 1
-    while len(groups) < _MAX_GROUPS:
+    while True:
         if sentence.digits_after(end, _MARKS):
             marks.append(sentence.word(end))
             end += 1
-        elif len(groups[0]) <= 3 and set(marks) <= {" "} and _is_spaced_group(sentence, end, grammar):
+        elif _takes_spaces(groups, marks) and _is_spaced_group(sentence, end, grammar):
             marks.append(" ")
         else:
             break
         groups.append(sentence.word(end))
         end += 1
     return groups, marks, end
+
+
+def _takes_spaces(groups: list[str], marks: list[str]) -> bool:
+    return len(groups) < _MAX_SPACED_GROUPS and len(groups[0]) <= 3 and set(marks) <= {" "}
 
 
 def _is_spaced_group(sentence: Sentence, index: int, grammar: Grammar) -> bool:

@@ -33,6 +33,7 @@ class Grammar:
         self.multipliers = Phrases(numbers.multipliers)
         self.suffixes = Phrases(numbers.suffixes)
         self.fractions = Phrases(numbers.fractions)
+        self.plural_fractions = Phrases(numbers.plural_fractions)
         self.ordinals = Phrases(numbers.ordinals)
         self.vague = Phrases(numbers.vague)
         self.ordinal_suffixes = phrases(numbers.ordinal_suffixes)
@@ -54,6 +55,7 @@ class Grammar:
         self.currency_names = Phrases(currencies.cldr_names(language) | file.money.currencies)
         self.cents = phrases(file.money.cents)
         self.money_cues = phrases(file.money.cues)
+        self.money_hints = phrases(file.money.cues + file.money.hints)
         self.money_nouns = phrases(file.money.nouns)
         self.paid_in = phrases(file.money.paid_in)
 

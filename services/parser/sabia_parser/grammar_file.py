@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PositiveInt, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field, PositiveInt, StringConstraints
 
 from sabia import yamlfile
 from sabia.apps import App
@@ -40,17 +40,22 @@ CurrencyCode = Annotated[str, StringConstraints(pattern=r"^[A-Z]{3}$")]
 UnitLength = Annotated[str, StringConstraints(pattern=r"^P([1-9][0-9]{0,3}[YMWD]|T[1-9][0-9]{0,3}[HMS])$")]
 
 
-class ModelSpec(Strict):
+class _Section(BaseModel):
+    model_config = Strict.model_config
+
+
+class ModelSpec(_Section):
     name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
     version: str
 
 
-class NumberWords(Strict):
+class NumberWords(_Section):
     decimal_mark: Literal[".", ","] = "."
     words: dict[Phrase, Annotated[int, Field(ge=0)]] = {}
     multipliers: dict[Phrase, PositiveInt] = {}
     suffixes: dict[Phrase, PositiveInt] = {}
     fractions: dict[Phrase, PositiveInt] = {}
+    plural_fractions: dict[Phrase, PositiveInt] = {}
     ordinals: dict[Phrase, PositiveInt] = {}
     vague: dict[Phrase, PositiveInt] = {}
     ordinal_suffixes: list[Phrase] = []
@@ -68,15 +73,16 @@ class NumberWords(Strict):
     ranges: list[Phrase] = []
 
 
-class MoneyWords(Strict):
+class MoneyWords(_Section):
     currencies: dict[Phrase, CurrencyCode] = {}
     cents: list[Phrase] = []
     cues: list[Phrase] = []
+    hints: list[Phrase] = []
     nouns: list[Phrase] = []
     paid_in: list[Phrase] = []
 
 
-class PeriodWords(Strict):
+class PeriodWords(_Section):
     units: dict[Phrase, UnitLength] = {}
     short_units: dict[Phrase, UnitLength] = {}
     adjectives: list[Phrase] = []
@@ -85,7 +91,7 @@ class PeriodWords(Strict):
     frequencies: list[Phrase] = []
 
 
-class RoleWords(Strict):
+class RoleWords(_Section):
     people: list[Phrase] = []
     age_verbs: list[Phrase] = []
     age: list[RolePattern] = []
@@ -94,7 +100,7 @@ class RoleWords(Strict):
     duration: list[RolePattern] = []
 
 
-class CalendarWords(Strict):
+class CalendarWords(_Section):
     day_first: bool = True
     morning_from: Annotated[int, Field(ge=1, le=12)] = 12
     month: dict[Phrase, Annotated[int, Field(ge=1, le=12)]] = {}
@@ -115,19 +121,19 @@ class CalendarWords(Strict):
     times: list[TimePattern] = []
 
 
-class CorrectionWords(Strict):
+class CorrectionWords(_Section):
     denials: list[Phrase] = []
     repairs: list[Phrase] = []
 
 
-class QuestionWords(Strict):
+class QuestionWords(_Section):
     openers: list[Phrase] = []
     starts: list[Phrase] = []
     false_starts: list[Phrase] = []
     anywhere: list[Phrase] = []
 
 
-class GrammarFile(Strict):
+class GrammarFile(_Section):
     model: ModelSpec | None = None
     small_words: list[Phrase] = []
     fillers: list[Phrase] = []

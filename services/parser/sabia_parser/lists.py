@@ -73,9 +73,9 @@ def _share_multiplier(left: Quantity, right: Quantity) -> None:
 
 def _fits(sentence: Sentence, left: Quantity, right: Quantity, link: Link | None, grammar: Grammar) -> bool:
     if right.kind in ("money", "number"):
-        return True
+        return link == "choice" or _are_alike(left, right)
     if link == "choice":
-        return left.value < max(right.value, THOUSAND)
+        return left.value < right.value or left.value < THOUSAND
     return left.value < right.value and not grammar.money_cues.before(sentence, left.start)
 
 

@@ -55,7 +55,7 @@ def read_amount(sentence: Sentence, numeral: Numeral, grammar: Grammar) -> Quant
     if not named or _belongs_to_next(sentence, index, named[1], grammar):
         return None
     currency, end = named
-    if numeral.doubtful and not grammar.ends_phrase(sentence, end):
+    if numeral.doubtful and index == numeral.end and not grammar.ends_phrase(sentence, end):
         return None  # "a real problem", "a dollar account"
     amount = Quantity("money", numeral.start, end, (numeral,), amount_of(numeral), currency)
     if numeral.scale == 1 and grammar.multipliers.at(sentence, end):
@@ -70,24 +70,27 @@ def amount_of(numeral: Numeral) -> Fraction:
 
 
 def _sign(sentence: Sentence, start: int, grammar: Grammar) -> tuple[str, int] | None:
+    word = sentence.word(start)
+    if word in grammar.currency_codes and sentence.word(start + 1) == "$" and sentence.glued(start + 1):
+        return word.upper(), start + 2
     if sign := grammar.currency_signs.at(sentence, start):
         return sign
     # Some codes are also words (TRY, ALL, TOP), so the rarer ones count only in capitals.
-    if sentence.word(start) in grammar.currency_codes and not grammar.small_words.at(sentence, start):
+    if word in grammar.currency_codes and not grammar.small_words.at(sentence, start):
         code = sentence.written(start, start + 1)
         if code.isupper():
-            return sentence.word(start).upper(), start + 1
+            return word.upper(), start + 1
     return None
 
 
 def _belongs_to_next(sentence: Sentence, start: int, end: int, grammar: Grammar) -> bool:
     """Whether this sign opens the next amount, as in "option 2 R$ 500"."""
-    if not sentence.is_mark(end - 1) or sentence.glued(start) or not sentence.is_digits(end):
+    if sentence.glued(start) or not sentence.is_digits(end) or not (sentence.is_mark(end - 1) or sentence.glued(end)):
         return False
     following = read_cardinal(sentence, end, grammar)
-    return following is not None and not (
-        grammar.measure_at(sentence, following.end) or grammar.currency_signs.at(sentence, following.end)
-    )
+    if not following or grammar.measure_at(sentence, following.end):
+        return False
+    return not (grammar.currency_signs.at(sentence, following.end) or grammar.cents.at(sentence, following.end))
 
 
 def _with_cents(sentence: Sentence, amount: Quantity, grammar: Grammar) -> Quantity:
@@ -96,7 +99,9 @@ def _with_cents(sentence: Sentence, amount: Quantity, grammar: Grammar) -> Quant
         return amount
     end = grammar.cents.skip(sentence, cents.end)
     # With no word for cents, only a small price is said this way: "15 dollars 50".
-    is_price = abs(amount.value) < 100 and sentence.word(end) in ("", ".", "?", "!")
+    is_last = sentence.word(end) in ("", ".", "?", "!")
+    is_adjacent = cents.start == amount.end and grammar.small_words.at(sentence, end) is not None
+    is_price = abs(amount.value) < 100 and (is_last or is_adjacent) and not grammar.measure_at(sentence, end)
     if end == cents.end and not is_price:
         return amount
     part = cents.value / 100 if amount.value >= 0 else -cents.value / 100

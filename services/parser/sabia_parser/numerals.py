@@ -6,6 +6,7 @@ from fractions import Fraction
 from sabia_parser.cardinals import THOUSAND, Numeral, extend, read_cardinal, read_ordinal, read_small, with_decimals
 from sabia_parser.digits import read_written_fraction
 from sabia_parser.grammar import Grammar
+from sabia_parser.patterns import Phrases
 from sabia_parser.sentence import Sentence
 
 
@@ -30,7 +31,7 @@ def skip_minus(sentence: Sentence, start: int, grammar: Grammar) -> int:
     if sentence.word(start) != "-":
         return grammar.minus.skip(sentence, start)
     joins = sentence.glued(start) and (sentence.word(start - 1).isalnum() or sentence.word(start - 1) in ("%", "-"))
-    return start + 1 if sentence.glued(start + 1) and not joins else start
+    return start + 1 if start == 0 or (sentence.glued(start + 1) and not joins) else start
 
 
 def read_fraction(sentence: Sentence, start: int, grammar: Grammar) -> Numeral | None:
@@ -41,30 +42,29 @@ def read_fraction(sentence: Sentence, start: int, grammar: Grammar) -> Numeral |
         return Numeral(Fraction(1, alone[0]), start, alone[1], doubtful=True)
     article = grammar.articles.at(sentence, start)
     top = (1, article[1]) if article else read_small(sentence, start, grammar)
-    if not top and sentence.is_digits(start) and len(sentence.word(start)) == 1:
-        top = int(sentence.word(start)), start + 1
     if not top:
         return None
-    bottom = _denominator(sentence, top[1] + (sentence.word(top[1]) == "-"), grammar)
-    if not bottom or not bottom[0]:
+    names = grammar.fractions if top[0] == 1 else grammar.plural_fractions
+    bottom = _denominator(sentence, top[1] + (sentence.word(top[1]) == "-"), names, grammar)
+    if not bottom:
         return None
     # Before a noun it is an ordinal: "a third option".
     doubtful = top[0] == 1 and not grammar.ends_phrase(sentence, bottom[1])
     return Numeral(Fraction(top[0], bottom[0]), start, bottom[1], doubtful=doubtful)
 
 
-def _denominator(sentence: Sentence, start: int, grammar: Grammar) -> tuple[int, int] | None:
-    if word := grammar.fractions.at(sentence, start):
+def _denominator(sentence: Sentence, start: int, names: Phrases[int], grammar: Grammar) -> tuple[int, int] | None:
+    if word := names.at(sentence, start):
         return word
     tens = read_small(sentence, start, grammar)
-    if not tens:
+    if not tens or not tens[0]:
         return None
     if suffix := grammar.denominator_suffixes.at(sentence, tens[1]):
         return tens[0], suffix[1]
-    unit = grammar.fractions.at(sentence, tens[1] + (sentence.word(tens[1]) == "-"))
+    unit = names.at(sentence, tens[1] + (sentence.word(tens[1]) == "-"))
     if unit and tens[0] >= 20 and tens[0] % 10 == 0 and unit[0] < 10:
         return tens[0] + unit[0], unit[1]
-    return read_ordinal(sentence, start, grammar)
+    return read_ordinal(sentence, start, grammar) if names is grammar.fractions else None
 
 
 def _unsigned(sentence: Sentence, start: int, grammar: Grammar) -> Numeral | None:
@@ -77,6 +77,8 @@ def _unsigned(sentence: Sentence, start: int, grammar: Grammar) -> Numeral | Non
         whole = extend(sentence, Numeral(Fraction(1), start, article[1], doubtful=True), grammar)
     if not whole:
         return None
+    if sentence.is_letters(start) and (bottom := _denominator(sentence, whole.end, grammar.plural_fractions, grammar)):
+        return Numeral(whole.value / bottom[0], start, bottom[1])
     whole = with_decimals(sentence, whole, grammar)
     return _mixed(sentence, whole, grammar) or _ratio(sentence, whole, grammar) or whole
 
@@ -111,6 +113,6 @@ def _ratio(sentence: Sentence, top: Numeral, grammar: Grammar) -> Numeral | None
     """ "one over three", but neither "5000 over 3" nor "10 over 12 months"."""
     over = grammar.over.at(sentence, top.end)
     bottom = read_cardinal(sentence, over[1], grammar) if over else None
-    if not bottom or top.value >= min(bottom.value, 10) or grammar.measure_at(sentence, bottom.end):
+    if not bottom or top.value >= min(bottom.value, Fraction(10)) or grammar.measure_at(sentence, bottom.end):
         return None
     return Numeral(top.value / bottom.value, top.start, bottom.end)

@@ -1,6 +1,7 @@
 """Lengths of time, and their ISO 8601 form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ def read_period(sentence: Sentence, numeral: Numeral, grammar: Grammar) -> Quant
     if not found:
         return None
     unit, unit_start, end = found
+    if numeral.grouped and unit.symbol == "D":
+        numeral = replace(numeral, value=numeral.grouped, grouped=None)  # Nobody counts thousandths of a day.
     parts = (Part(numeral.value, unit),)
     period = Quantity(
         "duration", numeral.start, end, (numeral,), numeral.value, parts=parts, unit_span=(unit_start, end)
@@ -102,7 +105,8 @@ def _add_part(sentence: Sentence, period: Quantity, grammar: Grammar) -> bool:
     last = period.parts[-1]
     if last.amount.denominator != 1:
         return False
-    index = grammar.plus.skip(sentence, period.end)
+    after_comma = sentence.word(period.end) == ","
+    index = grammar.plus.skip(sentence, period.end + after_comma)
     numeral = read_numeral(sentence, index, grammar)
     if not numeral or numeral.value <= 0:
         return False
@@ -110,6 +114,10 @@ def _add_part(sentence: Sentence, period: Quantity, grammar: Grammar) -> bool:
         part, end = Part(numeral.value, following[0]), following[2]
         if _roughly(Part(Fraction(1), part.unit)) >= _roughly(Part(Fraction(1), last.unit)):
             return False
+        if after_comma and grammar.choices.at(sentence, end):
+            return False  # "1 year, 6 months or 3 months"
+    elif after_comma:
+        return False
     elif index > period.end and numeral.value < 1 and read_fraction(sentence, index, grammar):
         period.parts += (Part(numeral.value, last.unit),)
         period.end = numeral.end

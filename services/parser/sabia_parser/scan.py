@@ -58,7 +58,7 @@ class _Scan:
         while index < end:
             quantity = self._slots.quantity(index)
             index = quantity.end if quantity else index + 1
-        return index > end
+        return index > end or (self._sentence.is_digits(end - 1) and self._sentence.digits_after(end, ("/", "-", ".")))
 
     def _interpret(self, start: int, match: Match) -> Finding | None:
         if match.label == "date":

@@ -1,4 +1,4 @@
-"""A message as tokens: runs of digits, words and single marks. Readers address them by index."""
+"""A message as tokens: runs of digits, words, links and single marks. Readers address them by index."""
 
 import re
 
@@ -6,7 +6,7 @@ from sabia.text import fold
 
 FRACTION_SIGNS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _LETTERS = rf"[^\W\d_{FRACTION_SIGNS}]+"
-_TOKEN = re.compile(rf"(\d+)|({_LETTERS}(?:['’´`]{_LETTERS})?)|\S")
+_TOKEN = re.compile(rf"(?:https?://|www\.)\S+|(\d+)|({_LETTERS}(?:['’´`]{_LETTERS})?)|\S")
 _APOSTROPHES = str.maketrans("", "", "'’´`")
 _DASHES = {"−": "-", "–": "-", "—": "-"}
 

@@ -27,9 +27,11 @@ idioms:
   - one day i|ill|id|we|maybe|soon
   - call it a day
   - one on|by one
+  - one may
   - one-on-one|24/7
   - good morning|afternoon|evening|night
   - why|if|or not
+  - why dont
   - put|puts|putting|chip|pay|throw in
   - thanks a million
 
@@ -51,16 +53,19 @@ numbers:
     trillion|trillions: 1000000000000
   # Multipliers that need a number before them.
   suffixes:
-    doz|dozs: 12
+    doz|dozs|dz|dzs: 12
     k|grand|thou: 1000
     m|mm|mn|mi|mil|mln: 1000000
     b|bn|bi|bln: 1000000000
     tn|tln: 1000000000000
   fractions: {
-    half|halves: 2, third|thirds: 3, quarter|quarters|fourth|fourths: 4, fifth|fifths: 5, sixth|sixths: 6,
-    seventh|sevenths: 7, eighth|eighths: 8, ninth|ninths: 9, tenth|tenths: 10, twelfth|twelfths: 12,
-    twentieth|twentieths: 20, hundredth|hundredths: 100, thousandth|thousandths: 1000,
-    millionth|millionths: 1000000, billionth|billionths: 1000000000, trillionth|trillionths: 1000000000000}
+    half: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
+    eleventh: 11, twelfth: 12, sixteenth: 16, twentieth: 20, thirtieth: 30, hundredth: 100, thousandth: 1000,
+    millionth: 1000000, billionth: 1000000000, trillionth: 1000000000000}
+  plural_fractions: {
+    halves: 2, thirds: 3, quarters: 4, fourths: 4, fifths: 5, sixths: 6, sevenths: 7, eighths: 8, ninths: 9,
+    tenths: 10, elevenths: 11, twelfths: 12, sixteenths: 16, twentieths: 20, thirtieths: 30, hundredths: 100,
+    thousandths: 1000, millionths: 1000000, billionths: 1000000000, trillionths: 1000000000000}
   ordinals: {
     first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
     eleventh: 11, twelfth: 12, thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17,
@@ -77,7 +82,7 @@ numbers:
   point: [point|dot]
   over: [over, out of]
   minus: [minus|negative]
-  percent: [percent|pct, per cent|cents]
+  percent: [percent|percents|pct, per cent|cents]
   # What joins the items of a list. A range must rise: "100 and 120 days", but "5000 and 2 years" is no list.
   choices: [or|vs|vs.|versus]
   ranges: [and|to]
@@ -114,6 +119,8 @@ money:
     - put|putting|set aside|away
     - put|putting|save|saved|saving|spend|spent|pay|paid|earn|earned|inherited|withdraw|simulate|borrow|lend|owe|stash
     - amount|value|sum|budget|capital|balance|salary|cost|costs|worth
+  # Anywhere in the message, these or the cues make its largest number an amount, from 100 up.
+  hints: [have|got|money|savings|return|yield]
   # What makes the number before it an amount.
   nouns: ["[in] cash", saved|invested, to invest|save|deposit|spare]
   # What introduces a currency that is named apart from its amount.
@@ -121,7 +128,7 @@ money:
 
 periods:
   units:
-    year|years|yr|yrs|yeas|yaers|yers: P1Y
+    year|years|yr|yrs|ys|yeas|yaers|yers: P1Y
     month|months|mo|mos|mth|mths|mnths|monts|moths|mounths: P1M
     week|weeks|wk|wks: P1W
     day|days: P1D
@@ -193,7 +200,7 @@ calendar:
     today|todays|tonight|tonite: 0
     this morning|afternoon|evening: 0
     tomorrow|tomorrows|tomorow|tommorow|tommorrow|tmrw|tmr: 1
-    "[the] day after tomorrow": 2
+    "[the] day after tomorrow|tmrw|tmr": 2
     yesterday|yesterdays: -1
     last night: -1
     "[the] day before yesterday": -2
@@ -211,22 +218,29 @@ calendar:
   day_parts: {morning|breakfast: am, afternoon|evening|dinner: pm, tonight|night: night}
   named_hour: {"[12] noon|midday": 12, "[12] midnight": 0}
   minute: {oh|o five: 5}
-  offset: {
-    five past: 5, ten past: 10, "[a] quarter past|after": 15, twenty past: 20, half past: 30, "[a] quarter to": -15}
+  offset:
+    five|5 past: 5
+    ten|10 past: 10
+    "[a] quarter past|after": 15
+    twenty|20 past: 20
+    half past: 30
+    "[a] quarter to": -15
   dates:
     - "{relative_day}"
     - "{numeric_date}"
     - "on|for|by|until {short_date}"
-    - "{weekday} [,] {numeric_date}|{short_date}"
+    - "[{shift}] {weekday} [,] {numeric_date}|{short_date}"
     - "[{shift}] {weekday}"
+    - "on {ordinal} [of] {month} [[,] {year}]"
     - "{weekday} [of] {shift} {span}"
     - "{shift} {span} [on] {weekday}"
     - "{shift} {span} {end}"
     - "[{weekday} [,]] {month} [the|-|/] {day} [[,|-|/] {year}]"
-    - "[{weekday} [,]] [the] {day} [of|-|/] {month} [[,|-|/] {year}]"
+    - "[{weekday} [,]] [the] {day} [of|-|/|.] {month} [[,|-|/|of] {year}]"
     - "{month} {day} [of] {shift} {span}"
     - "{year} -|/ {month} -|/ {day}"
     - "{weekday} [,] [the] {ordinal} {end}"
+    - "on {ordinal} {end}"
     - "{weekday} the {day} {end}"
     - "on|for|by|until|to the {ordinal} {end}"
     - "[[on|for|by|until|to] the] {ordinal} [of] {shift} {span}"
@@ -242,17 +256,17 @@ calendar:
     - "{hour} [:|. {minute}] [oclock] {meridiem}"
     - "{hour} {minute} {meridiem}"
     - "{hour} : {minute}"
-    - "{hour} oclock"
+    - "{hour} oclock|ish"
     - "{offset} {hour} [{meridiem}]"
     - "[{offset}] {named_hour}"
   # Times only after a word such as "at".
   loose_clocks:
-    - "{hour} [{minute}]"
+    - "{hour} [[.] {minute}]"
     - "{hour} h [{minute}]"
   # Two clocks make a range.
   times:
     - "[at|@] {clock}"
-    - "at|@ {loose_clock} {end}"
+    - "at|@ [about|around] {loose_clock} {end}"
     - "[from] {loose_clock} to|until|till|til|through|- {clock}"
     - "[from|at] {clock} to|until|till|til|through|- {loose_clock} {end}"
     - "at {loose_clock} to|until|till|- {clock}"

@@ -53,9 +53,11 @@ numbers:
     b|bi: 1000000000
     tri: 1000000000000
   fractions: {
-    meio|meia: 2, terço|terços: 3, quarto|quartos: 4, quinto|quintos: 5, sexto|sextos: 6, sétimo|sétimos: 7,
-    oitavo|oitavos: 8, nono|nonos: 9, décimo|décimos: 10, vigésimo|vigésimos: 20, centésimo|centésimos: 100,
-    milésimo|milésimos: 1000, milionésimo|milionésimos: 1000000, bilionésimo|bilionésimos: 1000000000}
+    meio|meia: 2, terço: 3, quarto: 4, quinto: 5, sexto: 6, sétimo: 7, oitavo: 8, nono: 9, décimo: 10, vigésimo: 20,
+    trigésimo: 30, centésimo: 100, milésimo: 1000, milionésimo: 1000000, bilionésimo: 1000000000}
+  plural_fractions: {
+    meios: 2, terços: 3, quartos: 4, quintos: 5, sextos: 6, sétimos: 7, oitavos: 8, nonos: 9, décimos: 10,
+    vigésimos: 20, trigésimos: 30, centésimos: 100, milésimos: 1000, milionésimos: 1000000, bilionésimos: 1000000000}
   ordinals: {primeiro: 1}
   ordinal_suffixes: [º|°]
   denominator_suffixes: [avos]
@@ -96,6 +98,7 @@ money:
     - guardar|guardo|guardei|poupar|juntar|juntei|deixar|simular|simula|simule|simulação|pagar|paguei|gastar|gastei
     - ganho|ganhei|recebi|herdei|sacar|resgatar|rende|rendem|renderia|renderiam
     - valor|quantia|montante|capital|saldo|salário|orçamento|custa
+  hints: [tenho|temos|dinheiro|grana|poupança|rendimento]
   nouns: [guardados|guardado|investidos|aplicados|sobrando|parados, em dinheiro, para|pra investir|aplicar|guardar]
   paid_in: [em]
 
@@ -186,7 +189,11 @@ calendar:
   day_parts: {manhã|cedo: am, tarde|jantar: pm, noite: night}
   named_hour: {"meio [-] dia": 12, "meia [-] noite": 0}
   minute: {meia: 30, cinco: 5}
-  offset: {cinco para|pras as: -5, dez para|pras as: -10, quinze para|pras as: -15, vinte para|pras as: -20}
+  offset:
+    "cinco|5 para|pra|pras [as|a]": -5
+    "dez|10 para|pra|pras [as|a]": -10
+    "quinze|15 para|pra|pras [as|a]": -15
+    "vinte|20 para|pra|pras [as|a]": -20
   dates:
     - "{relative_day}"
     - "[dia] {numeric_date}"
@@ -216,8 +223,9 @@ calendar:
     - "{hour} : {minute} [h|hs|hrs]"
     - "{day_hour} h|hs [{minute} [min]]"
     - "{named_hour} [e {minute}]"
-    - "{offset} {hour} [{meridiem}]"
+    - "{offset} {hour} {meridiem}"
   loose_clocks:
+    - "{offset} {hour}"
     - "{hour} [h|hs|hr|hrs|hora|horas] [e {minute}]"
     - "{hour} h|hs {minute} [min]"
   times:
@@ -231,7 +239,7 @@ calendar:
 corrections:
   denials: [não|nem|esquece|esqueça, em vez de, ao invés de, no lugar de]
   repairs:
-    - não|desculpa|desculpe|perdão|ops|opa|aliás|digo|corrigindo|correção|errei|pera|peraí|espera|melhor
+    - não|desculpa|desculpe|perdão|ops|opa|aliás|digo|corrigindo|correção|errei|pera|peraí|espera
     - na verdade|real
     - quer|quis dizer
     - ou melhor
