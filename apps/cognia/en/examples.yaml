@@ -70,6 +70,12 @@ thank:
   - cool thx
   - thanks bots
   - thanks for the info
+  - thanks, that helped a lot
+  - thanks for explaining
+  - thank you for the explanation
+  - thanks for the answer
+  - thank you kindly
+  - thanks for everything
 
 bye:
   - bye
@@ -99,6 +105,10 @@ bye:
   - thank you and goodbye
   - see you tomorrow
   - i'm done here, bye everybody
+  - i need to run
+  - i must be going, goodbye
+  - until next time
+  - later!
 
 acknowledge:
   - ok
@@ -266,6 +276,23 @@ simulate:
   - i can leave 4000 invested for 7 months
   - i inherited 9000, what would it earn over 4 years?
   - thanks, now simulate 600 for 7 months
+  - i would love to invest 900 over 4 years
+  - we'd like to deposit 4000 for 7 months
+  - i am ready to invest 600 for 9 months
+  - so we want to put 7000 aside for 4 years
+  - i'll invest 2500 in 7 months
+  - let's put in 900 for 4 years
+  - work out the interest on 4000 for 7 months
+  - what would 900 come to after 4 years?
+  - how much is 6000 after 7 years of interest?
+  - and what if i put 4000 in the cdb for 7 months?
+  - if i invested 900 in savings for 4 years
+  - what if we go with cdb, 4000 for 7 years?
+  - how much would i get if i invest 900 in cdb?
+  - i'd like to know how much 4000 earns in cdb in 7 years
+  - i want to see what 900 makes in savings over 4 years
+  - can you do the math for 4000 over 7 years?
+  - estimate my earnings on 900 in 4 months
 
 simulate_again:
   - 700
@@ -355,6 +382,14 @@ simulate_again:
   - i said 4000, not 400
   - oops, 7000
   - not 7 months but 7 years
+  - and if i invest for 4 years?
+  - what about 900 reais over 7 months?
+  - ok, what about 9 years then?
+  - and 7 years instead?
+  - how about a year?
+  - and at 4 years?
+  - for a year
+  - i meant 900
 
 decide:
   - i want to invest in cdb
@@ -394,6 +429,18 @@ decide:
   - i want to invest 700 in 4 years in savings
   - i'd like to invest in savings for 7 years
   - we decided to put 6000 in cdb
+  - i would love to invest 900 over 4 years in cdb
+  - we'd like to deposit 4000 in savings for 7 months
+  - i am ready to invest 600 for 9 months in a cdb
+  - so we want to put 7000 in the savings account for 4 years
+  - i'll invest 2500 in 7 months in cdb
+  - i would like to invest 1200 in cdb over 10 months
+  - i plan to invest 400 reais in cdb for 8 months
+  - i want to invest 7000 in savings in 4 years
+  - then i want to invest 900 for 4 years in the cdb
+  - i'd like to apply 4000 to a cdb for 1 year
+  - i'm choosing the cdb
+  - i'll stick with savings
 
 help:
   - help
@@ -1006,3 +1053,24 @@ oos:
   - try turning it off and on
   - what are you doing?
   - how was your day at work?
+  - she said she wants to invest 900 for 4 years
+  - he told me he put 4000 in cdb
+  - they invested 6000 for 7 years and regretted it
+  - my friend made 900 in 4 months
+  - my uncle says savings is a waste
+  - i earn 2500 at the new job
+  - i make 900 a week
+  - we owe 4000 for 7 more years
+  - i borrowed 900 for 4 months
+  - the lease is 2500 for 9 months
+  - cdb seems better to me, do you agree?
+  - i prefer savings, and you?
+  - savings looks safer, doesn't it?
+  - what do you think, dear, cdb?
+  - last year i invested 4000
+  - i already put 900 in savings this morning
+  - remind me to move 400 to savings
+  - did you invest the bonus?
+  - i can't save the document
+  - how do i grow tomatoes?
+  - what frame rates do you get?

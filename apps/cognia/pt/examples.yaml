@@ -61,6 +61,10 @@ thank:
   - show, vlw
   - obrigada pelas informações
   - agradecido
+  - valeu pela resposta
+  - obrigada por explicar
+  - grato pelas explicações
+  - obrigado por tudo
 
 bye:
   - tchau
@@ -88,6 +92,10 @@ bye:
   - xau
   - abraço
   - era só isso, até logo galera
+  - até já
+  - até outra hora
+  - nos vemos depois
+  - estou indo, tchau
 
 acknowledge:
   - ok
@@ -240,6 +248,20 @@ simulate:
   - quero aplicar 6000 por um ano e meio
   - faz uma simulação de 900 por 4 anos
   - posso deixar 4000 aplicados por 7 meses
+  - adoraria investir 900 por 4 anos
+  - gostaríamos de depositar 4000 por 7 meses
+  - gostaria de aplicar 600 por 9 meses
+  - então queremos colocar 7000 por 4 anos
+  - vou aplicar 2500 em 7 meses
+  - queria investir 900 em 4 anos
+  - calcula os juros de 4000 em 7 meses
+  - quanto daria 900 depois de 4 anos?
+  - e se eu puser 4000 no cdb por 7 meses?
+  - se eu investisse 900 na poupança por 4 anos
+  - quanto eu teria se aplicasse 900 em cdb?
+  - gostaria de saber quanto 4000 rende no cdb em 7 anos
+  - quero ver quanto 900 dá na poupança em 4 anos
+  - faz a conta de 4000 em 7 anos
 
 simulate_again:
   - 700
@@ -322,6 +344,12 @@ simulate_again:
   - eu disse 4000, não 400
   - ops, 7000
   - aliás, 7 anos
+  - e se eu investir por 4 anos?
+  - que tal 900 reais por 7 meses?
+  - ok, e 9 anos então?
+  - que tal um ano?
+  - por um ano
+  - quis dizer 900
 
 decide:
   - quero investir em cdb
@@ -358,6 +386,18 @@ decide:
   - ok, vou aplicar 7000 no cdb então
   - eu quero investir 700 em 4 anos em cdb
   - decidimos colocar 6000 no cdb
+  - adoraria investir 900 por 4 anos em cdb
+  - gostaríamos de depositar 4000 na poupança por 7 meses
+  - gostaria de aplicar 600 no cdb por 9 meses
+  - então queremos colocar 7000 na poupança por 4 anos
+  - vou aplicar 2500 em 7 meses no cdb
+  - gostaria de investir 1200 em cdb por 10 meses
+  - pretendo investir 400 reais em cdb por 8 meses
+  - quero investir 7000 na poupança em 4 anos
+  - queria investir 900 em cdb por 4 anos
+  - quero aplicar 4000 em cdb por 1 ano
+  - optei pelo cdb
+  - vou continuar com a poupança
 
 help:
   - ajuda
@@ -559,6 +599,10 @@ definition:
   - e o que é tr?
   - do que se trata o cdb
   - o que seria cdb?
+  - me explique o que é poupança
+  - explica pra gente o cdb
+  - me diz o que é cdi
+  - quero saber mais sobre o cdb
 
 tax:
   - cdb tem imposto?
@@ -773,6 +817,9 @@ opinion:
   - benefícios do cdb
   - vale a pena investir no cdb?
   - a poupança é uma boa?
+  - você aconselha o cdb?
+  - indicaria a poupança?
+  - o que acham da poupança?
 
 kinds:
   - quais os tipos de cdb?
@@ -955,3 +1002,20 @@ oos:
   - qual você usou?
   - o que você está fazendo?
   - como foi o trabalho hoje?
+  - ela falou que quer investir 900 por 4 anos
+  - ele me contou que pôs 4000 no cdb
+  - eles investiram 6000 por 7 anos e se arrependeram
+  - meu amigo ganhou 900 em 4 meses
+  - meu tio diz que poupança é furada
+  - ganho 2500 no emprego novo
+  - devemos 4000 por mais 7 anos
+  - peguei 900 emprestado por 4 meses
+  - o contrato é 2500 por 9 meses
+  - cdb parece melhor pra mim, concorda?
+  - eu prefiro poupança, e você?
+  - a poupança parece mais segura, né?
+  - ano passado eu investi 4000
+  - já coloquei 900 na poupança hoje cedo
+  - me lembra de passar 400 pra poupança
+  - você investiu o bônus?
+  - onde vou guardar as malas?

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from sabia.assets import hub_file
-from sabia_intent.lexical import Floats, Integers
+from sabia_intent.arrays import Floats, unit
+from sabia_intent.masking import readable
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-_MAX_TOKENS = 64
+LANGUAGE = "en"
+"""What it was trained on. In other languages it sees spelling and shared roots more than meaning."""
+_MAX_PIECES = 64
 
-
-class Encoding(NamedTuple):
-    pieces: Integers
-    vectors: Floats
-    """One row for each word piece, in its context."""
+Encode = Callable[[str], Floats]
+"""From a masked text to a vector of length one."""
 
 
 def encoder_files() -> tuple[Path, Path]:
@@ -33,16 +33,16 @@ class Encoder:
         model, tokenizer = encoder_files()
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.enable_truncation(_MAX_PIECES)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
-    def encode(self, text: str) -> Encoding:
+    def __call__(self, masked: str) -> Floats:
         """One text at a time: quantisation scales are per call, so in a batch a result would depend on the rest."""
-        pieces = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        pieces = np.array([self._tokenizer.encode(readable(masked)).ids], dtype=np.int64)
         inputs = {"input_ids": pieces, "attention_mask": np.ones_like(pieces), "token_type_ids": np.zeros_like(pieces)}
-        return Encoding(pieces[0].astype(np.int32), self._session.run(None, inputs)[0][0])
+        return unit(self._session.run(None, inputs)[0][0].mean(axis=0))
 
 
 @cache

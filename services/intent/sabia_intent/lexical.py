@@ -9,13 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sabia_intent.arrays import Floats, Integers
 from sabia_intent.masking import tokens
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int32]
-
+SAME_TEXT = 0.9999
+"""A cosine above this means the same words."""
 _GRAM_SIZES = (2, 3, 4, 5)
 
 
@@ -26,7 +25,7 @@ class Sparse(NamedTuple):
 
 def features(masked: str) -> tuple[Counter[str], Counter[str]]:
     """A text's words with their pairs, and its character n-grams. The two never share a name."""
-    words = [word for word in tokens(masked) if word != "?"]
+    words = tokens(masked)
     pairs = [f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])]
     grams = [
         padded[start : start + size]

@@ -13,7 +13,7 @@ MAX_CHARACTERS = 400
 
 _CURRENCY = r"(?:(?:\br|\bus)?\$|[€£¥]|\b(?:brl|usd|eur)(?![a-z]))"
 _NUMBER = re.compile(rf"(?:(?<!\S)-)?(?:{_CURRENCY} ?-?|(?<!\w))\d+(?:[.,]\d+)*(?:k\b)?(?: ?{_CURRENCY}(?! ?\d))?")
-_TOKEN = re.compile(rf"[^\W_]+|[{TOPIC}%?]")
+_TOKEN = re.compile(rf"[^\W_]+|[{TOPIC}%]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _APOSTROPHES = str.maketrans("’`´", "'''")
 
@@ -33,6 +33,6 @@ def tokens(masked: str) -> list[str]:
     return _TOKEN.findall(masked.replace("'", ""))
 
 
-def readable(masked: str, topic_word: str) -> str:
+def readable(masked: str) -> str:
     """A masked text with an ordinary number and topic in place of the marks, for a model that reads prose."""
-    return masked.replace(NUMBER, "100").replace(TOPIC, topic_word)
+    return masked.replace(NUMBER, "100").replace(TOPIC, "bonds")

@@ -1,30 +1,57 @@
-"""The intent service: the pipeline behind gRPC."""
+"""The Intent gRPC service."""
 
 from __future__ import annotations
 
+import asyncio
+import time
+from functools import partial
+
 import grpc
+from threadpoolctl import threadpool_limits
 
 from sabia.runtime import Service
 from sabia.runtime.grpc_server import serve_grpc
-from sabia.v1 import understanding_pb2_grpc
+from sabia.store import Redis
 from sabia.v1.understanding_pb2 import ClassifyRequest, ClassifyResponse
+from sabia.v1.understanding_pb2_grpc import IntentServicer, add_IntentServicer_to_server
+from sabia_intent import metrics
+from sabia_intent.learning import Learner
 from sabia_intent.pipeline import Pipeline
 
 DEFAULT_PORT = 7002
+_SECONDS_BETWEEN_PAUSES = 0.02
 
 
-class IntentServicer(understanding_pb2_grpc.IntentServicer):
+class Intent(IntentServicer):
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
 
     async def Classify(
         self, request: ClassifyRequest, context: grpc.aio.ServicerContext[ClassifyRequest, ClassifyResponse]
     ) -> ClassifyResponse:
-        return ClassifyResponse(classifications=self._pipeline.classify(request.queries))
+        metrics.BATCH_SIZE.observe(len(request.queries))
+        response = ClassifyResponse()
+        with metrics.BATCH_SECONDS.time():
+            paused = time.monotonic()
+            for query in request.queries:
+                if time.monotonic() - paused > _SECONDS_BETWEEN_PAUSES:
+                    await asyncio.sleep(0)  # A slow batch must not keep the others and the probes waiting.
+                    paused = time.monotonic()
+                response.classifications.extend(self._pipeline.classify([query]))
+        return response
 
 
 async def serve(service: Service) -> None:
-    servicer = IntentServicer(Pipeline(service.apps))
-    await serve_grpc(
-        service, DEFAULT_PORT, lambda server: understanding_pb2_grpc.add_IntentServicer_to_server(servicer, server)
-    )
+    threadpool_limits(1)  # The matrices are small: more threads would only spin.
+    pipeline = await asyncio.to_thread(Pipeline, service.apps)
+    redis = Redis(service.settings.redis_url)
+    try:
+        learners = [Learner(pipeline, redis, app, language) for app, language in pipeline.interpreters]
+        await asyncio.gather(*(learner.refresh() for learner in learners))
+        for learner in learners:
+            service.spawn(learner.follow_examples())
+            service.spawn(learner.follow_models())
+        await serve_grpc(service, DEFAULT_PORT, partial(add_IntentServicer_to_server, Intent(pipeline)))
+    finally:
+        await service.close()
+        await redis.close()

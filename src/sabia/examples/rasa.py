@@ -68,11 +68,11 @@ def _texts(document: Document, location: Location, examples: Any) -> Iterator[tu
     if not isinstance(examples, list):
         raise document.error(location, "examples: expected a block of lines after '|', or a list")
     for position, item in enumerate(examples):
-        text = item.get("text") if isinstance(item, dict) else item
-        if not isinstance(text, str):
+        given = item.get("text") if isinstance(item, dict) else item
+        if not isinstance(given, str):
             raise document.error((*location, position), "expected text, or an item with the key `text`")
-        if tidy(text):
-            yield tidy(text), (*location, position)
+        if text := tidy(given):
+            yield text, (*location, position)
 
 
 def _values(text: str) -> list[str]:

@@ -1,0 +1,66 @@
+"""The default classifier: a linear SVM on TF-IDF, and when that is unsure, kernel ridge regression with the encoder.
+
+The constants were chosen on validation data; docs/understanding.md has the method.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sabia_intent.arrays import Arrays, Floats, unit, unpack_texts
+from sabia_intent.classifiers.prediction import NOTHING, Prediction
+from sabia_intent.encoder import Encode
+from sabia_intent.lexical import SAME_TEXT, Postings, Vocabulary
+from sabia_intent.masking import tokens
+
+# The first step is sure with this lead over the runner-up, and this similarity to an example of the winner.
+_SURE_MARGIN = 0.8
+_SURE_SIMILARITY = 0.5
+_KERNEL_SHARPNESS = 2.0
+_KERNEL_LEXICAL_SHARE = 0.25
+
+
+def kernel(semantic: Floats, lexical: Floats) -> Floats:
+    """How alike texts are, from the cosines of their sentence vectors and of their TF-IDF vectors."""
+    return np.asarray(np.exp(_KERNEL_SHARPNESS * (semantic - 1)) + _KERNEL_LEXICAL_SHARE * lexical, dtype=np.float32)
+
+
+class Cascade:
+    def __init__(self, arrays: Arrays, encode: Encode) -> None:
+        self._encode = encode
+        self._classes = unpack_texts(arrays["classes"])
+        self._targets = arrays["targets"]
+        self._members = [np.flatnonzero(self._targets == target) for target in range(len(self._classes))]
+        self._vocabulary = Vocabulary(unpack_texts(arrays["features"]), arrays["idf"])
+        self._postings = Postings(arrays["starts"], arrays["rows"], arrays["values"])
+        self._svm_weights, self._svm_bias = arrays["svm_weights"], arrays["svm_bias"]
+        self._centre, self._sentences = arrays["centre"], arrays["sentences"]
+        self._ridge_weights = arrays["ridge_weights"]
+        self._least_confidence, self._least_overlap = map(float, arrays["thresholds"])
+
+    def __call__(self, masked: str) -> Prediction:
+        if not tokens(masked):
+            return NOTHING
+        vector = self._vocabulary.vector(masked)
+        lexical = self._postings.similarities(vector, len(self._targets))
+        nearest = int(lexical.argmax())
+        if lexical[nearest] > SAME_TEXT:
+            return Prediction(self._classes[self._targets[nearest]], 1, True, "lexical")
+        if len(self._classes) > 1:
+            scores = vector.values @ self._svm_weights[vector.columns] + self._svm_bias
+            runner_up, winner = scores.argsort()[-2:]
+            similarity = float(lexical[self._members[winner]].max())
+            if scores[winner] - scores[runner_up] >= _SURE_MARGIN and similarity >= _SURE_SIMILARITY:
+                # From 0.75 up, where the encoder puts its own sure answers.
+                return Prediction(self._classes[winner], (1 + similarity) / 2, True, "lexical")
+        return self._with_encoder(masked, lexical)
+
+    def _with_encoder(self, masked: str, lexical: Floats) -> Prediction:
+        semantic = self._sentences @ unit(self._encode(masked) - self._centre)
+        scores = kernel(semantic, lexical) @ self._ridge_weights
+        winner = int(scores.argmax())
+        members = self._members[winner]
+        # The nearest example's similarity, averaged with the vote of all examples, each weighed by its own.
+        confidence = min(max(float(semantic[members].max() + scores[winner]) / 2, 0), 1)
+        near = confidence >= self._least_confidence and float(lexical[members].max()) >= self._least_overlap
+        return Prediction(self._classes[winner], confidence, near, "encoder")

@@ -1,0 +1,97 @@
+"""Fits the two steps of the default classifier."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from dataclasses import replace
+
+import numpy as np
+import scipy.linalg
+import scipy.sparse
+from sklearn.svm import LinearSVC
+
+from sabia.examples import OUT_OF_SCOPE
+from sabia_intent import encoder
+from sabia_intent.arrays import Arrays, Floats, Integers, pack_texts, unit
+from sabia_intent.classifiers.cascade import kernel
+from sabia_intent.corpus import Corpus
+from sabia_intent.lexical import Postings, Vocabulary
+from sabia_intent.masking import mask, tokens
+
+_RIDGE = 0.05
+# Sentence vectors are centred on their mean, less so when it is the mean of only a few.
+_CENTRE_PRIOR = 50
+# With more examples of each intent, a true paraphrase lies nearer to one of them.
+_EXAMPLES_PER_INTENT = (10, 100)
+_LEAST_CONFIDENCE = (0.33, 0.42)
+# To an English encoder all texts of another language look alike, so there some spelling must be shared too.
+_LEAST_FOREIGN_OVERLAP = 0.2
+_BLOCK = 1000
+_DENSE_SHARE = 0.02
+
+
+def fit_cascade(given: Corpus, encode: encoder.Encode) -> Arrays:
+    native = given.language == encoder.LANGUAGE
+    corpus = _with_names(given) if native else given
+    vocabulary = Vocabulary.of(corpus.texts)
+    postings = Postings.of([vocabulary.vector(text) for text in corpus.texts], len(vocabulary.names))
+    shape = (len(corpus.texts), len(vocabulary.names))
+    tfidf = scipy.sparse.csc_matrix((postings.values, postings.rows, postings.starts), shape=shape)
+    encoded = np.array([encode(text) for text in corpus.texts])
+    centre = encoded.sum(axis=0) / (len(encoded) + _CENTRE_PRIOR)
+    sentences = unit(encoded - centre)
+    density = np.log(len(given.texts) / len(given.classes))
+    least_confidence = np.interp(density, np.log(_EXAMPLES_PER_INTENT), _LEAST_CONFIDENCE)
+    return {
+        "classes": pack_texts(corpus.classes),
+        "targets": corpus.targets,
+        "features": pack_texts(vocabulary.names),
+        "idf": vocabulary.weights,
+        **postings._asdict(),
+        "centre": centre,
+        "sentences": sentences,
+        "ridge_weights": _fit_ridge(sentences, tfidf, corpus.targets),
+        **_fit_svm(tfidf, corpus.targets),
+        "thresholds": np.array([least_confidence, 0 if native else _LEAST_FOREIGN_OVERLAP]),
+    }
+
+
+def _with_names(corpus: Corpus) -> Corpus:
+    """An intent's name, such as `card_arrival`, is one more example of it."""
+    taken = {tuple(tokens(text)) for text in corpus.texts}
+    names = {}
+    for label in corpus.classes:
+        name = mask(re.sub(r"[\W_]+", " ", label.partition("@")[0]))
+        words = tuple(tokens(name))
+        if label != OUT_OF_SCOPE and words not in taken and any(word.isalpha() for word in words):
+            names[name] = label
+    return replace(corpus, texts=(*corpus.texts, *names), labels=(*corpus.labels, *names.values()))
+
+
+def _fit_svm(tfidf: scipy.sparse.csc_matrix, targets: Integers) -> Arrays:
+    if not targets.any():
+        return {"svm_weights": np.empty(0), "svm_bias": np.empty(0)}
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")  # Intents with one example each are fine.
+        svm = LinearSVC(dual=True, tol=0.01, random_state=0).fit(tfidf, targets)
+    weights, bias = svm.coef_, svm.intercept_
+    if len(bias) == 1:
+        weights, bias = np.vstack([-weights, weights]), np.hstack([-bias, bias])
+    return {"svm_weights": np.ascontiguousarray(weights.T, dtype=np.float32), "svm_bias": bias.astype(np.float32)}
+
+
+def _fit_ridge(sentences: Floats, tfidf: scipy.sparse.csc_matrix, targets: Integers) -> Floats:
+    count = len(targets)
+    # Common features multiply faster as a dense matrix. Cholesky reads one triangle, so only that is filled.
+    common = np.diff(tfidf.indptr) > _DENSE_SHARE * count
+    dense, sparse = tfidf[:, common].toarray(), tfidf[:, ~common].tocsr()
+    gram = np.zeros((count, count), dtype=np.float32)
+    for start in range(0, count, _BLOCK):
+        block, before = slice(start, start + _BLOCK), slice(0, start + _BLOCK)
+        lexical = dense[block] @ dense[before].T + (sparse[block] @ sparse[before].T).toarray()
+        gram[block, before] = kernel(sentences[block] @ sentences[before].T, lexical)
+    gram[np.diag_indices(count)] += _RIDGE
+    factor = scipy.linalg.cho_factor(gram.T, lower=False, overwrite_a=True, check_finite=False)
+    one_hot = np.eye(targets.max() + 1, dtype=np.float32)[targets]
+    return np.ascontiguousarray(scipy.linalg.cho_solve(factor, one_hot, check_finite=False), dtype=np.float32)
