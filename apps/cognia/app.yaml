@@ -26,10 +26,12 @@ bots:
     service: experts
     run: sabia_experts.cdb:bot
 
+acts: [inform_calculation]
+
 slots:
   amount: {entity: money, currency: BRL, min: "1", max: "1000000000"}
   period: {entity: duration, min: P1D, max: P50Y}
-  percent_of_cdi: {entity: percent, min: "1", max: "300"}
+  percent_of_cdi: {entity: percent, min: "50", max: "300"}
 
 settings:
   # Results closer than this, in reais, show "no significant difference".

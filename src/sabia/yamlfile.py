@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -99,7 +99,7 @@ class _Builder:
     """Builds values from parser events, so that limits apply before anything is expanded."""
 
     def __init__(self, text: str, source: str, text_only: bool) -> None:
-        self._events = yaml.parse(text, Loader=_Loader)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
         self._source = source
         self._text_only = text_only
         self._lines: dict[Location, int] = {}
@@ -118,10 +118,10 @@ class _Builder:
         return Document(self._source, None if data == "" else data, self._lines)
 
     def _error(self, event: yaml.Event, problem: str) -> FileError:
-        return FileError(self._source, event.start_mark.line + 1, problem)
+        return FileError(self._source, _line(event), problem)
 
     def _value(self, event: yaml.NodeEvent, location: Location) -> Any:
-        self._lines.setdefault(location, event.start_mark.line + 1)
+        self._lines.setdefault(location, _line(event))
         if len(location) > MAX_DEPTH:
             raise self._error(event, f"values are nested more than {MAX_DEPTH} deep")
         if isinstance(event, yaml.AliasEvent):
@@ -149,7 +149,7 @@ class _Builder:
                 raise self._error(key, "a key must be plain text; put quotes around text that starts with { or [")
             if key.value in mapping:
                 raise self._error(key, f"the key {key.value!r} is given twice")
-            self._lines[(*location, key.value)] = key.start_mark.line + 1
+            self._lines[(*location, key.value)] = _line(key)
             value = self._value(next(self._events), (*location, key.value))
             if key.value == "<<" and isinstance(value, dict):
                 merged |= value
@@ -166,6 +166,10 @@ class _Builder:
         if self._aliases > MAX_ALIASES or self._values > MAX_VALUES:
             raise self._error(event, f"more than {MAX_ALIASES} aliases, or they expand past {MAX_VALUES:,} values")
         return value
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
 
 
 def _scalar(text: str) -> Any:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from sabia import yamlfile
+from sabia.apps.flow import Flow, read_flow
 from sabia.apps.manifest import BotSpec, IntentSpec, Manifest, Name
+from sabia.apps.phrases import Phrases, read_phrases
 from sabia.apps.topics import Topics
+
+BASE = Path(__file__).with_name("base")
+"""What every app starts with: stock replies, the words of address, and default norms."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +34,11 @@ class App:
     @property
     def bots(self) -> Mapping[str, BotSpec]:
         return self.manifest.bots
+
+    @cached_property
+    def host(self) -> str | None:
+        """The first bot of the first role: it answers when no other is named."""
+        return next((handle for handle, bot in self.bots.items() if bot.role == self.manifest.roles.bots[0]), None)
 
     def files(self, pattern: str) -> Iterator[Path]:
         """The files matching a glob such as `en/examples*`, in the order in which they apply."""
@@ -51,9 +61,47 @@ class App:
         """Each language's topic dictionary, from `LANGUAGE/topics.yaml`."""
         return {language: self._read_topics(language) for language in self.languages}
 
+    @cached_property
+    def words(self) -> Mapping[str, Mapping[str, Topics]]:
+        """Each language's words of address and courtesy, by kind, from `LANGUAGE/words.yaml`."""
+        return {language: self._read_words(language) for language in self.languages}
+
+    @cached_property
+    def phrases(self) -> Mapping[str, Phrases]:
+        """Each language's replies, from `LANGUAGE/replies.yaml` and `LANGUAGE/replies/`."""
+        return {
+            language: read_phrases(
+                [
+                    _base_file(language, "replies.yaml"),
+                    *(path for folder in self.folders for path in _reply_files(folder / language)),
+                ]
+            )
+            for language in self.languages
+        }
+
+    @cached_property
+    def flow(self) -> Flow:
+        return read_flow([*self.files("flow.yaml"), *self.files("actions.yaml")])
+
     def _read_topics(self, language: str) -> Topics:
-        phrases: dict[str, list[str]] = {}
-        for path in self.files(f"{language}/topics.yaml"):
-            for topic, more in yamlfile.load(path, text_only=True).validate(dict[Name, list[str]]).items():
-                phrases.setdefault(topic, []).extend(more)
-        return Topics(phrases)
+        return Topics(_merge_lists(self.files(f"{language}/topics.yaml")))
+
+    def _read_words(self, language: str) -> dict[str, Topics]:
+        lists = _merge_lists([_base_file(language, "words.yaml"), *self.files(f"{language}/words.yaml")])
+        return {kind: Topics({phrase: [phrase] for phrase in phrases}) for kind, phrases in lists.items()}
+
+
+def _base_file(language: str, name: str) -> Path:
+    return BASE / (language if (BASE / language).is_dir() else "en") / name
+
+
+def _reply_files(folder: Path) -> list[Path]:
+    return [*folder.glob("replies.yaml"), *sorted(folder.glob("replies/*.yaml"))]
+
+
+def _merge_lists(paths: Iterable[Path]) -> dict[str, list[str]]:
+    merged: dict[str, list[str]] = {}
+    for path in paths:
+        for key, more in yamlfile.load(path, text_only=True).validate(dict[Name, list[str]]).items():
+            merged.setdefault(key, []).extend(more)
+    return merged

@@ -53,6 +53,7 @@ class Manifest(Strict):
     roles: Roles = Roles()
     bots: dict[Name, BotSpec] = {}
     slots: dict[Name, SlotSpec] = {}
+    acts: tuple[Name, ...] = Field(default=(), description="Speech acts that only its bots use.")
     settings: dict[str, Any] = {}
 
 

@@ -1,0 +1,33 @@
+"""An app's replies in one language: text with `{placeholders}`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from sabia import yamlfile
+from sabia.errors import SabiaError
+
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+
+
+class Phrases:
+    def __init__(self, templates: Mapping[str, str]) -> None:
+        self.templates = templates
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.templates
+
+    def render(self, key: str, values: Mapping[str, object]) -> str:
+        """Fills the placeholders in one pass, so a brace in what a person wrote stays a brace."""
+        if key not in self.templates:
+            raise SabiaError(f"There is no reply {key!r}. Add it to the app's LANGUAGE/replies.yaml.")
+        return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), self.templates[key])
+
+
+def read_phrases(paths: Iterable[Path]) -> Phrases:
+    templates: dict[str, str] = {}
+    for path in paths:
+        templates |= yamlfile.load(path, text_only=True).validate(dict[str, str])
+    return Phrases({key: text.strip() for key, text in templates.items()})

@@ -1,0 +1,132 @@
+"""Turns norm files into `Norms`, refusing any word that the app does not know."""
+
+from __future__ import annotations
+
+import difflib
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sabia.apps import App
+from sabia.norms import vocabulary
+from sabia.norms.model import Norm, Norms, Verdict
+from sabia.norms.schema import FactSpec, NormsFile, NormSpec, Permission
+from sabia.yamlfile import Document
+
+_UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
+
+
+@dataclass(frozen=True)
+class _Written:
+    """A norm as it stands in its file."""
+
+    spec: NormSpec
+    document: Document
+    index: int
+
+    def error(self, problem: str, *location: str) -> Exception:
+        return self.document.error(("norms", self.index, *location), f"{self.spec.id}: {problem}")
+
+    def require(self, word: str, kind: str, known: Iterable[str], *location: str) -> None:
+        choices = list(known)
+        if word not in choices:
+            close = difflib.get_close_matches(word, choices, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"there are: {', '.join(choices)}"
+            raise self.error(f"{word!r} is not {kind}; {hint}", *location)
+
+
+def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
+    """Later documents add to earlier ones, and replace the norms whose ids they repeat."""
+    written: dict[str, _Written] = {}
+    own_facts: dict[str, FactSpec] = {}
+    chain = NormsFile().max_bot_chain
+    for document in documents:
+        file = document.validate(NormsFile)
+        _check_facts(app, file, document)
+        own_facts |= file.facts
+        if "max_bot_chain" in file.model_fields_set:
+            chain = file.max_bot_chain
+        _merge(written, file, document)
+    domains = vocabulary.domains(app, own_facts)
+    norms = tuple(_compile(app, each, domains, written) for each in written.values())
+    meaning = [chain, sorted(own_facts.items()), sorted(each.spec.model_dump_json() for each in written.values())]
+    return Norms(norms, domains, own_facts, chain, hashlib.sha256(repr(meaning).encode()).hexdigest()[:12])
+
+
+def _check_facts(app: App, file: NormsFile, document: Document) -> None:
+    for name, fact in file.facts.items():
+        if name in vocabulary.domains(app, {}):
+            raise document.error(("facts", name), f"{name!r} is a built-in fact")
+        if fact.present and fact.present not in app.manifest.roles.bots:
+            raise document.error(("facts", name), f"{fact.present!r} is not a role of bots in app.yaml")
+
+
+def _merge(written: dict[str, _Written], file: NormsFile, document: Document) -> None:
+    for dropped in file.drop:
+        if written.pop(dropped, None) is None:
+            raise document.error(("drop",), f"the extended app has no norm {dropped!r}")
+    for index, spec in enumerate(file.norms):
+        each = _Written(spec, document, index)
+        if spec.id in written and written[spec.id].document is document:
+            raise each.error("this id is used twice")
+        written[spec.id] = each
+
+
+def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], ids: Iterable[str]) -> Norm:
+    spec = written.spec
+    key, verdict = next(
+        pair
+        for pair in (("oblige", Verdict.OBLIGED), ("permit", Verdict.PERMITTED), ("forbid", Verdict.FORBIDDEN))
+        if getattr(spec, pair[0])
+    )
+    effect = getattr(spec, key)
+    written.require(effect.who, "a role, a bot or a selector", vocabulary.selectors(app), key)
+    _check_people(app, written, key, effect.who)
+    for other in spec.overrides:
+        written.require(other, "another norm", (each for each in ids if each != spec.id), "overrides")
+    for other in spec.after:
+        written.require(other, "a norm", ids, "after")
+    granted = isinstance(effect, Permission)
+    if granted and spec.event == "room_ended" and effect.do != (vocabulary.LEAVE,):
+        raise written.error("nobody speaks in a room that has ended; the only move is `leave`", key)
+    return Norm(
+        id=spec.id,
+        verdict=verdict,
+        who=effect.who,
+        event=None if spec.after else spec.event,
+        after={norm: frozenset([on] if isinstance(on, str) else on) for norm, on in spec.after.items()},
+        when=_conditions(app, written, domains),
+        moves=effect.do if granted else (),
+        within_ms=_milliseconds(effect.within) if granted else 0,
+        overrides=frozenset(spec.overrides),
+        because=spec.because or f"The norm {spec.id} applies.",
+        paper=spec.paper,
+        source=written.document.source,
+        line=written.document.line("norms", written.index),
+    )
+
+
+def _check_people(app: App, written: _Written, key: str, who: str) -> None:
+    if who == "sender" and (key == "oblige" or written.spec.after or written.spec.event != "message"):
+        raise written.error("`sender` is for norms that forbid or permit the message itself", key)
+    if vocabulary.binds_people(app, who) and key != "oblige":
+        raise written.error(f"to {key} people to speak, write `who: sender` with `when: {{from: ROLE}}`", key)
+
+
+def _conditions(app: App, written: _Written, domains: Mapping[str, Sequence[str]]) -> dict[str, frozenset[str]]:
+    conditions = {}
+    for fact, given in written.spec.when.items():
+        written.require(fact, "a fact", domains, "when", fact)
+        groups = vocabulary.groups(app).get(fact, {})
+        values: set[str] = set()
+        for value in map(vocabulary.as_text, given if isinstance(given, tuple) else (given,)):
+            written.require(value, f"a value of {fact}", (*domains[fact], *groups), "when", fact)
+            values.update(groups.get(value, (value,)))
+        conditions[fact] = frozenset(values)
+    return conditions
+
+
+def _milliseconds(duration: str) -> int:
+    number, unit, _ = re.split(r"([a-z]+)", duration)
+    return round(float(number) * _UNITS_MS[unit])

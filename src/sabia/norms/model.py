@@ -1,0 +1,85 @@
+"""Norms, ready to judge with."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from sabia.norms.schema import FactSpec
+
+Facts = Mapping[str, str]
+
+
+class Verdict(StrEnum):
+    OBLIGED = "obliged"
+    PERMITTED = "permitted"
+    FORBIDDEN = "forbidden"
+    SILENT = "silent"
+
+
+@dataclass(frozen=True, eq=False)
+class Norm:
+    id: str
+    verdict: Verdict
+    who: str
+    event: str | None
+    """None for a follow-up, which has `after` instead."""
+    after: Mapping[str, frozenset[str]]
+    when: Mapping[str, frozenset[str]]
+    moves: tuple[str, ...]
+    within_ms: int
+    overrides: frozenset[str]
+    because: str
+    paper: tuple[int, ...]
+    source: str
+    line: int
+
+    def matches(self, facts: Facts) -> bool:
+        for fact, values in self.when.items():  # noqa: SIM110 - a third of the cost of all()
+            if facts[fact] not in values:
+                return False
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class Norms:
+    norms: tuple[Norm, ...]
+    domains: Mapping[str, tuple[str, ...]]
+    """Every fact, with all the values that it can take."""
+    own_facts: Mapping[str, FactSpec]
+    max_bot_chain: int
+    version: str
+    """A hash of the meaning, which comments and layout do not change."""
+    _fired: dict[tuple[str, ...], tuple[Norm, ...]] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Norm]:
+        return {norm.id: norm for norm in self.norms}
+
+    @cached_property
+    def facts_read(self) -> tuple[str, ...]:
+        return tuple(fact for fact in self.domains if any(fact in norm.when for norm in self.norms))
+
+    @cached_property
+    def followed(self) -> frozenset[str]:
+        """The norms that have a follow-up."""
+        return frozenset(earlier for norm in self.norms for earlier in norm.after)
+
+    def on_event(self, event: str, facts: Facts) -> tuple[Norm, ...]:
+        """The norms that fire. Facts are closed and few combinations occur, so each is worked out once."""
+        key = (event, *[facts[fact] for fact in self.facts_read])
+        if (fired := self._fired.get(key)) is None:
+            if len(self._fired) > 10_000:
+                self._fired.clear()
+            fired = self._fired[key] = tuple(n for n in self.norms if n.event == event and n.matches(facts))
+        return fired
+
+    def after_round(self, closed: str, outcome: str, facts: Facts) -> tuple[Norm, ...]:
+        followers = [norm for norm in self.norms if closed in norm.after and outcome in norm.after[closed]]
+        if not followers:
+            return ()
+        # The round may have opened under an earlier version of the norms, which had fewer facts.
+        known = {fact: facts.get(fact, values[0]) for fact, values in self.domains.items()}
+        return tuple(norm for norm in followers if norm.matches(known))

@@ -1,0 +1,60 @@
+"""The facts of an event, as the norms read them, and the cast that their selectors choose from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from sabia.apps import App
+from sabia.norms.judge import Cast
+from sabia.norms.model import Facts
+from sabia.room.change import Change
+from sabia.v1.room_pb2 import Frame
+
+
+def cast_of(change: Change, sender: str = "", mentioned: Sequence[str] = (), expert: str = "") -> Cast:
+    app, roster = change.rules.app, change.roster
+    bots = [member for member in mentioned if member in app.bots and member != sender]
+    people = [member for member in mentioned if roster.person(member)]
+    return Cast(app, roster.bots, sender, bots, people, expert if expert in app.bots else "", roster.people_in)
+
+
+def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: str) -> Facts:
+    """Every fact has a value: the `stated` one, one that follows from the room, or its first."""
+    norms = change.rules.norms
+    facts = {fact: values[0] for fact, values in norms.domains.items()}
+    if len(change.roster.people) > 1:
+        facts["people"] = "several"
+    if owing := _owing_people(change):
+        facts["floor"] = "sender" if cast.sender in owing else "other"
+    if frame is not None and frame.missing:
+        facts["slots"] = "missing"
+    facts |= cast_facts(cast, {name: fact.present for name, fact in norms.own_facts.items() if fact.present})
+    for fact, value in (*change.room.facts.items(), *stated.items()):
+        if value in norms.domains.get(fact, ()):
+            facts[fact] = value
+    return facts
+
+
+def cast_facts(cast: Cast, presence: Mapping[str, str]) -> dict[str, str]:
+    """The facts that follow from who is here, mentioned or expert. `presence` maps the app's own to their roles."""
+    facts = {"mentions": _mentions(cast), "topic_expert": "none"}
+    if cast.expert:
+        facts["topic_expert"] = "present" if cast.expert in cast.present else "absent"
+    for fact, role in presence.items():
+        facts[fact] = "present" if all(bot in cast.present for bot in _bots_in(cast.app, role)) else "absent"
+    return facts
+
+
+def _mentions(cast: Cast) -> str:
+    """Bots outrank people, and a later role of `roles.bots` outranks an earlier one."""
+    if cast.mentioned:
+        return max((cast.app.bots[bot].role for bot in cast.mentioned), key=cast.app.manifest.roles.bots.index)
+    return "person" if cast.mentioned_people else "nobody"
+
+
+def _bots_in(app: App, role: str) -> list[str]:
+    return [handle for handle, bot in app.bots.items() if bot.role == role]
+
+
+def _owing_people(change: Change) -> set[str]:
+    return {grant.member for turn in change.room.turns for each in turn.rounds for grant in each.grants if grant.person}

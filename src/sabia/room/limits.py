@@ -1,0 +1,22 @@
+"""The bounds that keep a room's state, and the cost of a message, from growing."""
+
+from pydantic import PositiveInt
+
+from sabia.settings import EnvSettings
+
+
+class Limits(EnvSettings):
+    max_text: PositiveInt = 4000
+    """Characters in a message."""
+    max_data: PositiveInt = 32_768
+    """Characters of JSON in a bot's message, notice or notes."""
+    max_members: PositiveInt = 2000
+    max_open_turns: PositiveInt = 64
+    max_replies: PositiveInt = 30
+    """Messages that a bot may send against one grant."""
+    max_turn_grants: PositiveInt = 40
+    """Grants in one turn. With the norms' `max_bot_chain`, it bounds bots' talk among themselves."""
+    max_speakers: PositiveInt = 100
+    """People whose slots a room remembers; the longest silent is forgotten first."""
+    lease_ms: PositiveInt = 1500
+    """A grant is sent again when its bot has neither replied nor renewed for this long."""

@@ -1,0 +1,30 @@
+"""The reasons for which a proposal is turned down. The hub maps them to HTTP statuses."""
+
+from enum import StrEnum
+
+from sabia.v1.bus_pb2 import Refusal
+
+
+class Code(StrEnum):
+    INVALID = "invalid"
+    NOT_FOUND = "not_found"
+    FORBIDDEN = "forbidden"
+    NORM = "norm"
+    ENDED = "ended"
+    LIMIT = "limit"
+    TOO_LARGE = "too_large"
+    BUSY = "busy"
+    SPENT = "spent"
+    UNAVAILABLE = "unavailable"
+
+
+def refuse(code: Code, detail: str, norm: str = "") -> Refusal:
+    return Refusal(code=code, detail=detail, norm=norm)
+
+
+def no_such_room() -> Refusal:
+    return refuse(Code.NOT_FOUND, "There is no such room.")
+
+
+def not_a_member() -> Refusal:
+    return refuse(Code.FORBIDDEN, "You are not a member of this room. Join it with an invite.")

@@ -1,0 +1,221 @@
+"""Applies the norms to an event: grants open in rounds, rounds close, follow-ups fire, and turns close."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sabia.norms.judge import Cast, judge
+from sabia.norms.model import Facts, Norm, Verdict
+from sabia.norms.vocabulary import JOIN, LEAVE
+from sabia.room.change import Change
+from sabia.room.facts import cast_of
+from sabia.v1.room_pb2 import Absence, Call, Cause, Event, Mark, Member, Membership, OpenGrant, Outcome, Round, Turn
+
+CHAIN_LIMIT = "max_bot_chain"
+"""Stands in for a norm's id where the limit on bots' talk overruled the norm."""
+
+
+class Held(NamedTuple):
+    turn: Turn
+    round: Round
+    grant: OpenGrant
+
+
+class Occasion(NamedTuple):
+    """An event, as the norms see it."""
+
+    event: Event
+    facts: Facts
+    cast: Cast
+    depth: int = 1
+    """That of any replies to it."""
+
+
+def open_grants(change: Change) -> Iterator[Held]:
+    for turn in change.room.turns:
+        for each in turn.rounds:
+            for grant in each.grants:
+                yield Held(turn, each, grant)
+
+
+def decide(change: Change, kind: str, facts: Facts, cast: Cast) -> dict[str, Norm]:
+    return judge(change.rules.norms.on_event(kind, facts), cast)
+
+
+def enforce(change: Change, turn: Turn | None, occasion: Occasion, bound: Mapping[str, Norm]) -> None:
+    """Carries out the decisions on an event, and records them with it. Without a turn, one opens if needed."""
+    event = occasion.event
+    speakers = {member: norm for member, norm in bound.items() if member != occasion.cast.sender}
+    if turn is None and any(_spoken_moves(norm) for norm in speakers.values()):
+        turn = change.open_turn(event)
+    limit = _limit_reached(change, turn, occasion.depth) if turn else None
+    _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
+    _record(change, occasion, bound, limit)
+
+
+def release(change: Change, held: Held, replies: Sequence[Event] = (), reason: str = "") -> None:
+    """Ends one grant, with the member's replies or with the reason for there being none."""
+    member = held.grant.member
+    del held.round.grants[[grant.id for grant in held.round.grants].index(held.grant.id)]
+    held.round.outcome.replies.extend(without_why(event) for event in replies)
+    if not replies:
+        absence = Absence(member=member, reason=reason, cause=held.round.cause)
+        held.round.outcome.absences.append(absence)
+        change.append(held.turn.seq, passed=absence)
+
+
+def settle(change: Change) -> None:
+    """Closes the rounds with no open grant, fires their follow-ups, and closes the turns with no round."""
+    turns = change.room.turns
+    index = 0
+    while index < len(turns):
+        turn = turns[index]
+        while (done := next((n for n, each in enumerate(turn.rounds) if not each.grants), None)) is not None:
+            _follow_up(change, turn, turn.rounds.pop(done))
+        if turn.rounds:
+            index += 1
+        else:
+            change.append(turn.seq, turn_closed=Mark())
+            change.closed.append(turns.pop(index))
+
+
+def seat_bot(change: Change, handle: str, turn: int = 0, by: str = "") -> None:
+    if handle not in change.roster.members:
+        bot = change.rules.app.bots[handle]
+        member = Member(id=handle, name=bot.name, role=bot.role, bot=True)
+        change.roster = change.roster.with_member(member)
+        change.append(turn, joined=Membership(member=member, by=by))
+
+
+def unseat(change: Change, member: Member, by: str = "", *, barred: bool = False) -> None:
+    """A member leaves, and with them their grants: if invited again, they answer nothing from before."""
+    while held := next((each for each in open_grants(change) if each.grant.member == member.id), None):
+        release(change, held, reason="removed")
+    change.roster = change.roster.without(member.id, barred=barred)
+    change.append(left=Membership(member=member, by=by))
+
+
+def without_why(event: Event) -> Event:
+    if not event.HasField("why"):
+        return event
+    slim = Event()
+    slim.CopyFrom(event)
+    slim.ClearField("why")
+    return slim
+
+
+def _spoken_moves(norm: Norm) -> list[str]:
+    return [move for move in norm.moves if move not in (JOIN, LEAVE)]
+
+
+def _limit_reached(change: Change, turn: Turn, depth: int) -> str | None:
+    chain, grants = change.rules.norms.max_bot_chain, change.rules.limits.max_turn_grants
+    if depth > chain:
+        return f"Bots have replied to each other {chain} times in a row, which is the limit."
+    if turn.grants_given >= grants:
+        return f"This turn has had {grants} grants, which is the limit."
+    return None
+
+
+def _carry_out(
+    change: Change,
+    turn: Turn | None,
+    occasion: Occasion,
+    bound: Mapping[str, Norm],
+    follows: Outcome | None,
+    *,
+    limited: bool,
+) -> None:
+    members_of: dict[Norm, list[str]] = {}
+    for member, norm in bound.items():
+        if norm.verdict is not Verdict.FORBIDDEN:
+            members_of.setdefault(norm, []).append(member)
+    for norm, members in members_of.items():
+        cause = Cause(norm=norm.id, seq=occasion.event.seq, verdict=norm.verdict, reason=norm.because)
+        moves = _spoken_moves(norm)
+        bots = [member for member in members if member in change.rules.app.bots]
+        if not bots:
+            _call_people(change, occasion, norm, cause, members)
+            continue
+        if moves and limited:
+            # A follow-up has no event of its own to record this with.
+            if turn and follows is not None:
+                for bot in bots:
+                    change.append(turn.seq, passed=Absence(member=bot, reason=CHAIN_LIMIT, cause=cause))
+            continue
+        for bot in bots:
+            if JOIN in norm.moves:
+                seat_bot(change, bot, turn.seq if turn else 0)
+            if LEAVE in norm.moves and bot in change.roster.bots:
+                unseat(change, change.roster.bots[bot])
+        if moves and turn and LEAVE not in norm.moves:
+            _open_round(change, turn, occasion, cause, bots, norm).follows.MergeFrom(follows or Outcome())
+
+
+def _open_round(
+    change: Change, turn: Turn, occasion: Occasion, cause: Cause, members: Iterable[str], norm: Norm
+) -> Round:
+    opened = turn.rounds.add(
+        cause=cause, trigger=without_why(occasion.event), moves=_spoken_moves(norm), depth=occasion.depth
+    )
+    if norm.id in change.rules.norms.followed:
+        opened.facts.update(occasion.facts)
+    for member in members:
+        bot = change.rules.app.bots.get(member)
+        deadline = change.now + norm.within_ms + (round(bot.extra_time * 1000) if bot else 0)
+        change.room.grants_given += 1
+        turn.grants_given += 1
+        opened.grants.add(id=change.room.grants_given, member=member, person=bot is None, deadline=deadline)
+    return opened
+
+
+def _call_people(change: Change, occasion: Occasion, norm: Norm, cause: Cause, people: Sequence[str]) -> None:
+    """People take their time, so their duty has a turn of its own and holds up nobody's reply."""
+    if (
+        occasion.depth > change.rules.norms.max_bot_chain
+        or len(change.room.turns) >= change.rules.limits.max_open_turns
+    ):
+        return
+    called = change.append(called=Call(members=people, deadline=change.now + norm.within_ms, cause=cause))
+    _open_round(change, change.open_turn(called), occasion, cause, people, norm)
+
+
+def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
+    outcome = closed.outcome
+    result = "none" if not outcome.replies else "some" if outcome.absences else "all"
+    facts = dict(closed.facts)
+    fired = change.rules.norms.after_round(closed.cause.norm, result, facts)
+    if not fired:
+        return
+    message = closed.trigger.message
+    cast = cast_of(change, message.sender, message.mentions, turn.frame.expert)
+    # A person's reply starts the count of bot replies afresh.
+    by_person = any(not reply.message.bot for reply in outcome.replies)
+    occasion = Occasion(closed.trigger, facts, cast, 1 if by_person else closed.depth + 1)
+    limited = _limit_reached(change, turn, occasion.depth) is not None
+    _carry_out(change, turn, occasion, judge(fired, cast), outcome, limited=limited)
+
+
+def _record(change: Change, occasion: Occasion, bound: Mapping[str, Norm], limit: str | None) -> None:
+    why = occasion.event.why
+    why.version = change.rules.norms.version
+    why.facts.update(occasion.facts)
+    for member in dict.fromkeys((*change.roster.bots, *bound)):
+        norm = bound.get(member)
+        if norm is None:
+            why.decisions.add(member=member, verdict=Verdict.SILENT, reason=_silence(member, occasion))
+        elif limit and _spoken_moves(norm) and member != occasion.cast.sender:
+            why.decisions.add(member=member, verdict=Verdict.FORBIDDEN, norm=CHAIN_LIMIT, reason=limit)
+        elif member in change.roster.members or norm.verdict is not Verdict.FORBIDDEN:
+            why.decisions.add(member=member, verdict=norm.verdict, norm=norm.id, reason=norm.because)
+
+
+def _silence(member: str, occasion: Occasion) -> str:
+    if member == occasion.cast.sender:
+        return "It sent this message."
+    if occasion.facts["to"] == "person":
+        return "The message is for a person."
+    if occasion.facts["to"] == "room" and occasion.event.HasField("message"):
+        return "The message is not meant for the bots."
+    return "No norm gives it the floor."

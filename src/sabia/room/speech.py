@@ -1,0 +1,245 @@
+"""A person's message, and a bot's reply: the filters before and after acting."""
+
+from __future__ import annotations
+
+import orjson
+
+from sabia.norms.judge import Cast
+from sabia.norms.model import Facts, Norm, Verdict
+from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY
+from sabia.room import frames, rounds
+from sabia.room.change import Change
+from sabia.room.facts import cast_of, facts_of
+from sabia.room.limits import Limits
+from sabia.room.mentions import mentions_by_bot, mentions_by_person
+from sabia.room.refusals import Code, not_a_member, refuse
+from sabia.room.rounds import Held, Occasion
+from sabia.v1.bus_pb2 import Actor, Draft, Patch, Refusal, Reply, Say
+from sabia.v1.room_pb2 import Awaiting, Event, Member, Message
+
+RECENT = 8
+MAX_EFFECTS = 200
+_MAX_WORD = 80
+
+
+def text_fault(text: str, limits: Limits) -> Refusal | None:
+    if len(text) > limits.max_text:
+        return refuse(Code.TOO_LARGE, f"The text has {len(text):,} characters; the limit is {limits.max_text:,}.")
+    if not text.strip(" \t\r\n\0\u200b\u2060\ufeff").strip():
+        return refuse(Code.INVALID, "The text is blank.")
+    return None
+
+
+def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
+    app, _, limits = change.rules
+    room = change.room
+    person = change.roster.person(actor.id)
+    if person is None:
+        return not_a_member()
+    if fault := text_fault(said.text, limits):
+        return fault
+    if len(room.turns) >= limits.max_open_turns:
+        return refuse(Code.BUSY, f"This room has {limits.max_open_turns} turns open, which is the limit.")
+
+    mentions = mentions_by_person(said.text, person.id, change.roster, app, room.language)
+    alone = len(change.roster.people) == 1
+    meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding)
+    frame, mentioned = meaning.frame, [*mentions.bots, *mentions.people]
+    cast = cast_of(change, person.id, mentioned, frame.expert)
+    stated = {
+        "from": person.role,
+        "to": meaning.address.to,
+        "cue": meaning.address.cue,
+        "act": frame.speech_act,
+        "intent": frame.intent,
+        "bare": _flag(mentions.bare),
+        "understood": _flag(bool(frame.intent)),
+        "degraded": _flag(said.understanding.degraded),
+    }
+    if frame.speech_act in COURTESY and not mentioned and app.words[room.language]["everyone"].find(mentions.rest):
+        stated["mentions"] = "everyone"
+    facts = facts_of(change, cast, frame, **stated)
+    bound = rounds.decide(change, "message", facts, cast)
+    if norm := _forbidding(bound, person):
+        return refuse(Code.NORM, norm.because, norm.id)
+
+    message = _message(person, said.text, frame.intent, frame.speech_act, mentioned)
+    message.id = said.id
+    event = change.append(message=message)
+    change.seq = event.seq
+    room.said += 1
+    if meaning.address.to == "bots" and not said.understanding.degraded:
+        frames.remember(room, person.id, meaning, limits.max_speakers)
+    turn = change.open_turn(event, speaker=person.id, frame=frame)
+    _keep_recent(change, event)
+    for held in [held for held in rounds.open_grants(change) if held.grant.person and held.grant.member == person.id]:
+        rounds.release(change, held, [event])
+    rounds.enforce(change, turn, Occasion(event, facts, cast), bound)
+    return None
+
+
+def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
+    """Spends a grant. A reply that breaks a rule costs the grant, and is recorded as a pass with the reason."""
+    held = find_grant(change, actor, replied.grant)
+    if held is None:
+        return grant_spent()
+    if fault := _reply_fault(change, held, replied):
+        rounds.release(change, held, reason=f"refused: {fault}")
+        return None
+    bot = change.roster.bots[actor.id]
+    for draft in replied.messages:
+        cast, facts = _see_draft(change, held, bot, draft)
+        if norm := _forbidding(rounds.decide(change, "message", facts, cast), bot):
+            rounds.release(change, held, reason=f"refused: the norm {norm.id} forbids it")
+            return None
+
+    for handle in replied.invites:
+        rounds.seat_bot(change, handle, held.turn.seq, by=bot.id)
+    _apply_patch(change, held, bot, replied.patch)
+    for index, effect in enumerate(replied.effects):
+        change.effects.append(effect)
+        effect.id = f"{change.room.id}.{held.grant.id}.{index}"
+        effect.room = effect.room or change.room.id
+        effect.app, effect.organisation, effect.notice.bot = change.room.app, change.room.organisation, bot.id
+    events = [_post(change, held, bot, draft, replied.explanation) for draft in replied.messages]
+    rounds.release(change, held, events, replied.pass_reason[:200] or "passed")
+    change.seq = change.room.seq
+    return None
+
+
+def find_grant(change: Change, actor: Actor, grant_id: int) -> Held | None:
+    for held in rounds.open_grants(change):
+        if held.grant.id == grant_id:
+            is_theirs = held.grant.member == actor.id and not held.grant.person and actor.app == change.room.app
+            return held if is_theirs else None
+    return None
+
+
+def grant_spent() -> Refusal:
+    return refuse(Code.SPENT, "That grant is not open: it was spent, it ran out, or it is not yours.")
+
+
+def _flag(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def _forbidding(bound: dict[str, Norm], sender: Member) -> Norm | None:
+    norm = bound.get(sender.id)
+    return norm if norm and norm.verdict is Verdict.FORBIDDEN else None
+
+
+def _message(sender: Member, text: str, intent: str, speech_act: str, mentions: list[str]) -> Message:
+    return Message(
+        sender=sender.id,
+        name=sender.name,
+        bot=sender.bot,
+        role=sender.role,
+        text=text,
+        intent=intent,
+        speech_act=speech_act,
+        mentions=mentions,
+    )
+
+
+def _keep_recent(change: Change, event: Event) -> None:
+    recent = change.room.recent
+    kept = recent.add(seq=event.seq, at=event.at, turn=event.turn, message=event.message)
+    kept.message.ClearField("data")
+    kept.message.ClearField("cause")
+    del recent[:-RECENT]
+
+
+def _see_draft(change: Change, held: Held, bot: Member, draft: Draft) -> tuple[Cast, Facts]:
+    mentions = mentions_by_bot(draft.text, change.roster, change.rules.app)
+    cast = cast_of(change, bot.id, [*mentions.bots, *mentions.people], held.turn.frame.expert)
+    to = "bots" if cast.mentioned else "person" if cast.mentioned_people else "room"
+    stated = {"from": bot.role, "to": to, "act": draft.speech_act, "intent": draft.intent, "understood": "true"}
+    return cast, facts_of(change, cast, held.turn.frame, cue="mention" if cast.mentioned else "none", **stated)
+
+
+def _post(change: Change, held: Held, bot: Member, draft: Draft, explanation: str) -> Event:
+    room, turn = change.room, held.turn
+    cast, facts = _see_draft(change, held, bot, draft)
+    message = _message(bot, draft.text, draft.intent, draft.speech_act, [*cast.mentioned, *cast.mentioned_people])
+    message.data = draft.data
+    message.cause.CopyFrom(held.round.cause)
+    message.cause.explanation = explanation
+    event = change.append(turn.seq, message=message)
+    room.bot_spoke = room.said + 1
+    turn.answered = True
+    if draft.intent and turn.speaker in room.speakers and draft.speech_act not in COURTESY:
+        room.speakers[turn.speaker].answer = draft.intent
+    _keep_recent(change, event)
+    bound = rounds.decide(change, "message", facts, cast)
+    rounds.enforce(change, turn, Occasion(event, facts, cast, held.round.depth + 1), bound)
+    return event
+
+
+def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
+    app, norms, limits = change.rules
+    moves, patch = held.round.moves, replied.patch
+    if len(replied.messages) > limits.max_replies or len(replied.effects) > MAX_EFFECTS:
+        return f"a reply has at most {limits.max_replies} messages and {MAX_EFFECTS} notices"
+    if replied.invites and INVITE not in moves:
+        return f"the norm {held.round.cause.norm} does not give the move `{INVITE}`"
+    if replied.effects and NOTIFY not in moves:
+        return f"the norm {held.round.cause.norm} does not give the move `{NOTIFY}`"
+    if any(handle not in app.bots for handle in replied.invites):
+        return "it invites a bot that the app does not have"
+    for fact, value in patch.facts.items():
+        if fact not in norms.own_facts or norms.own_facts[fact].present or value not in norms.domains[fact]:
+            return "it sets a fact, or a value, that norms.yaml does not declare"
+    if any(slot not in app.manifest.slots for slot in patch.slots) or patch.ByteSize() > limits.max_data:
+        return "it sets a slot that app.yaml does not declare, or its changes are too large"
+    for draft in replied.messages:
+        if fault := text_fault(draft.text, limits):
+            return fault.detail
+        if max(len(draft.intent), len(draft.speech_act), len(patch.awaiting)) > _MAX_WORD:
+            return f"an intent, speech act or slot has at most {_MAX_WORD} characters"
+    documents = (
+        *(draft.data for draft in replied.messages),
+        *(effect.notice.data for effect in replied.effects),
+        patch.notes,
+        replied.explanation,
+    )
+    if not all(_is_json_object(document, limits.max_data) for document in documents if document):
+        return f"data must be a JSON object of at most {limits.max_data:,} characters"
+    return None
+
+
+def _is_json_object(document: str, limit: int) -> bool:
+    try:
+        parsed = orjson.loads(document) if len(document) <= limit else None
+        # The writer's limit on nesting is lower than the reader's, and hubs must write this again.
+        return isinstance(parsed, dict) and bool(orjson.dumps([[[parsed]]]))
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return False
+
+
+def _apply_patch(change: Change, held: Held, bot: Member, patch: Patch) -> None:
+    room, frame = change.room, held.turn.frame
+    room.facts.update(patch.facts)
+    if not (patch.awaiting or patch.slots or patch.notes):
+        return
+    # A turn that no person opened writes to the room's own context.
+    own = room.speakers[held.turn.speaker] if held.turn.speaker else room.shared
+    own.said = room.said
+    for name, slot in patch.slots.items():
+        for slots in (frame.slots, own.slots, room.shared.slots):
+            slots[name].CopyFrom(slot)
+    if patch.slots:
+        del frame.doubts[:]
+        intent = change.rules.app.intents.get(frame.intent)
+        frames.refresh_missing(frame, intent.needs if intent else ())
+    if patch.awaiting:
+        awaiting = Awaiting(
+            bot=bot.id, intent=frame.intent or "other", speech_act=frame.speech_act, slot=patch.awaiting, said=room.said
+        )
+        own.awaiting.CopyFrom(awaiting)
+        room.shared.awaiting.CopyFrom(awaiting)
+        for name in frame.given:
+            own.slots[name].CopyFrom(frame.slots[name])
+    if patch.notes:
+        merged = orjson.loads(own.notes.get(bot.id, "{}")) | orjson.loads(patch.notes)
+        notes = orjson.dumps({key: value for key, value in merged.items() if value is not None}).decode()
+        own.notes[bot.id] = notes if len(notes) <= change.rules.limits.max_data else patch.notes

@@ -1,0 +1,60 @@
+"""The one entry to a room's rules: `(rules, room, proposal, now) -> a change, or a refusal`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from sabia.room import membership, notices, rounds, speech, timers
+from sabia.room.change import Change, Rules, Snapshot
+from sabia.room.refusals import Code, no_such_room, not_a_member, refuse
+from sabia.v1.bus_pb2 import Actor, Proposal, Refusal
+from sabia.v1.room_pb2 import Room
+
+
+class _Kind(NamedTuple):
+    apply: Callable[[Change, Actor, Any], Refusal | None]
+    by_bot: bool = False
+    after_end: bool = False
+
+
+_KINDS: Mapping[str | None, _Kind] = {
+    "create": _Kind(membership.create, after_end=True),
+    "join": _Kind(membership.join),
+    "add_bot": _Kind(membership.add_bot),
+    "remove": _Kind(membership.remove),
+    "set_role": _Kind(membership.set_role),
+    "new_invite": _Kind(membership.new_invite),
+    "end": _Kind(membership.end, after_end=True),
+    "say": _Kind(speech.say),
+    "reply": _Kind(speech.reply, by_bot=True),
+    "renew": _Kind(timers.renew, by_bot=True),
+    "tick": _Kind(timers.tick, after_end=True),
+    "effect": _Kind(notices.receive),
+}
+
+
+def step(rules: Rules, before: Snapshot, proposal: Proposal, now: int) -> Change | Refusal:
+    """Leaves `before` as it is. Deduplication by message id is not done here: the commit does it."""
+    name = proposal.WhichOneof("kind")
+    kind = _KINDS.get(name)
+    if name is None or kind is None:
+        return refuse(Code.INVALID, "This enforcer does not know that kind of proposal.")
+    if not before.room.seq and name != "create":
+        return no_such_room()
+    if proposal.actor.bot != kind.by_bot:
+        return refuse(Code.FORBIDDEN, "A bot speaks only against a grant, and only a bot holds one.")
+    if before.room.ended_at and not kind.after_end:
+        is_stranger = name == "say" and before.roster.person(proposal.actor.id) is None
+        return not_a_member() if is_stranger else refuse(Code.ENDED, "This room has ended. Its history stays.")
+
+    room = Room()
+    room.CopyFrom(before.room)
+    room.id = proposal.room
+    change = Change(rules, room, before.roster, now, proposal.traceparent)
+    if (refusal := kind.apply(change, proposal.actor, getattr(proposal, name))) is not None:
+        return refusal
+    rounds.settle(change)
+    timers.send_grants(change, again=name == "tick")
+    change.seq = change.seq or room.seq
+    return change
