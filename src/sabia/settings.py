@@ -45,6 +45,8 @@ class Settings(EnvSettings):
     """Serves /metrics, /healthz and /readyz. Zero picks a free port."""
     apps: Annotated[list[Path], NoDecode] = []
     """Folders of apps beside the built-in ones, separated as in PATH."""
+    skip_apps: str = ""
+    """Names of apps not to serve, separated by commas."""
     bot: str | None = None
     """The one handle to run, where a service has several bots."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"

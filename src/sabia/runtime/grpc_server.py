@@ -17,7 +17,7 @@ async def serve_grpc(service: Service, default_port: int, register: Callable[[gr
     """Serves what `register` adds, until the service is told to stop."""
     server = grpc.aio.server(options=_OPTIONS)
     register(server)
-    status = health.aio.HealthServicer()  # type: ignore[attr-defined]
+    status = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(status, server)
     address = f"{service.settings.host}:{service.settings.port or default_port}"
     try:

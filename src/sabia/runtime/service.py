@@ -76,7 +76,9 @@ def run(name: str, serve: Callable[[Service], Awaitable[None]]) -> None:
     """Runs one service until it is told to stop."""
     settings = Settings.read()
     configure_logs(name, settings.log_level)
-    uvloop.run(_main(Service(name, settings, load_apps(settings.apps)), serve))
+    skipped = settings.skip_apps.replace(",", " ").split()
+    apps = {app.name: app for app in load_apps(settings.apps).values() if app.name not in skipped}
+    uvloop.run(_main(Service(name, settings, apps), serve))
 
 
 async def _main(service: Service, serve: Callable[[Service], Awaitable[None]]) -> None:

@@ -1,0 +1,120 @@
+"""Takes a proposal off the queue: drops stale copies, has its text understood, commits it and acknowledges."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+
+from sabia.bus import Bus
+from sabia.clock import now_ms
+from sabia.errors import Unavailable
+from sabia.room.mentions import mentions_by_bot, mentions_by_person
+from sabia.room.refusals import Code
+from sabia.room.speech import text_fault
+from sabia.store import Rooms, keys
+from sabia.store.timers import forget_effect
+from sabia.understanding import Understander
+from sabia.v1.bus_pb2 import Ack, Proposal
+from sabia.v1.room_pb2 import Room
+from sabia.v1.understanding_pb2 import Understanding, Utterance
+from sabia_enforcer import metrics
+from sabia_enforcer.committer import Committer, message_id
+from sabia_enforcer.outage import Outages
+from sabia_enforcer.rulebook import Rulebook
+
+
+class Intake:
+    def __init__(
+        self,
+        bus: Bus,
+        rooms: Rooms,
+        rulebook: Rulebook,
+        committer: Committer,
+        understander: Understander,
+        outages: Outages,
+    ) -> None:
+        self._bus = bus
+        self._rooms = rooms
+        self._rulebook = rulebook
+        self._committer = committer
+        self._understander = understander
+        self._outages = outages
+        self._in_hand: set[str] = set()
+
+    async def handle(self, payload: bytes) -> None:
+        proposal = Proposal.FromString(payload)
+        reply_to = proposal.reply_to
+        if 0 < proposal.expires_at < now_ms() or reply_to in self._in_hand or not keys.ROOM_ID.fullmatch(proposal.room):
+            metrics.DROPPED.inc()
+            return
+        if reply_to:
+            self._in_hand.add(reply_to)
+        try:
+            # Without an answer, the sender or the lease tries again.
+            with contextlib.suppress(Unavailable):
+                ack = await self._process(proposal)
+                if ack is not None and reply_to:
+                    await self._bus.publish(reply_to, ack.SerializeToString())
+        finally:
+            self._in_hand.discard(reply_to)
+
+    async def _process(self, proposal: Proposal) -> Ack | None:
+        kind = proposal.WhichOneof("kind")
+        if kind == "say":
+            if proposal.attempt and (seq := await self._rooms.seq_of(proposal.room, message_id(proposal) or "")):
+                return Ack(seq=seq, duplicate=True)
+            proposal.say.understanding.CopyFrom(await self._understand_person(proposal))
+        elif kind == "reply":
+            await self._classify_drafts(proposal)
+        elif kind == "tick":
+            proposal.tick.grace_until = self._outages.grace_until()
+        started = time.perf_counter()
+        ack = await self._committer.submit(proposal)
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+        if kind == "effect" and ack is not None and ack.refusal.code not in (Code.BUSY, Code.UNAVAILABLE):
+            await forget_effect(self._rooms.redis, proposal.effect)
+        return ack
+
+    async def _understand_person(self, proposal: Proposal) -> Understanding:
+        """Nothing is understood for a message that the rules will refuse anyway."""
+        room, roster = (await self._committer.guess(proposal.room)).snapshot
+        text = proposal.say.text
+        # Another replica may have seated the sender.
+        if roster.person(proposal.actor.id) is None:
+            room, roster = (await self._committer.guess(proposal.room, fresh=True)).snapshot
+        rules = self._rulebook.get(room.app)
+        person = roster.person(proposal.actor.id)
+        if not rules or not person or room.language not in rules.app.languages or text_fault(text, rules.limits):
+            return Understanding()
+        mentions = mentions_by_person(text, person.id, roster, rules.app, room.language)
+        if mentions.bare:
+            return Understanding()
+        return await self._understand(proposal, room, mentions.rest, person.time_zone)
+
+    async def _classify_drafts(self, proposal: Proposal) -> None:
+        """An outside bot may state no speech act; its text is then classified like a person's."""
+        for draft in proposal.reply.messages:
+            if not draft.speech_act:
+                room, roster = (await self._committer.guess(proposal.room)).snapshot
+                rules = self._rulebook.get(room.app)
+                if rules and not text_fault(draft.text, rules.limits):
+                    rest = mentions_by_bot(draft.text, roster, rules.app).rest
+                    found = (await self._understand(proposal, room, rest, "")).classification
+                    draft.intent, draft.speech_act = draft.intent or found.intent, found.speech_act or "other"
+
+    async def _understand(self, proposal: Proposal, room: Room, text: str, time_zone: str) -> Understanding:
+        utterance = Utterance(
+            app=room.app,
+            language=room.language,
+            text=text,
+            now=now_ms(),
+            time_zone=time_zone,
+            traceparent=proposal.traceparent,
+        )
+        started = time.perf_counter()
+        try:
+            return await self._understander.understand(utterance)
+        except Unavailable:
+            return Understanding(degraded=True)
+        finally:
+            metrics.UNDERSTAND_SECONDS.observe(time.perf_counter() - started)

@@ -1,0 +1,50 @@
+"""Wires the enforcer together."""
+
+from pydantic import PositiveInt
+
+from sabia.bus import PROPOSALS, Bus, Proposer, Puller
+from sabia.room.limits import Limits
+from sabia.runtime import Service
+from sabia.settings import EnvSettings
+from sabia.store import Redis, Rooms
+from sabia.understanding import Understander
+from sabia_enforcer.committer import Committer
+from sabia_enforcer.intake import Intake
+from sabia_enforcer.outage import Outages
+from sabia_enforcer.rulebook import Rulebook
+from sabia_enforcer.sweeper import sweep_forever
+
+_DRAIN_SECONDS = 5
+
+
+class EnforcerSettings(EnvSettings):
+    enforcer_capacity: PositiveInt = 512
+    """Proposals that one replica works on at a time."""
+    cached_rooms: PositiveInt = 5000
+    """Rooms whose state one replica keeps in memory, to save a read."""
+
+
+async def serve(service: Service) -> None:
+    settings = EnforcerSettings.read()
+    rulebook = Rulebook(service.apps, Limits.read())
+    redis, bus = Redis(service.settings.redis_url), Bus(service.settings.nats_url)
+    await redis.open(service.stopping)
+    await bus.open(service.stopping)
+    understander = Understander(service.settings)
+    understander.connect()
+
+    rooms, outages = Rooms(redis), Outages()
+    committer = Committer(rooms, bus, rulebook, settings.cached_rooms)
+    intake = Intake(bus, rooms, rulebook, committer, understander, outages)
+    puller = Puller(bus, PROPOSALS, intake.handle, settings.enforcer_capacity)
+    service.spawn(puller.run())
+    service.spawn(sweep_forever(redis, Proposer(bus), puller, outages))
+    service.require("nats", lambda: puller.ready)
+    service.require("redis", lambda: redis.healthy)
+
+    await service.until_stopped()
+    await puller.drain(_DRAIN_SECONDS)
+    await service.close()
+    await understander.close()
+    await bus.close()
+    await redis.close()

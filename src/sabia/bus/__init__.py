@@ -1,0 +1,7 @@
+"""NATS is transport: whatever it drops is sent again from Redis, or by the sender."""
+
+from sabia.bus.connection import Bus
+from sabia.bus.proposer import Proposer
+from sabia.bus.queues import PROPOSALS, Puller, Queue, events_subject, grants_queue
+
+__all__ = ["PROPOSALS", "Bus", "Proposer", "Puller", "Queue", "events_subject", "grants_queue"]

@@ -1,0 +1,67 @@
+"""Sends proposals to the enforcers, and waits for the acknowledgement that follows the commit."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import random
+
+from nats.aio.msg import Msg
+
+from sabia.bus.connection import Bus
+from sabia.bus.queues import PROPOSALS
+from sabia.clock import now_ms
+from sabia.errors import Unavailable
+from sabia.v1.bus_pb2 import Ack, Proposal
+
+_FIRST_WAIT = 1.0
+_LONGEST_WAIT = 2.0
+
+
+class Proposer:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._inbox = bus.client.new_inbox()
+        self._numbers = itertools.count()
+        self._waiting: dict[str, asyncio.Future[Ack | None]] = {}
+
+    async def open(self) -> None:
+        await self._bus.client.subscribe(f"{self._inbox}.*", cb=self._acknowledged)
+
+    async def send(self, proposal: Proposal) -> None:
+        """Sends one copy, and does not wait."""
+        await self._bus.publish(PROPOSALS.subject, proposal.SerializeToString())
+
+    async def propose(self, proposal: Proposal, seconds: float) -> Ack:
+        """Sends copies until one is acknowledged. On `Unavailable`, the proposal may or may not be committed."""
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + seconds
+        subject = proposal.reply_to = f"{self._inbox}.{next(self._numbers)}"
+        wait = _FIRST_WAIT
+        try:
+            while (left := give_up - loop.time()) > 0:
+                pause = min(left, wait * random.uniform(1, 1.25))
+                # A copy outlives its wait a little, so that a queue which is merely slow still makes progress.
+                proposal.expires_at = now_ms() + int(min(left, pause + _LONGEST_WAIT) * 1000)
+                answer: asyncio.Future[Ack | None] = loop.create_future()
+                self._waiting[subject] = answer
+                timer = loop.call_later(pause, _resolve, answer, None)
+                await self.send(proposal)
+                ack = await answer
+                timer.cancel()
+                if ack is not None:
+                    return ack
+                proposal.attempt += 1
+                wait = min(wait * 1.5, _LONGEST_WAIT)
+        finally:
+            self._waiting.pop(subject, None)
+        raise Unavailable("No enforcer answered in time.")
+
+    async def _acknowledged(self, message: Msg) -> None:
+        if answer := self._waiting.get(message.subject):
+            _resolve(answer, Ack.FromString(message.data))
+
+
+def _resolve(answer: asyncio.Future[Ack | None], ack: Ack | None) -> None:
+    if not answer.done():
+        answer.set_result(ack)

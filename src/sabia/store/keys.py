@@ -1,0 +1,71 @@
+"""Every key's name. A partition's keys share a hash tag, so one script can change them on Redis Cluster."""
+
+import hashlib
+import re
+import zlib
+
+FORMAT = 1
+"""The version of what is stored. The names below and the number of partitions are part of it."""
+PARTITIONS = 32
+
+FORMAT_KEY = "sabia:format"
+ROOM_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+def partition(room: str) -> int:
+    return zlib.crc32(room.encode()) % PARTITIONS
+
+
+def room(room_id: str) -> str:
+    """A hash: format, version, state, roster and roster_version. The next three names extend it."""
+    return f"sabia:{{{partition(room_id)}}}:room:{room_id}"
+
+
+def log(room_id: str) -> str:
+    """A list of events; event `seq` is at index `seq - 1`."""
+    return f"{room(room_id)}:log"
+
+
+def ids(room_id: str) -> str:
+    """A hash from a sender and their message id to the message's `seq`."""
+    return f"{room(room_id)}:ids"
+
+
+def people(room_id: str) -> str:
+    """The set of user ids that may read the room."""
+    return f"{room(room_id)}:people"
+
+
+def due(number: int) -> str:
+    """A sorted set of rooms, by when their next lease or deadline runs out."""
+    return f"sabia:{{{number}}}:due"
+
+
+def rooms(number: int) -> str:
+    """A sorted set of all rooms, by the time of their last event."""
+    return f"sabia:{{{number}}}:rooms"
+
+
+def effects(number: int) -> str:
+    """A sorted set of undelivered notices' ids, by when they are due."""
+    return f"sabia:{{{number}}}:effects"
+
+
+def outbox(number: int) -> str:
+    """A hash from a notice's id to the notice."""
+    return f"sabia:{{{number}}}:outbox"
+
+
+def person(number: int, user_id: str) -> str:
+    """A hash of every room that a person was ever in: `1` while they are a member, and `0` after."""
+    return f"sabia:{{{number}}}:person:{digest(user_id)}"
+
+
+def unclear(number: int, app: str) -> str:
+    """A short list of `room seq`: messages to an app's bots that were not understood, newest first."""
+    return f"sabia:{{{number}}}:unclear:{app}"
+
+
+def digest(*texts: str) -> str:
+    """Stands for users' text in a key or a field."""
+    return hashlib.blake2b("".join(f"{len(text)}:{text}" for text in texts).encode(), digest_size=16).hexdigest()

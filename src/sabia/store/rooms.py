@@ -1,0 +1,88 @@
+"""Reading rooms. Only `sabia.store.commit` writes them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sabia.room.change import Snapshot
+from sabia.room.roster import Roster
+from sabia.store import keys
+from sabia.store.connection import Redis, require_format
+from sabia.v1.room_pb2 import Event, Room
+
+
+class Stored(NamedTuple):
+    snapshot: Snapshot
+    version: str
+    roster_version: str
+
+
+NO_ROOM = Stored(Snapshot(Room(), Roster()), "", "")
+
+
+class Unclear(NamedTuple):
+    room: str
+    event: Event
+
+
+def decode_room(fields: Sequence[bytes | None], held: Stored = NO_ROOM) -> Stored:
+    """From format, version, state, roster version and roster. With no roster, the `held` one is current."""
+    format_, version, state, roster_version, roster = fields
+    if version is None or state is None or roster_version is None:
+        return NO_ROOM
+    require_format(format_)
+    members = held.snapshot.roster if roster is None else Roster.decode(roster)
+    return Stored(Snapshot(Room.FromString(state), members), version.decode(), roster_version.decode())
+
+
+class Rooms:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+
+    async def load(self, room: str) -> Stored:
+        fields = ("format", "version", "state", "roster_version", "roster")
+        return decode_room(await self.redis.call("HMGET", keys.room(room), *fields))
+
+    async def head(self, room: str) -> int:
+        """The last event's `seq`; zero if there is no such room."""
+        return int(await self.redis.call("LLEN", keys.log(room)))
+
+    async def heads(self, rooms: Sequence[str]) -> list[int]:
+        return list(await asyncio.gather(*(self.redis.call("LLEN", keys.log(room)) for room in rooms)))
+
+    async def events(self, room: str, after: int, limit: int) -> list[Event]:
+        stored = await self.redis.call("LRANGE", keys.log(room), after, after + limit - 1)
+        return [Event.FromString(each) for each in stored]
+
+    async def event(self, room: str, seq: int) -> Event | None:
+        return next(iter(await self.events(room, seq - 1, 1)), None) if seq > 0 else None
+
+    async def has_person(self, room: str, user_id: str) -> bool:
+        return bool(await self.redis.call("SISMEMBER", keys.people(room), user_id))
+
+    async def seq_of(self, room: str, message_id: str) -> int | None:
+        seq = await self.redis.call("HGET", keys.ids(room), message_id)
+        return None if seq is None else int(seq)
+
+    async def of_person(self, user_id: str, *, past_too: bool = False) -> list[str]:
+        calls = (self.redis.call("HGETALL", keys.person(number, user_id)) for number in range(keys.PARTITIONS))
+        return [
+            room.decode()
+            for pairs in await asyncio.gather(*calls)
+            for room, is_member in zip(pairs[::2], pairs[1::2], strict=True)
+            if past_too or is_member == b"1"
+        ]
+
+    async def unclear(self, app: str, limit: int) -> list[Unclear]:
+        """The latest messages to an app's bots that were not understood, newest first."""
+        calls = (self.redis.call("LRANGE", keys.unclear(number, app), 0, limit) for number in range(keys.PARTITIONS))
+        places = [entry.decode().split() for entries in await asyncio.gather(*calls) for entry in entries]
+        events = await asyncio.gather(*(self.event(room, int(seq)) for room, seq in places))
+        found = [
+            Unclear(room, event)
+            for (room, _), event in zip(places, events, strict=True)
+            if event and event.HasField("message")
+        ]
+        return sorted(found, key=lambda each: -each.event.at)[:limit]

@@ -1,0 +1,46 @@
+"""Claims what is due: rooms with a lease or deadline that ran out, and notices to deliver."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+
+from sabia.store import keys
+from sabia.store.connection import Redis, Script
+from sabia.v1.bus_pb2 import Effect
+
+CLAIM_MS = 1000
+"""A claim only postpones its entry, so the work of a claimant that dies comes up again after this long."""
+
+_CLAIM = Script("""
+local claimed = {}
+for index, key in ipairs(KEYS) do
+  claimed[index] = redis.call('ZRANGEBYSCORE', key, '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
+  for _, member in ipairs(claimed[index]) do
+    redis.call('ZADD', key, ARGV[2], member)
+  end
+end
+return claimed
+""")
+_PER_PARTITION = 32
+_KINDS: tuple[Callable[[int], str], ...] = (keys.due, keys.effects)
+
+
+async def claim_due(redis: Redis, now: int) -> tuple[list[str], list[Effect]]:
+    arguments = (now, now + CLAIM_MS, _PER_PARTITION)
+    claims = await asyncio.gather(
+        *(redis.run(_CLAIM, [kind(number) for kind in _KINDS], arguments) for number in range(keys.PARTITIONS))
+    )
+    rooms = [room.decode() for due, _ in claims for room in due]
+    reads = (redis.call("HMGET", keys.outbox(number), *ids) for number, (_, ids) in enumerate(claims) if ids)
+    effects = [Effect.FromString(stored) for found in await asyncio.gather(*reads) for stored in found if stored]
+    return rooms, effects
+
+
+_FORGET = Script("redis.call('ZREM', KEYS[1], ARGV[1]) return redis.call('HDEL', KEYS[2], ARGV[1])")
+
+
+async def forget_effect(redis: Redis, effect: Effect) -> None:
+    """Call once the notice is committed in its room, or can never be."""
+    source = keys.partition(effect.id.partition(".")[0])
+    await redis.run(_FORGET, (keys.effects(source), keys.outbox(source)), (effect.id,))

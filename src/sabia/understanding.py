@@ -1,0 +1,126 @@
+"""The client of the parser and intent services. Calls are batched from whatever is waiting, with no added delay."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+import grpc
+import structlog
+
+from sabia.errors import Unavailable
+from sabia.settings import Settings
+from sabia.v1 import understanding_pb2 as pb
+from sabia.v1.understanding_pb2_grpc import IntentStub, ParserStub
+
+log = structlog.get_logger()
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_OPTIONS = [
+    ("grpc.lb_policy_name", "round_robin"),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.min_reconnect_backoff_ms", 1000),
+    ("grpc.max_reconnect_backoff_ms", 500),
+    ("grpc.dns_min_time_between_resolutions_ms", 5000),
+    ("grpc.enable_http_proxy", 0),
+]
+# A short first try passes over a frozen replica; the long last one outlasts a restart or a model being loaded.
+_TRIES_SECONDS = (1.0, 1.0, 3.0)
+_TRY_WHILE_DOWN_SECONDS = (0.5,)
+_BATCH = 64
+_BATCHES_AT_ONCE = 4
+
+
+class Batcher(Generic[Item, Result]):
+    """One item goes at once. Under load, items that arrive while calls are out share the next call."""
+
+    def __init__(self, name: str, call: Callable[[list[Item], float], Awaitable[Sequence[Result]]]) -> None:
+        self._name = name
+        self._call = call
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._senders: set[asyncio.Task[None]] = set()
+        self._starting = False
+        self._down = False
+
+    def submit(self, item: Item) -> asyncio.Future[Result]:
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        if not self._starting and len(self._senders) < _BATCHES_AT_ONCE:
+            self._starting = True
+            self._senders.add(asyncio.create_task(self._send_all()))
+        return answer
+
+    async def _send_all(self) -> None:
+        self._starting = False
+        try:
+            while self._waiting:
+                batch = self._waiting[:_BATCH]
+                del self._waiting[:_BATCH]
+                results = await self._try([item for item, _ in batch])
+                for index, (_, answer) in enumerate(batch):
+                    if answer.cancelled():
+                        continue
+                    if results is None:
+                        answer.set_exception(Unavailable(f"The {self._name} service cannot be reached."))
+                    else:
+                        answer.set_result(results[index])
+        finally:
+            self._senders.discard(asyncio.current_task())
+
+    async def _try(self, items: list[Item]) -> Sequence[Result] | None:
+        for seconds in _TRY_WHILE_DOWN_SECONDS if self._down else _TRIES_SECONDS:
+            try:
+                results = await self._call(items, seconds)
+            except grpc.aio.AioRpcError as error:
+                status = error.code()
+            else:
+                self._down = False
+                return results
+        if not self._down:
+            log.warning("service_down", peer=self._name, status=status.name)
+        self._down = status in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED)
+        return None
+
+
+class Understander:
+    def __init__(self, settings: Settings) -> None:
+        self._channels = [
+            grpc.aio.insecure_channel(address, _OPTIONS)
+            for address in (settings.parser_address, settings.intent_address)
+        ]
+        parser, intent = ParserStub(self._channels[0]), IntentStub(self._channels[1])
+
+        async def parse(utterances: list[pb.Utterance], seconds: float) -> Sequence[pb.Parse]:
+            request = pb.ParseRequest(utterances=utterances)
+            return (await parser.Parse(request, timeout=seconds, wait_for_ready=True)).parses
+
+        async def classify(queries: list[pb.Query], seconds: float) -> Sequence[pb.Classification]:
+            request = pb.ClassifyRequest(queries=queries)
+            return (await intent.Classify(request, timeout=seconds, wait_for_ready=True)).classifications
+
+        self._parser = Batcher("parser", parse)
+        self._intent = Batcher("intent", classify)
+
+    def connect(self) -> None:
+        """Starts connecting now, so that the first message does not wait for it."""
+        for channel in self._channels:
+            channel.get_state(try_to_connect=True)
+
+    async def understand(self, utterance: pb.Utterance) -> pb.Understanding:
+        """Raises `Unavailable` when either service cannot be reached."""
+        parse = await self._parser.submit(utterance)
+        query = pb.Query(
+            app=utterance.app,
+            language=utterance.language,
+            text=utterance.text,
+            parse=parse,
+            traceparent=utterance.traceparent,
+        )
+        return pb.Understanding(parse=parse, classification=await self._intent.submit(query))
+
+    async def close(self) -> None:
+        for channel in self._channels:
+            await channel.close()
