@@ -1,0 +1,1 @@
+"""Cognia, the mediator: asks, invites, relays and compares."""

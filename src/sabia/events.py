@@ -1,0 +1,88 @@
+"""Events in the JSON of the public API."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import orjson
+
+from sabia.clock import as_datetime
+from sabia.v1 import room_pb2 as pb
+
+Json = dict[str, Any]
+
+
+def timestamp(ms: int) -> str:
+    return as_datetime(ms).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+def member_json(member: pb.Member) -> Json:
+    return {"id": member.id, "name": member.name, "role": member.role, "bot": member.bot}
+
+
+def event_json(event: pb.Event) -> Json:
+    kind = event.WhichOneof("kind")
+    fields: Json = {"seq": event.seq, "type": kind or "unknown", "at": timestamp(event.at)}
+    if event.turn:
+        fields["turn"] = event.turn
+        fields["floor"] = list(event.floor)
+    match kind:
+        case "message":
+            fields |= _message_json(event.message)
+        case "joined" | "left" | "role_changed":
+            change: pb.Membership = getattr(event, kind)
+            member = change.member
+            fields |= {"member": member.id, "name": member.name, "role": member.role, "bot": member.bot}
+            fields["by"] = change.by or None
+        case "passed":
+            fields |= {"member": event.passed.member, "reason": event.passed.reason, "norm": event.passed.cause.norm}
+        case "called":
+            call = event.called
+            fields |= {"members": list(call.members), "deadline": timestamp(call.deadline)}
+            fields |= {"norm": call.cause.norm, "reason": call.cause.reason}
+        case "notice":
+            fields["member"] = event.notice.bot
+    return fields
+
+
+def _message_json(message: pb.Message) -> Json:
+    return {
+        "id": message.id or None,
+        "sender": message.sender,
+        "name": message.name,
+        "role": message.role,
+        "bot": message.bot,
+        "text": message.text,
+        "intent": message.intent or None,
+        "speech_act": message.speech_act,
+        "mentions": list(message.mentions),
+        "data": orjson.loads(message.data) if message.data else {},
+    }
+
+
+def why_json(event: pb.Event) -> Json:
+    """The decisions made on an event and, for a bot's message or silence, the decision that led to it."""
+    causes = (event.message.cause, event.passed.cause, event.called.cause)
+    cause = next((each for each in causes if each.norm), None)
+    return {
+        "facts": {fact: _BOOLEANS.get(value, value) for fact, value in sorted(event.why.facts.items())},
+        "decisions": [
+            {"member": each.member, "verdict": each.verdict, "norm": each.norm or None, "reason": each.reason}
+            for each in event.why.decisions
+        ],
+        "version": event.why.version or None,
+        "cause": cause and _cause_json(cause),
+    }
+
+
+_BOOLEANS = {"true": True, "false": False}
+
+
+def _cause_json(cause: pb.Cause) -> Json:
+    return {
+        "seq": cause.seq,
+        "norm": cause.norm,
+        "verdict": cause.verdict,
+        "reason": cause.reason,
+        "explanation": orjson.loads(cause.explanation) if cause.explanation else None,
+    }

@@ -1,0 +1,84 @@
+"""The public API's objects, as the hub documents them and as the client and the SDK hand them out."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Member(_Model):
+    id: str = Field(description="A user id, or a bot's handle.")
+    name: str = Field(description="No two members of a room have the same one.")
+    role: str
+    bot: bool
+
+
+class Event(_Model):
+    """One entry of a room's log. Each type adds fields of its own; ignore the types that you do not know."""
+
+    model_config = ConfigDict(extra="allow")
+
+    seq: int = Field(description="1, 2, 3, with no gaps.")
+    type: str = Field(
+        description="message, joined, left, role_changed, passed, called, notice, turn_closed, ended or erased."
+    )
+    at: datetime
+    turn: int | None = Field(default=None, description="The `seq` of the event that opened this one's turn.")
+    floor: list[str] = Field(default=[], description="The bots that hold a grant in this turn, after this event.")
+
+
+class Message(Event):
+    id: str | None = Field(default=None, description="The id that a person's client chose.")
+    sender: str
+    name: str
+    role: str
+    bot: bool
+    text: str
+    intent: str | None
+    speech_act: str
+    mentions: list[str]
+    data: dict[str, Any]
+
+
+def parse_event(fields: dict[str, Any]) -> Event:
+    return (Message if fields.get("type") == "message" else Event).model_validate(fields)
+
+
+class Decision(_Model):
+    member: str
+    verdict: Literal["obliged", "permitted", "forbidden", "silent"]
+    norm: str | None
+    reason: str
+
+
+class Cause(_Model):
+    seq: int = Field(description="The event that the norm read.")
+    norm: str
+    verdict: str
+    reason: str
+    explanation: dict[str, Any] | None = Field(description="The bot's own account of its choice.")
+
+
+class Why(_Model):
+    facts: dict[str, str | bool]
+    decisions: list[Decision] = Field(description="One for every bot in the room: may it reply to this event?")
+    version: str | None = Field(description="The version of the norms that decided.")
+    cause: Cause | None = Field(description="For a bot's message or pass: the grant that it held.")
+
+
+class RoomInfo(_Model):
+    id: str
+    app: str
+    language: str
+    owner: str
+    invite: str | None = Field(description="Shown to the owner alone.")
+    seq: int = Field(description="The last event's. The rest of this object is the state as of that event.")
+    created_at: datetime
+    ended_at: datetime | None
+    members: list[Member]

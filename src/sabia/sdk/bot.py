@@ -1,0 +1,151 @@
+"""A bot: its handlers, and how a grant finds one."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import structlog
+
+from sabia.apps import App
+from sabia.apps.flow import SAY
+from sabia.sdk import stock
+from sabia.sdk.reply import Answer, Pass, Reply
+from sabia.sdk.turn import Turn, to_json
+from sabia.v1 import bus_pb2
+
+log = structlog.get_logger()
+
+Handler = Callable[[Turn], Awaitable[Answer]]
+Background = Callable[[App], Coroutine[Any, Any, None]]
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
+
+
+@dataclass(frozen=True)
+class Route:
+    handler: Handler
+    needs: Sequence[str]
+    examples: Mapping[str, Sequence[str]]
+    """By language."""
+    act: str
+
+
+class Bot:
+    """Handlers for intents, actions and moves. The app's `app.yaml` gives the bot its handle, name and role."""
+
+    def __init__(self) -> None:
+        self.routes: dict[str, Route] = {}
+        self.tasks: list[Background] = []
+        self._moves: dict[str, Handler] = {**stock.MOVES, "answer": self.answer}
+        self._otherwise: Handler | None = None
+
+    def on(
+        self,
+        name: str,
+        *,
+        needs: Sequence[str] = (),
+        examples: Sequence[str] | Mapping[str, Sequence[str]] = (),
+        act: str = "request",
+    ) -> Callable[[AnyHandler], AnyHandler]:
+        """Handles an intent, or an action that the app's flow chooses.
+
+        The handler runs once every slot in `needs` has a value; the platform asks for those that are missing.
+        `examples` teach the intent, whose speech act is `act`: a list in English, or lists by language.
+        """
+        if isinstance(needs, str) or isinstance(examples, str):
+            raise TypeError(f'@bot.on("{name}"): needs and examples are lists, not text')
+        by_language = examples if isinstance(examples, Mapping) else {"en": examples}
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self.routes[name] = Route(_checked(handler), needs, by_language, act)
+            return handler
+
+        return register
+
+    def otherwise(self, handler: AnyHandler) -> AnyHandler:
+        """Handles what no other handler and no edge of the flow does, understood or not."""
+        self._otherwise = _checked(handler)
+        return handler
+
+    def move(self, name: str) -> Callable[[AnyHandler], AnyHandler]:
+        """Handles a move that a norm names under `do`, or replaces a stock one."""
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self._moves[name] = _checked(handler)
+            return handler
+
+        return register
+
+    def background(self, task: Background) -> Background:
+        """Runs `task(app)` beside the handlers, for as long as the bot is served."""
+        self.tasks.append(task)
+        return task
+
+    async def answer(self, turn: Turn) -> Answer:
+        """The move `answer`: a handler for the intent, else the flow's action or reply, else `otherwise`."""
+        flow = turn.app.flow
+        action = flow.action(turn.answer, turn.speech_act, turn.topics, turn.slots) if turn.answer else None
+        if route := self.routes.get(turn.intent) or self.routes.get(action or ""):
+            doubted = [doubt.slot for doubt in turn.doubts if doubt.slot in route.needs or doubt.slot in turn.missing]
+            if lacking := [*doubted, *(slot for slot in route.needs if slot not in turn.slots)]:
+                return stock.ask_for(turn, lacking[0])
+            return await route.handler(turn)
+        if turn.grant.frame.answer:
+            return turn.grant.frame.answer
+        if action == SAY and turn.answer:
+            return turn.phrase(turn.answer)
+        if action in stock.ACTIONS:
+            return await stock.ACTIONS[action](turn)
+        if self._otherwise:
+            return await self._otherwise(turn)
+        return await self._unhandled(turn, action)
+
+    async def respond(self, turn: Turn) -> bus_pb2.Reply:
+        """Makes the grant's moves in order. A handler that raises costs this grant and nothing else."""
+        try:
+            for move in turn.grant.moves:
+                _add(turn, await self._make(move, turn))
+        except Exception as error:
+            log.exception("handler_failed", bot=turn.handle, room=turn.room, norm=turn.grant.cause.norm)
+            return bus_pb2.Reply(grant=turn.grant.id, pass_reason=f"error: {type(error).__name__}")
+        return turn.proposed
+
+    async def _make(self, move: str, turn: Turn) -> Answer:
+        if move in self._moves:
+            return await self._moves[move](turn)
+        if turn.has_phrase(move):
+            return Reply(turn.phrase(move, name=turn.speaker.name), intent=move)
+        log.warning(f'{turn.handle} has no move "{move}". Add @bot.move("{move}"), or a reply of that name.')
+        return Pass(f"no handler for the move {move}")
+
+    async def _unhandled(self, turn: Turn, action: str | None) -> Answer:
+        if turn.speech_act in stock.BY_ACT:
+            return await self._moves[stock.BY_ACT[turn.speech_act]](turn)
+        if not turn.obliged or turn.notice is not None:
+            return Pass("it has no answer")
+        if name := action or turn.intent:
+            log.warning(f'{turn.handle} has no handler for "{name}". Add one with @bot.on("{name}").')
+        is_unclear = not turn.intent and turn.speech_act != "question"
+        return await self._moves["not_understood" if is_unclear else "out_of_scope"](turn)
+
+
+def _checked(handler: Handler) -> Handler:
+    if not inspect.iscoroutinefunction(handler):
+        raise TypeError(f"{getattr(handler, '__name__', handler)} must be `async def`, taking one Turn")
+    return handler
+
+
+def _add(turn: Turn, answer: Answer) -> None:
+    if isinstance(answer, Pass):
+        turn.proposed.pass_reason = answer.reason
+        return
+    for each in [answer] if isinstance(answer, str | Reply) else answer or ():
+        reply = Reply(each) if isinstance(each, str) else each
+        turn.proposed.messages.add(
+            text=reply.text,
+            intent=reply.intent or ((turn.answer or turn.intent) if reply.speech_act else ""),
+            speech_act=reply.speech_act or "",
+            data=to_json(reply.data),
+        )

@@ -1,0 +1,30 @@
+"""What a handler returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A message, with what the bot means by it. Plain text stands for `Reply(text)`."""
+
+    text: str
+    data: Mapping[str, Any] | None = None
+    """JSON for programs; decimals and dates become strings."""
+    intent: str | None = None
+    """By default, the answer that the flow chose, or the turn's intent."""
+    speech_act: str | None = "inform"
+    """None has the platform classify the text."""
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Silence, with a reason for the room's log. None stands for `Pass()`."""
+
+    reason: str = "passed"
+
+
+Answer = str | Reply | Sequence[str | Reply] | Pass | None

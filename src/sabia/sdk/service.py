@@ -1,0 +1,58 @@
+"""Runs the bots of one service, for every app that has them."""
+
+from __future__ import annotations
+
+import asyncio
+
+from pydantic import PositiveInt
+
+from sabia.apps import App
+from sabia.bus import Bus, Proposer, Puller, grants_queue
+from sabia.errors import SabiaError
+from sabia.runtime import Service
+from sabia.sdk.loading import load_bot
+from sabia.sdk.worker import Worker
+from sabia.settings import EnvSettings
+
+_DRAIN_SECONDS = 20
+
+
+class BotSettings(EnvSettings):
+    bot_capacity: PositiveInt = 256
+    """Grants that one replica of a bot works on at a time."""
+
+
+async def serve_bots(service: Service) -> None:
+    capacity = BotSettings.read().bot_capacity
+    bots = [(app, handle, load_bot(app, handle)) for app, handle in _served(service)]
+    bus = Bus(service.settings.nats_url)
+    await bus.open(service.stopping)
+    proposer = Proposer(bus)
+    await proposer.open()
+    pullers = []
+    for app, handle, bot in bots:
+        for task in bot.tasks:
+            service.spawn(task(app))
+        # Read now, so that a fault stops start-up and the first reply is not slow.
+        _ = app.flow, app.phrases, app.words
+        pullers.append(Puller(bus, grants_queue(app.name, handle), Worker(bot, app, handle, proposer).handle, capacity))
+        service.spawn(pullers[-1].run())
+    service.require("nats", lambda: all(puller.ready for puller in pullers))
+
+    await service.until_stopped()
+    await asyncio.gather(*(puller.drain(_DRAIN_SECONDS) for puller in pullers))
+    await service.close()
+    await bus.close()
+
+
+def _served(service: Service) -> list[tuple[App, str]]:
+    runnable = [(app, handle, bot) for app in service.apps.values() for handle, bot in app.bots.items() if bot.run]
+    served = [(app, handle) for app, handle, bot in runnable if (bot.service or handle) == service.name]
+    if not served:
+        names = dict.fromkeys(("hub", "enforcer", "parser", "intent", *(b.service or h for _, h, b in runnable)))
+        raise SabiaError(f"There is no service {service.name!r}. There are: {', '.join(names)}.")
+    chosen = [(app, handle) for app, handle in served if service.settings.bot in (None, handle)]
+    if not chosen:
+        handles = dict.fromkeys(handle for _, handle in served)
+        raise SabiaError(f"SABIA_BOT: the service {service.name} runs {', '.join(handles)}.")
+    return chosen

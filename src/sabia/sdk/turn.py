@@ -1,0 +1,230 @@
+"""What a handler is given."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import orjson
+
+from sabia.apps import App
+from sabia.apps.locale import Formats, formats_for
+from sabia.clock import as_datetime
+from sabia.events import event_json, member_json
+from sabia.model import Member, Message
+from sabia.sdk.reply import Reply
+from sabia.v1 import bus_pb2
+from sabia.v1.room_pb2 import Doubt, Notice
+from sabia.v1.understanding_pb2 import Entity
+
+
+def to_json(value: Mapping[str, Any] | None) -> str:
+    return orjson.dumps(dict(value), default=str).decode() if value else ""
+
+
+class Turn:
+    """One grant to speak, with its context. What a handler changes here is committed with its reply, or not at all.
+
+    A handler may run again for the same grant, if its process dies. `key` is the same each time.
+    """
+
+    def __init__(self, app: App, grant: bus_pb2.Grant) -> None:
+        self.app = app
+        self.grant = grant
+        self.proposed = bus_pb2.Reply(grant=grant.id)
+        self._frame = grant.frame
+        self._notes: dict[str, Any] = {}
+
+    # Where and when
+
+    @property
+    def room(self) -> str:
+        return self.grant.room
+
+    @property
+    def key(self) -> str:
+        """Names this grant among all rooms', to make outside effects idempotent."""
+        return f"{self.grant.room}.{self.grant.id}"
+
+    @property
+    def language(self) -> str:
+        return self.grant.language
+
+    @property
+    def handle(self) -> str:
+        """This bot's."""
+        return self.grant.bot
+
+    @property
+    def obliged(self) -> bool:
+        return self.grant.cause.verdict == "obliged"
+
+    @cached_property
+    def now(self) -> datetime:
+        """When the turn opened, in the speaker's time zone."""
+        return as_datetime(self.grant.opened_at).astimezone(ZoneInfo(self.grant.speaker.time_zone or "UTC"))
+
+    @cached_property
+    def settings(self) -> Mapping[str, Any]:
+        """The app's `settings`, under this bot's own."""
+        bot = self.app.bots.get(self.handle)
+        return self.app.manifest.settings | (bot.settings if bot else {})
+
+    # What was said
+
+    @property
+    def text(self) -> str:
+        """What the person who opened the turn wrote, without mentions."""
+        return self._frame.text
+
+    @cached_property
+    def speaker(self) -> Member:
+        """The person who opened the turn. Its fields are empty if they have left."""
+        return Member(**member_json(self.grant.speaker))
+
+    @cached_property
+    def message(self) -> Message | None:
+        """The message that this grant is for, which may be another bot's. None for a system event."""
+        trigger = self.grant.trigger
+        return Message(**event_json(trigger)) if trigger.HasField("message") else None
+
+    @cached_property
+    def notice(self) -> Mapping[str, Any] | None:
+        """The data of the notice that opened the turn, if one did."""
+        trigger = self.grant.trigger
+        return orjson.loads(trigger.notice.data or "{}") if trigger.HasField("notice") else None
+
+    @property
+    def intent(self) -> str:
+        """Empty when the message was not understood."""
+        return self._frame.intent
+
+    @property
+    def speech_act(self) -> str:
+        return self._frame.speech_act
+
+    @property
+    def topics(self) -> Sequence[str]:
+        return self._frame.topics
+
+    @property
+    def entities(self) -> Sequence[Entity]:
+        return self._frame.entities
+
+    @cached_property
+    def slots(self) -> Mapping[str, str]:
+        """Each slot's value, frozen when the turn opened. Of alternatives, the first."""
+        return {name: slot.values[0] for name, slot in self._frame.slots.items() if slot.values}
+
+    def values(self, slot: str) -> Sequence[str]:
+        """All of a slot's alternatives: two for "1 or 2 years"."""
+        return self._frame.slots[slot].values if slot in self.slots else ()
+
+    def scenarios(self, *slots: str) -> list[tuple[str, ...]]:
+        """Every combination of those slots' alternatives."""
+        return list(itertools.product(*map(self.values, slots)))
+
+    @property
+    def missing(self) -> Sequence[str]:
+        return self._frame.missing
+
+    @property
+    def doubts(self) -> Sequence[Doubt]:
+        return self._frame.doubts
+
+    @cached_property
+    def answer(self) -> str | None:
+        """The answer's intent, by the app's flow."""
+        return self.app.flow.answer(self.intent, self.topics, self._frame.previous_answer)
+
+    # The room
+
+    @cached_property
+    def recent(self) -> Sequence[Message]:
+        """The room's last few messages, oldest first, without their data."""
+        return [Message(**event_json(event)) for event in self.grant.recent]
+
+    @cached_property
+    def members(self) -> Sequence[Member]:
+        """The room's bots, and up to 30 of its people."""
+        return [Member(**member_json(member)) for member in self.grant.members]
+
+    @cached_property
+    def replies(self) -> Sequence[Message]:
+        """Under a follow-up norm: what was said in the round that it follows."""
+        return [Message(**event_json(event)) for event in self.grant.follows.replies]
+
+    @cached_property
+    def silent(self) -> Mapping[str, str]:
+        """Under a follow-up norm: who said nothing in that round, and why."""
+        return {absence.member: absence.reason for absence in self.grant.follows.absences}
+
+    @property
+    def facts(self) -> Mapping[str, str]:
+        """Those of the app's own facts that a bot has set."""
+        return self.grant.facts
+
+    @cached_property
+    def notes(self) -> Mapping[str, Any]:
+        """What this bot asked to `remember` about this speaker, in this room."""
+        notes: dict[str, Any] = orjson.loads(self.grant.notes or "{}")
+        return notes
+
+    # Words
+
+    @cached_property
+    def formats(self) -> Formats:
+        return formats_for(self.phrase("locale"))
+
+    def phrase(self, key: str, /, **values: object) -> str:
+        """One of the app's replies in the room's language. `KEY.HANDLE` wins over `KEY`."""
+        phrases = self.app.phrases[self.language]
+        own = f"{key}.{self.grant.bot}"
+        return phrases.render(own if own in phrases else key, values)
+
+    def has_phrase(self, key: str) -> bool:
+        phrases = self.app.phrases[self.language]
+        return key in phrases or f"{key}.{self.grant.bot}" in phrases
+
+    # Changes
+
+    def ask(self, slot: str, text: str | None = None) -> Reply:
+        """A question to return. The speaker's answer comes back as the same intent, with `slot` filled."""
+        self.proposed.patch.awaiting = slot
+        if text is None:
+            text = self.phrase(f"ask.{slot}" if self.has_phrase(f"ask.{slot}") else "ask", slot=slot.replace("_", " "))
+        return Reply(text, {"awaiting": slot}, intent="ask_more", speech_act="request")
+
+    def invite(self, *handles: str) -> None:
+        """Brings bots of this app into the room. The grant needs the move `invite`."""
+        self.proposed.invites.extend(handles)
+
+    def remember(self, **notes: Any) -> None:
+        """Adds JSON values to `notes`. None removes one."""
+        self._notes |= notes
+        self.proposed.patch.notes = to_json(self._notes)
+
+    def set_slot(self, slot: str, *values: str) -> None:
+        self.proposed.patch.slots[slot].values[:] = values
+
+    def set_fact(self, fact: str, value: str | bool) -> None:
+        """Sets one of the facts that the app's `norms.yaml` declares."""
+        self.proposed.patch.facts[fact] = str(value).lower() if isinstance(value, bool) else value
+
+    def notify(
+        self, intent: str, data: Mapping[str, Any] | None = None, *, room: str = "", at: datetime | None = None
+    ) -> None:
+        """Has this bot's handler for `intent` called once, in this room or another of the app, now or later.
+
+        The grant needs the move `notify`.
+        """
+        due = round(at.timestamp() * 1000) if at else 0
+        self.proposed.effects.add(room=room, due=due, notice=Notice(intent=intent, data=to_json(data)))
+
+    def explain(self, **account: Any) -> None:
+        """Gives `why` this bot's own account of its choice. Every member can read it."""
+        self.proposed.explanation = to_json(account)
