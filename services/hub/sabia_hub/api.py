@@ -1,0 +1,32 @@
+"""Assembles the hub's routes."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from sabia_hub.body_limit import BodyLimit
+from sabia_hub.hub import Hub
+from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
+from sabia_hub.routes import apps, guests, messages, pages, parse, rooms, stream, system
+
+# Routes are tried in order, so the busiest come first.
+_ROUTES = (messages, stream, rooms, guests, apps, parse, system, pages)
+
+
+def build_api(hub: Hub) -> FastAPI:
+    problem = {"description": "A problem.", "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}}}
+    api = FastAPI(
+        title="Sabiá",
+        version=version("sabia-chat"),
+        summary="Group chats for several people and several bots, where declared norms decide who speaks.",
+        responses={"4XX": problem, "5XX": problem},
+        generate_unique_id_function=lambda route: route.name,
+        docs_url=None,
+        redoc_url=None,
+    )
+    api.state.hub = hub
+    for module in _ROUTES:
+        api.include_router(module.router)
+    handle_problems(api)
+    api.add_middleware(BodyLimit, limit=hub.settings.max_body)
+    return api

@@ -1,0 +1,166 @@
+"""Each room's events, in order and with no gap, for the sockets and requests that follow it on this hub.
+
+A follower is only a position. It takes the latest events from memory, and any others from Redis, so a gap in
+what NATS delivered, a slow reader and a reconnecting one are all the same case, and none of them holds a buffer.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
+
+import nats.errors
+import orjson
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from sabia.bus import Bus, events_subject
+from sabia.errors import Unavailable
+from sabia.events import event_json
+from sabia.store import Rooms
+from sabia.v1.bus_pb2 import Events
+from sabia.v1.room_pb2 import Event
+
+_KEPT = 32
+_PAGE = 200
+_POLL_SECONDS = 1.0
+_POLL_BATCH = 250
+_RETRY_SECONDS = 0.25
+
+
+class Entry(NamedTuple):
+    """An event, written as JSON once for all its readers."""
+
+    seq: int
+    type: str
+    turn: int
+    by_bot: bool
+    """A bot's message."""
+    left: str
+    """The member who left, for an event of that type."""
+    json: str
+
+
+def entry_of(event: Event) -> Entry:
+    fields = event_json(event)
+    kind = fields["type"]
+    by_bot, left = kind == "message" and fields["bot"], fields["member"] if kind == "left" else ""
+    return Entry(event.seq, kind, event.turn, by_bot, left, orjson.dumps(fields).decode())
+
+
+class Reset(Exception):
+    """The log is shorter than it was: an older backup has been restored, or the room is gone."""
+
+
+class Feed:
+    def __init__(self, room: str, rooms: Rooms) -> None:
+        self.room = room
+        self.head = 0
+        self.followers = 0
+        self.subscription: Subscription | None = None
+        self.resets = 0
+        self._rooms = rooms
+        self._latest: list[Entry] = []
+        self._waiting: list[asyncio.Future[None]] = []
+
+    async def after(self, seq: int) -> Sequence[Entry]:
+        """The next events after `seq`, once there are any. It waits out an outage of Redis."""
+        resets = self.resets
+        while True:
+            while self.head <= seq and resets == self.resets:
+                await self._changed()
+            if resets != self.resets:
+                raise Reset
+            latest = self._latest
+            if latest and latest[0].seq <= seq + 1 <= latest[-1].seq:
+                return latest[seq + 1 - latest[0].seq :]
+            with contextlib.suppress(Unavailable):
+                if events := await self._rooms.events(self.room, seq, _PAGE):
+                    return [entry_of(event) for event in events]
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    def advance(self, head: int) -> None:
+        if head > self.head:
+            self.head = head
+            self._wake()
+
+    def rewind(self, head: int) -> None:
+        self.head = head
+        self.resets += 1
+        self._latest = []
+        self._wake()
+
+    def forget(self) -> None:
+        """Frees the events in memory. Followers that still want them read Redis."""
+        self._latest = []
+
+    async def receive(self, message: Msg) -> None:
+        entries = [entry_of(event) for event in Events.FromString(message.data).events]
+        follows_on = self._latest and self._latest[-1].seq + 1 == entries[0].seq
+        self._latest = (self._latest[-_KEPT:] + entries) if follows_on else entries
+        self.advance(entries[-1].seq)
+
+    async def _changed(self) -> None:
+        waiter = asyncio.get_running_loop().create_future()
+        self._waiting.append(waiter)
+        try:
+            await waiter
+        except asyncio.CancelledError:
+            with contextlib.suppress(ValueError):
+                self._waiting.remove(waiter)
+            raise
+
+    def _wake(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for waiter in waiting:
+            if not waiter.done():
+                waiter.set_result(None)
+
+
+class Feeds:
+    def __init__(self, bus: Bus, rooms: Rooms) -> None:
+        self._bus = bus
+        self._rooms = rooms
+        self._feeds: dict[str, Feed] = {}
+
+    @contextlib.asynccontextmanager
+    async def follow(self, room: str) -> AsyncIterator[Feed]:
+        feed = self._feeds.get(room)
+        is_new = feed is None
+        if feed is None:
+            feed = self._feeds[room] = Feed(room, self._rooms)
+        feed.followers += 1
+        try:
+            if is_new:
+                feed.subscription = await self._bus.client.subscribe(events_subject(room), cb=feed.receive)
+            yield feed
+        finally:
+            feed.followers -= 1
+            if not feed.followers:
+                del self._feeds[room]
+                with contextlib.suppress(nats.errors.Error):
+                    if feed.subscription:
+                        await feed.subscription.unsubscribe()
+
+    async def poll_forever(self) -> None:
+        """Finds the events that were committed and never published, because an enforcer died in between."""
+        heads: dict[Feed, int] = {}
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            before, heads = heads, {feed: feed.head for feed in self._feeds.values()}
+            quiet = [feed for feed, head in heads.items() if before.get(feed, head) == head]
+            with contextlib.suppress(Unavailable):
+                for start in range(0, len(quiet), _POLL_BATCH):
+                    await self._poll(quiet[start : start + _POLL_BATCH])
+
+    async def _poll(self, feeds: Sequence[Feed]) -> None:
+        known = [feed.head for feed in feeds]
+        for feed, was, head in zip(feeds, known, await self._rooms.heads([feed.room for feed in feeds]), strict=True):
+            if head < was:
+                feed.rewind(head)
+            elif head == feed.head:
+                feed.forget()
+            else:
+                feed.advance(head)

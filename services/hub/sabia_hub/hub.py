@@ -1,0 +1,90 @@
+"""What the routes share, and the one way in which they change a room."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sabia.apps import App
+from sabia.bus import Bus, Proposer
+from sabia.room.limits import Limits
+from sabia.room.refusals import Code, no_such_room, not_a_member
+from sabia.room.speech import text_fault
+from sabia.runtime import Service
+from sabia.store import Redis, Rooms, keys
+from sabia.understanding import Understander
+from sabia.v1.bus_pb2 import Ack, Proposal, Say
+from sabia_hub.auth import Authenticator, Identity
+from sabia_hub.feeds import Feeds
+from sabia_hub.problems import Problem
+from sabia_hub.rates import RateLimit
+from sabia_hub.settings import HubSettings
+
+
+class Hub:
+    def __init__(self, service: Service, settings: HubSettings) -> None:
+        self.service = service
+        self.apps: Mapping[str, App] = service.apps
+        self.settings = settings
+        self.limits = Limits.read()
+        self.auth = Authenticator(settings)
+        self.redis = Redis(service.settings.redis_url)
+        self.rooms = Rooms(self.redis)
+        self.bus = Bus(service.settings.nats_url)
+        self.proposer = Proposer(self.bus)
+        self.feeds = Feeds(self.bus, self.rooms)
+        self.understander = Understander(service.settings)
+        limited = settings.rate_limit
+        self.request_rate = RateLimit(
+            "requests", settings.requests_per_second, settings.requests_burst, enabled=limited
+        )
+        self._message_rate = RateLimit(
+            "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
+        )
+        self._senders: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._in_flight = 0
+
+    async def propose(self, who: Identity, room: str, **kind: Any) -> Ack:
+        """Returns once the proposal is committed, and raises a `Problem` if it is refused."""
+        require_room_id(room)
+        if self._in_flight >= self.settings.max_in_flight:
+            raise Problem(503, "overloaded", "The service is at its capacity. Try again shortly.")
+        self._in_flight += 1
+        try:
+            proposal = Proposal(room=room, actor=who.actor, **kind)
+            ack = await self.proposer.propose(proposal, self.settings.commit_seconds)
+        finally:
+            self._in_flight -= 1
+        if ack.HasField("refusal"):
+            raise Problem.of(ack.refusal)
+        return ack
+
+    async def say(self, who: Identity, room: str, message_id: str, text: str) -> Ack:
+        """One sender's messages go one at a time, which keeps their order."""
+        if fault := text_fault(text, self.limits):
+            raise Problem.of(fault)
+        self._message_rate.spend(who.id)
+        async with self._senders.setdefault((room, who.id), asyncio.Lock()):
+            return await self.propose(who, room, say=Say(id=message_id, text=text))
+
+    async def require_member(self, who: Identity, room: str) -> None:
+        require_room_id(room)
+        if not await self.rooms.has_person(room, who.id):
+            raise Problem.of(not_a_member() if await self.rooms.head(room) else no_such_room())
+
+    def app(self, name: str, language: str | None = None) -> App:
+        if name not in self.apps:
+            raise Problem(404, Code.NOT_FOUND, f"There is no app {name[:40]!r}. There are: {', '.join(self.apps)}.")
+        app = self.apps[name]
+        if language is not None and language not in app.languages:
+            detail = f"{name} has no language {language[:40]!r}. It has: {', '.join(app.languages)}."
+            raise Problem(422, Code.INVALID, detail)
+        return app
+
+
+def require_room_id(room: str) -> None:
+    """Only a well-formed id may become part of a key or a subject."""
+    if not keys.ROOM_ID.fullmatch(room):
+        raise Problem.of(no_such_room())

@@ -1,0 +1,47 @@
+"""The apps that this hub serves."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from sabia.apps import App
+from sabia.model import Member
+from sabia_hub.routes.common import TheHub
+
+router = APIRouter(tags=["Apps"])
+
+
+class Wording(BaseModel):
+    description: str
+    notice: str = Field(description="To show beside the chat, such as a disclaimer.")
+    suggestions: list[str] = Field(description="Things to ask.")
+
+
+class AppInfo(BaseModel):
+    name: str
+    title: str
+    bots: list[Member]
+    languages: dict[str, Wording]
+
+
+class Apps(BaseModel):
+    apps: list[AppInfo]
+    guests: bool = Field(description="Whether POST /v1/guests is on.")
+
+
+@router.get("/v1/apps")
+async def list_apps(hub: TheHub) -> Apps:
+    """List the apps, with their bots and languages. This needs no token."""
+    return Apps(apps=[_info(app) for app in hub.apps.values()], guests=hub.settings.guests)
+
+
+def _info(app: App) -> AppInfo:
+    languages = {
+        language: Wording(
+            description=phrases.templates.get("app.description", ""),
+            notice=phrases.templates.get("app.notice", ""),
+            suggestions=phrases.templates.get("suggestions", "").splitlines(),
+        )
+        for language, phrases in app.phrases.items()
+    }
+    bots = [Member(id=handle, name=bot.name, role=bot.role, bot=True) for handle, bot in app.bots.items()]
+    return AppInfo(name=app.name, title=app.manifest.title or app.name, bots=bots, languages=languages)

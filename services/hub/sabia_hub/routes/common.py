@@ -1,0 +1,62 @@
+"""What a route can ask for: the hub, and the caller."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Depends, Request, Response
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+from pydantic import AfterValidator
+
+from sabia_hub.auth import Identity
+from sabia_hub.hub import Hub
+from sabia_hub.problems import Problem
+
+
+async def _hub(request: Request) -> Hub:
+    hub: Hub = request.app.state.hub
+    return hub
+
+
+class _Authenticated(HTTPBearer):
+    """Documents the bearer scheme, and gives the verified caller."""
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Problem(401, "unauthorized", "Send a token, as `Authorization: Bearer TOKEN`.")
+        hub: Hub = request.app.state.hub
+        who = await hub.auth.verify(token.strip())
+        hub.request_rate.spend(who.id)
+        return who
+
+
+TheHub = Annotated[Hub, Depends(_hub)]
+Caller = Annotated[Identity, Depends(_Authenticated(scheme_name="token", bearerFormat="JWT"))]
+
+
+async def _operator(who: Caller) -> Identity:
+    if "operator" not in who.scopes:
+        raise Problem(403, "forbidden", "This needs a token with the scope `operator`.")
+    return who
+
+
+Operator = Annotated[Identity, Depends(_operator)]
+
+
+def _encodable(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ValueError("it has half of a surrogate pair, which is not a character") from None
+    return text
+
+
+Text = Annotated[str, AfterValidator(_encodable)]
+
+
+def json_response(body: dict[str, Any], status: int = 200) -> Response:
+    """Skips the validation of a body that the hub has just built."""
+    return Response(orjson.dumps(body), status, media_type="application/json")

@@ -1,0 +1,115 @@
+"""What the parser and the intent service make of a text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import orjson
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from sabia.apps import App
+from sabia.clock import now_ms
+from sabia.room.slots import read_slots
+from sabia.room.speech import text_fault
+from sabia.v1 import understanding_pb2 as pb
+from sabia_hub.problems import Problem
+from sabia_hub.routes.common import Caller, Text, TheHub
+
+router = APIRouter(tags=["Understanding"])
+
+
+class TextToParse(BaseModel):
+    text: Text = Field(examples=["I would like to invest 10 thousands in 40 months"])
+    language: Text = "en"
+    app: Text = "cognia"
+
+
+class Frame(BaseModel):
+    """A slot that is absent, ambiguous or given several times is null; `entities` has them all."""
+
+    amount: str | None
+    currency: str | None
+    period: str | None
+    template: str
+
+
+class Entity(BaseModel):
+    kind: str
+    value: str | None
+    currency: str | None
+    text: str
+    readings: list[str]
+
+
+class Parsed(BaseModel):
+    original: str
+    converted: str = Field(description="With numbers in digits.")
+    start_pos: list[int] = Field(description="Where each number starts in `converted`.")
+    end_pos: list[int] = Field(description="Where each number's last character is.")
+    digits: list[int | float]
+    tree: dict[str, Any] = Field(description='The dependency tree: {"like VERB ROOT": {"I PRON nsubj": {}}}.')
+    topic: str | None = Field(description="The first of `topics`.")
+    topics: list[str]
+    intent: str | None = Field(description="Null when the text is out of the app's scope.")
+    speech_act: str
+    confidence: float
+    frame: Frame
+    entities: list[Entity]
+
+
+@router.post("/v1/parse")
+async def parse_text(body: TextToParse, hub: TheHub, who: Caller) -> Parsed:
+    """Parse and classify a text, outside any room."""
+    app = hub.app(body.app, body.language)
+    if fault := text_fault(body.text, hub.limits):
+        raise Problem.of(fault)
+    utterance = pb.Utterance(
+        app=app.name,
+        language=body.language,
+        text=body.text,
+        with_tree=True,
+        now=now_ms(),
+        time_zone=who.actor.time_zone,
+    )
+    understanding = await hub.understander.understand(utterance)
+    parse, found = understanding.parse, understanding.classification
+    return Parsed(
+        original=body.text,
+        converted=parse.converted,
+        start_pos=[number.start for number in parse.numbers],
+        end_pos=[number.end for number in parse.numbers],
+        digits=[float(number.value) if "." in number.value else int(number.value) for number in parse.numbers],
+        tree=orjson.loads(parse.tree or "{}"),
+        topic=next(iter(parse.topics), None),
+        topics=list(parse.topics),
+        intent=found.intent or None,
+        speech_act=found.speech_act,
+        confidence=round(found.confidence, 4),
+        frame=_frame(app, parse, found.intent),
+        entities=[
+            Entity(
+                kind=each.kind,
+                value=each.value or None,
+                currency=each.currency or None,
+                text=each.text,
+                readings=list(each.readings),
+            )
+            for each in parse.entities
+        ],
+    )
+
+
+def _frame(app: App, parse: pb.Parse, intent: str) -> Frame:
+    amounts = {(each.value, each.currency) for each in parse.entities if each.kind == "money"}
+    periods = {each.value for each in parse.entities if each.kind == "duration"}
+    slots = app.manifest.slots
+    if not amounts and intent in app.intents:
+        # In a request that needs an amount, a room reads a bare number as one; so does this.
+        reading = read_slots(slots, parse.entities, app.intents[intent].needs, known=slots)
+        amounts = {(value, "") for value in reading.values.get("amount", ())}
+    amount, currency = amounts.pop() if len(amounts) == 1 else ("", "")
+    if amount and not currency and "amount" in slots:
+        currency = slots["amount"].currency or ""
+    period = periods.pop() if len(periods) == 1 else ""
+    return Frame(amount=amount or None, currency=currency or None, period=period or None, template=parse.template)

@@ -1,0 +1,86 @@
+"""Runs the hub."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+
+from sabia.errors import SabiaError, Unavailable
+from sabia.runtime import Service
+from sabia.store import Redis
+from sabia_hub.api import build_api
+from sabia_hub.hub import Hub
+from sabia_hub.settings import HubSettings
+
+_DEFAULT_PORT = 8000
+_DRAIN_SECONDS = 10
+_BACKLOG = 4096
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The service runtime handles signals."""
+        yield
+
+
+async def serve(service: Service) -> None:
+    hub = Hub(service, HubSettings.read())
+    await hub.redis.open(service.stopping)
+    await hub.bus.open(service.stopping)
+    await hub.proposer.open()
+    service.spawn(hub.feeds.poll_forever())
+    service.spawn(_ping_forever(hub.redis))
+    config = uvicorn.Config(
+        build_api(hub),
+        ws="websockets-sansio",
+        ws_max_size=hub.settings.max_body,
+        # Compression would more than double the memory of an idle socket.
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        backlog=_BACKLOG,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(
+        server.serve([_listen(service.settings.host, service.settings.port or _DEFAULT_PORT)])
+    )
+    service.require("http", lambda: server.started and not serving.done())
+    service.require("nats", lambda: hub.bus.connected)
+    service.require("redis", lambda: hub.redis.healthy)
+
+    await service.until_stopped()
+    # Requests finish, and sockets are closed with 1012, which tells their clients to reconnect.
+    server.should_exit = True
+    await serving
+    await service.close()
+    await hub.understander.close()
+    await hub.bus.close()
+    await hub.redis.close()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Replicas on one machine share the port."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG, reuse_port=True)
+    except OSError as error:
+        raise SabiaError(f"Cannot listen on {host}:{port} (SABIA_PORT): {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+async def _ping_forever(redis: Redis) -> None:
+    """Keeps readiness true to Redis's state while there is no traffic."""
+    while True:
+        await asyncio.sleep(1)
+        with contextlib.suppress(Unavailable):
+            await redis.call("PING")
