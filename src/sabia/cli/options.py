@@ -1,0 +1,13 @@
+"""Options that several commands take."""
+
+from typing import Annotated
+
+import typer
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+Url = Annotated[str, typer.Option(envvar="SABIA_URL", help="The hub's address.")]
+Token = Annotated[str | None, typer.Option(envvar="SABIA_TOKEN", help="A token; by default, a guest's.")]
+Secret = Annotated[
+    str | None, typer.Option(envvar="SABIA_JWT_SECRET", help="The hub's secret, to sign tokens where guests are off.")
+]

@@ -1,0 +1,223 @@
+"""A typed, asynchronous client of the hub.
+
+async with await Client.guest("http://127.0.0.1:8000", "Ana") as ana:
+    room = await ana.create_room("cognia")
+    for reply in await room.ask("what is cdb?"):
+        print(reply.name, reply.text)
+"""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import uuid
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+from urllib.parse import quote, urlencode
+
+import httpx
+import orjson
+import websockets
+from websockets.asyncio.client import connect
+
+from sabia.errors import SabiaError, Unavailable
+from sabia.model import Event, Message, RoomInfo, Why, parse_event
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+_PASSING = (429, 502, 503, 504)
+_LONGEST_PAUSE = 5.0
+_tls = cache(httpx.create_ssl_context)
+
+
+class ApiError(SabiaError):
+    """The hub refused a call. `code` is for programs, and `norm` names the norm that refused a message."""
+
+    def __init__(self, problem: dict[str, Any]) -> None:
+        super().__init__(problem.get("detail", "The hub refused the call."))
+        self.status: int = problem.get("status", 0)
+        self.code: str = problem.get("code", "")
+        self.norm: str | None = problem.get("norm")
+
+
+class Client:
+    """Calls that are safe to repeat are repeated for up to `patience` seconds while the hub is busy or away."""
+
+    def __init__(self, url: str, token: str, *, patience: float = 60) -> None:
+        if not url.startswith(("http://", "https://")):
+            raise SabiaError(f"{url!r} is not a hub's address, such as {DEFAULT_URL}")
+        self.url = url.rstrip("/")
+        self.token = token
+        self.patience = patience
+        self._http = httpx.AsyncClient(base_url=self.url, timeout=40, verify=_tls())
+
+    @classmethod
+    async def guest(cls, url: str, name: str, *, patience: float = 60) -> Self:
+        client = cls(url, "", patience=patience)
+        try:
+            client.token = (await client.call("POST", "/v1/guests", {"name": name}, repeatable=False))["token"]
+        except BaseException:
+            await client.close()
+            raise
+        return client
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def create_room(self, app: str = "cognia", language: str | None = None) -> Room:
+        created = await self.call("POST", "/v1/rooms", {"app": app, "language": language}, repeatable=False)
+        return Room(self, created["id"], created["invite"])
+
+    async def join(self, room_id: str, invite: str) -> Room:
+        room = Room(self, room_id, invite)
+        await self.call("POST", f"{room.path}/members", {"invite": invite})
+        return room
+
+    def room(self, room_id: str) -> Room:
+        """A room that the caller is already in."""
+        return Room(self, room_id)
+
+    async def rooms(self) -> list[RoomInfo]:
+        return [RoomInfo(**room) for room in (await self.call("GET", "/v1/rooms"))["rooms"]]
+
+    async def parse(self, text: str, language: str = "en", app: str = "cognia") -> dict[str, Any]:
+        return await self.call("POST", "/v1/parse", {"text": text, "language": language, "app": app})
+
+    async def call(self, method: str, path: str, body: object = None, *, repeatable: bool = True) -> dict[str, Any]:
+        """Any route. A call that is not `repeatable` is sent again only when the hub surely did not take it."""
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + self.patience
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        pause = 0.1
+        while True:
+            failure: SabiaError
+            try:
+                response = await self._http.request(method, path, json=body, headers=headers)
+            except httpx.TransportError as error:
+                cause = str(error) or type(error).__name__
+                failure = Unavailable(f"Cannot reach {self.url} ({cause}). Is `sabia up` running?")
+                again, wait = repeatable, pause
+            else:
+                answer = _answer(response)
+                if response.is_success:
+                    return answer
+                failure = ApiError(answer)
+                again = response.status_code in _PASSING and (
+                    repeatable or failure.code in ("rate_limit", "overloaded")
+                )
+                wait = max(pause, answer.get("retry_after", 0))
+            if not again or loop.time() + wait > give_up:
+                raise failure
+            await asyncio.sleep(wait * random.uniform(1, 1.5))
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+
+def _answer(response: httpx.Response) -> dict[str, Any]:
+    try:
+        answer = orjson.loads(response.content or b"{}")
+    except orjson.JSONDecodeError:
+        answer = None
+    if isinstance(answer, dict):
+        return answer
+    problem = {
+        "status": response.status_code,
+        "detail": f"{response.url} answered {response.status_code}, not as a hub.",
+    }
+    if response.is_success:
+        raise ApiError(problem)
+    return problem
+
+
+@dataclass(frozen=True)
+class Room:
+    client: Client
+    id: str
+    invite: str | None = None
+
+    @property
+    def path(self) -> str:
+        return f"/v1/rooms/{quote(self.id, safe='')}"
+
+    async def say(self, text: str, *, id: str | None = None) -> int:
+        """Returns the message's `seq`, once it is stored."""
+        return int((await self._post(text, id, ""))["seq"])
+
+    async def ask(self, text: str, *, id: str | None = None) -> list[Message]:
+        """Says something, and returns the bots' replies once the turn has closed. Silence is an empty list."""
+        return [Message(**reply) for reply in (await self._post(text, id, "?wait=true"))["replies"]]
+
+    async def info(self) -> RoomInfo:
+        return RoomInfo(**await self.client.call("GET", self.path))
+
+    async def history(self, after: int = 0) -> list[Event]:
+        events: list[Event] = []
+        while page := (await self.client.call("GET", f"{self.path}/events?after={after}"))["events"]:
+            events += map(parse_event, page)
+            after = events[-1].seq
+        return events
+
+    async def why(self, seq: int) -> Why:
+        return Why(**await self.client.call("GET", f"{self.path}/events/{seq}/why"))
+
+    async def invite_bot(self, handle: str) -> None:
+        await self.client.call("POST", f"{self.path}/bots", {"handle": handle})
+
+    async def set_role(self, member: str, role: str) -> None:
+        await self.client.call("PATCH", f"{self.path}/members/{quote(member, safe='')}", {"role": role})
+
+    async def remove(self, member: str) -> None:
+        await self.client.call("DELETE", f"{self.path}/members/{quote(member, safe='')}", repeatable=False)
+
+    async def leave(self) -> None:
+        await self.remove("me")
+
+    async def end(self) -> None:
+        await self.client.call("DELETE", self.path)
+
+    async def stream(self, after: int = 0) -> AsyncGenerator[Event, None]:
+        """Every event after `after`, once and in order, across reconnections, until the room ends.
+
+        Raises `ApiError` when access is lost, and with the code `reset` when the log was replaced by an older one.
+        """
+        loop = asyncio.get_running_loop()
+        position: dict[str, Any] = {"after": after}
+        lost_at: float | None = None
+        while True:
+            address = f"ws{self.client.url.removeprefix('http')}{self.path}/stream?{urlencode(position)}"
+            try:
+                async with connect(address, compression=None) as socket:
+                    await socket.send(orjson.dumps({"type": "auth", "token": self.client.token}).decode())
+                    lost_at = None
+                    async for text in socket:
+                        frame = orjson.loads(text)
+                        if "seq" not in frame:
+                            _raise_unless_passing(frame)
+                            continue
+                        position = {"after": frame["seq"], "at": frame["at"]}
+                        yield parse_event(frame)
+                        if frame["type"] == "ended":
+                            return
+            except (websockets.WebSocketException, OSError) as error:
+                lost_at = lost_at or loop.time()
+                if loop.time() - lost_at > self.client.patience:
+                    raise Unavailable(f"Cannot reach {self.client.url} ({error}).") from None
+            away = loop.time() - (lost_at or loop.time())
+            await asyncio.sleep(min(0.1 + away / 4, _LONGEST_PAUSE) * random.uniform(1, 2))
+
+    async def _post(self, text: str, message_id: str | None, query: str) -> dict[str, Any]:
+        body = {"id": message_id or uuid.uuid4().hex, "text": text}
+        return await self.client.call("POST", f"{self.path}/messages{query}", body)
+
+
+def _raise_unless_passing(frame: dict[str, Any]) -> None:
+    if frame.get("type") == "reset":
+        raise ApiError(frame | {"status": 409, "code": "reset"})
+    if frame.get("type") == "error" and frame.get("status") not in _PASSING:
+        raise ApiError(frame)
