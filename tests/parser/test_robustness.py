@@ -80,6 +80,12 @@ def test_a_deep_tree_is_still_json(parse):
     assert json.loads(parse("the top of " * 300, with_tree=True).tree)
 
 
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_spacy_keeps_no_word_of_a_message(pipeline, parse, language):
+    assert "zxqwv" in parse("my zxqwv is here", language, with_tree=True).tree
+    assert "zxqwv" not in pipeline.load(pipeline.grammar("", language).model).vocab.strings
+
+
 def test_a_failing_utterance_spares_its_batch(pipeline, monkeypatch, capsys):
     scan = analysis.scan
 

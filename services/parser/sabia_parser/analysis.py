@@ -1,24 +1,20 @@
 """The steps from a message to its parse. They do no I/O; the caller supplies the tree when one is wanted."""
 
-from __future__ import annotations
-
 import unicodedata
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from sabia.apps.topics import Topics
 from sabia.v1.understanding_pb2 import Parse
 from sabia_parser import amounts, frame, lists
-from sabia_parser.corrections import withdraw_corrected
+from sabia_parser.corrections import correct_currencies, withdraw_corrected
 from sabia_parser.doubts import find_doubts, settle_doubt
 from sabia_parser.findings import Quantity
 from sabia_parser.grammar import Grammar
 from sabia_parser.questions import is_question
 from sabia_parser.scan import scan
 from sabia_parser.sentence import Sentence
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
+from sabia_parser.tree import Tree
 
 MAX_CHARACTERS = 4_000
 
@@ -34,22 +30,22 @@ class Analysis:
         self._quantities = [finding for finding in self._findings if isinstance(finding, Quantity)]
         lists.share_backwards(sentence, self._quantities, grammar)
         self._doubts = find_doubts(sentence, self._quantities, grammar, self._topic_words())
-        self._drafted: frame.Converted | None = None
 
     @property
     def has_doubts(self) -> bool:
         return bool(self._doubts)
 
-    def text_for_tree(self) -> str:
-        self._drafted = frame.convert(self._sentence, self._findings)
-        return self._drafted.text
+    @cached_property
+    def draft(self) -> frame.Converted:
+        """The converted text before the doubts are settled: what spaCy reads."""
+        return frame.convert(self._sentence, self._findings)
 
-    def consult(self, tree: Doc) -> None:
-        """Settles the doubts with the tree of `text_for_tree`."""
+    def consult(self, tree: Tree) -> None:
+        """Settles the doubts with the tree of the draft."""
         for quantity in self._doubts:
-            offset = self._drafted.offsets[quantity.numeral.start] if self._drafted else 0
-            if tokens := tree.char_span(offset, offset + 1, alignment_mode="expand"):
-                settle_doubt(self._sentence, quantity, tokens[0], self.grammar)
+            offset = self.draft.offsets[quantity.numeral.start]
+            if offset < MAX_CHARACTERS:
+                settle_doubt(self._sentence, quantity, tree, tree.index_at(offset), self.grammar)
 
     def finish(self) -> Parse:
         sentence, grammar, quantities = self._sentence, self.grammar, self._quantities
@@ -59,6 +55,7 @@ class Analysis:
         amounts.mark_implied_amounts(sentence, quantities, grammar)
         lists.share_among_amounts(sentence, quantities, grammar)
         amounts.settle_amounts(sentence, quantities, grammar)
+        correct_currencies(sentence, self._findings, grammar)
         converted = frame.convert(sentence, self._findings)
         return Parse(
             converted=converted.text,

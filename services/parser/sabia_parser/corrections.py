@@ -7,6 +7,7 @@ from sabia_parser.cardinals import THOUSAND
 from sabia_parser.findings import Finding, Quantity
 from sabia_parser.grammar import Grammar
 from sabia_parser.lists import give_multiplier
+from sabia_parser.money import read_currency
 from sabia_parser.patterns import Phrases
 from sabia_parser.sentence import Sentence
 
@@ -39,8 +40,25 @@ def withdraw_corrected(sentence: Sentence, findings: Sequence[Finding], grammar:
             _replace(mistake, finding)
 
 
+def correct_currencies(sentence: Sentence, findings: Sequence[Finding], grammar: Grammar) -> None:
+    """Applies a correction of the currency alone: "5000 reais, sorry, dollars"."""
+    amount = None
+    for position, finding in enumerate(findings):
+        if isinstance(finding, Quantity) and finding.kind == "money":
+            amount = finding
+        following = findings[position + 1].start if position + 1 < len(findings) else sentence.length
+        for index in range(finding.end + 1, following):
+            named = None if grammar.denials.before(sentence, index) else read_currency(sentence, index, grammar)
+            if amount and named and _has_repair_before(sentence, index, finding.end, grammar):
+                amount.currency = named[0]
+
+
+def _has_repair_before(sentence: Sentence, index: int, floor: int, grammar: Grammar) -> bool:
+    return _cue_before(sentence, index, floor, grammar.repairs, grammar, across_marks=True) is not None
+
+
 def _is_repair(sentence: Sentence, finding: Finding, floor: int, grammar: Grammar) -> bool:
-    if _cue_before(sentence, finding.start, floor, grammar.repairs, grammar, across_marks=True) is not None:
+    if _has_repair_before(sentence, finding.start, floor, grammar):
         return True
     # The cue may also come last: "300... 3000, actually".
     after = finding.end + (sentence.word(finding.end) == ",")

@@ -1,17 +1,12 @@
 """Numbers that only the dependency tree can place: "3 cats" is a count, and "Maria is 35" an age."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 from sabia_parser.findings import Quantity
 from sabia_parser.grammar import Grammar
 from sabia_parser.sentence import Sentence
 from sabia_parser.slots import MAX_AGE
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
+from sabia_parser.tree import Tree
 
 _MAX_COUNT = 100
 _MAX_WORDS_TO_NOUN = 3
@@ -30,11 +25,11 @@ def find_doubts(
     ]
 
 
-def settle_doubt(sentence: Sentence, quantity: Quantity, token: Token, grammar: Grammar) -> None:
-    """`token` is the quantity's numeral in the tree."""
-    if quantity.is_bare and _counts_a_noun(token):
+def settle_doubt(sentence: Sentence, quantity: Quantity, tree: Tree, index: int, grammar: Grammar) -> None:
+    """`index` is the quantity's numeral in the tree."""
+    if quantity.is_bare and _counts_a_noun(tree, index):
         quantity.kind = "count"
-    elif grammar.age_verbs.before(sentence, quantity.start) and _is_said_of_a_person(token, grammar):
+    elif grammar.age_verbs.before(sentence, quantity.start) and _is_said_of_a_person(tree, index, grammar):
         quantity.kind = "age"
 
 
@@ -56,14 +51,16 @@ def _may_be_age(sentence: Sentence, quantity: Quantity, grammar: Grammar, topic_
     return not grammar.ends_phrase(sentence, subject)
 
 
-def _counts_a_noun(token: Token) -> bool:
-    is_near = 0 < token.head.i - token.i <= _MAX_WORDS_TO_NOUN
-    return token.dep_ == "nummod" and token.head.pos_ in ("NOUN", "PROPN") and is_near
+def _counts_a_noun(tree: Tree, index: int) -> bool:
+    word = tree.words[index]
+    is_near = 0 < word.head - index <= _MAX_WORDS_TO_NOUN
+    return word.dep == "nummod" and tree.words[word.head].pos in ("NOUN", "PROPN") and is_near
 
 
-def _is_said_of_a_person(token: Token, grammar: Grammar) -> bool:
-    for node in (token, *token.ancestors):
-        for subject in (child for child in node.children if child.dep_ in _SUBJECTS):
-            is_name = subject.pos_ == "PROPN" and subject.text.istitle()
-            return is_name or grammar.people.at(Sentence(subject.text), 0) is not None
+def _is_said_of_a_person(tree: Tree, index: int, grammar: Grammar) -> bool:
+    for ancestor in tree.upwards(index):
+        for word in (tree.words[child] for child in tree.children[ancestor]):
+            if word.dep in _SUBJECTS:
+                is_name = word.pos == "PROPN" and word.text.istitle()
+                return is_name or grammar.people.at(Sentence(word.text), 0) is not None
     return False

@@ -19,11 +19,11 @@ from sabia_parser import metrics
 from sabia_parser.analysis import MAX_CHARACTERS, Analysis
 from sabia_parser.grammar import Grammar
 from sabia_parser.grammar_file import GrammarFile, ModelSpec, built_in_files, files_of, read_grammar
-from sabia_parser.syntax import load_model, tree_json
+from sabia_parser.syntax import load_model, parse_tree
+from sabia_parser.tree import Tree
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
 
 log = structlog.get_logger()
 
@@ -40,12 +40,6 @@ class Draft:
     model: ModelSpec | None = None
     """The model to ask for its tree, when it needs one."""
     text_for_tree: str = ""
-
-
-@dataclass(frozen=True)
-class Tree:
-    doc: Doc
-    json: str
 
 
 class Pipeline:
@@ -78,10 +72,10 @@ class Pipeline:
         try:
             analysis = Analysis(utterance.text, grammar, self._topics.get((utterance.app, language)), _today(utterance))
             if grammar.model and (utterance.with_tree or analysis.has_doubts):
-                return Draft(utterance, analysis, grammar.model, analysis.text_for_tree())
+                return Draft(utterance, analysis, grammar.model, analysis.draft.text[:MAX_CHARACTERS])
             return Draft(utterance, analysis)
         except Exception as error:
-            report_failure("grammar", error)
+            _report_failure("grammar", error)
             return Draft(utterance, None)
 
     def load(self, model: ModelSpec) -> Language:
@@ -97,10 +91,9 @@ class Pipeline:
             return None
         nlp = self.load(draft.model)
         try:
-            doc = nlp(draft.text_for_tree[:MAX_CHARACTERS])
-            return Tree(doc, tree_json(doc) if draft.utterance.with_tree else "")
+            return parse_tree(nlp, draft.text_for_tree)
         except Exception as error:
-            report_failure("tree", error)
+            _report_failure("tree", error)
             return None
 
     def finish(self, draft: Draft, tree: Tree | None) -> Parse:
@@ -108,17 +101,17 @@ class Pipeline:
         if draft.analysis:
             try:
                 if tree:
-                    draft.analysis.consult(tree.doc)
+                    draft.analysis.consult(tree)
                 parse = draft.analysis.finish()
-                parse.tree = tree.json if tree else ""
+                parse.tree = tree.to_json() if tree and draft.utterance.with_tree else ""
                 return parse
             except Exception as error:
-                report_failure("grammar", error)
+                _report_failure("grammar", error)
         text = draft.utterance.text[:MAX_CHARACTERS]
         return Parse(converted=text, template=text)
 
 
-def report_failure(step: str, error: BaseException) -> None:
+def _report_failure(step: str, error: BaseException) -> None:
     """Logs only the error's type and place, because its message may quote the text."""
     metrics.FAILURES.labels(step).inc()
     frame = traceback.extract_tb(error.__traceback__)[-1]

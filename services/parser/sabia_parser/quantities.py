@@ -20,7 +20,8 @@ def read_quantity(sentence: Sentence, start: int, grammar: Grammar) -> Quantity 
     numeral = read_numeral(sentence, start, grammar)
     if not numeral:
         return None
-    if percent := grammar.percent.at(sentence, numeral.end):
+    is_article = numeral.doubtful and numeral.value == 1 and not grammar.number_words.at(sentence, start)
+    if not is_article and (percent := grammar.percent.at(sentence, numeral.end)):
         return Quantity("percent", start, percent[1], (numeral,), numeral.value)
     if measured := read_period(sentence, numeral, grammar) or read_amount(sentence, numeral, grammar):
         return measured

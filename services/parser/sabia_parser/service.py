@@ -11,11 +11,11 @@ from sabia.v1.understanding_pb2 import ParseRequest, ParseResponse
 from sabia.v1.understanding_pb2_grpc import ParserServicer, add_ParserServicer_to_server
 from sabia_parser import metrics
 from sabia_parser.pipeline import Pipeline
-from sabia_parser.trees import TreeWorkers
+from sabia_parser.workers import TreeWorkers
 
 DEFAULT_PORT = 7001
 # The share of the caller's remaining time that a batch may wait for spaCy, and the wait when it sets no deadline.
-_SHARE_OF_DEADLINE = 0.7
+_SHARE_OF_DEADLINE = 0.8
 _DEFAULT_WAIT_SECONDS = 30.0
 _CHARACTERS_BETWEEN_PAUSES = 8_000
 

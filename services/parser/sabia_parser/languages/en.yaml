@@ -82,7 +82,7 @@ numbers:
   point: [point|dot]
   over: [over, out of]
   minus: [minus|negative]
-  percent: [percent|percents|pct, per cent|cents]
+  percent: [percent|percents|percentage|pct, per cent|cents]
   # What joins the items of a list. A range must rise: "100 and 120 days", but "5000 and 2 years" is no list.
   choices: [or|vs|vs.|versus]
   ranges: [and|to]
@@ -164,7 +164,7 @@ roles:
     - "{years} of age"
     - "{age} yo|y/o"
     - "im|hes|shes|youre|theyre|turn|turned|turning [only|just|already|almost|now|about] {age} {end}"
-    - "i|he|she|we|they|{person} am|is|are|was|turns [only|just|already|almost|now|both] {age} {end}"
+    - "i|he|she|they|{person} am|is|are|was|turns [only|just|already|almost|now|both] {age} {end}"
     - "im|hes|shes {years} {end}"
     - "i|he|she|{person} am|is {years}"
     - "age|aged|ages [of|is|:] {age}|{years}"
@@ -176,6 +176,7 @@ roles:
   count:
     - "{number} of us|them|you"
     - "{number} {person}"
+    - "we are {age} {end}"
     - "{number} times|installments|instalments|payments|options|accounts|banks|questions"
     - "{number} business|working day|days"
     - "family|group|party|team|table of|for {number} {end}"

@@ -8,7 +8,8 @@ import structlog
 
 from sabia_parser import metrics
 from sabia_parser.grammar_file import ModelSpec
-from sabia_parser.pipeline import Draft, Pipeline, Tree
+from sabia_parser.pipeline import Draft, Pipeline
+from sabia_parser.tree import Tree
 
 log = structlog.get_logger()
 
