@@ -39,6 +39,8 @@ CURRENCIES = {
     "franco": "CHF",
     "yen": "JPY",
     "rupee": "INR",
+    "peseta": "ESP",
+    "netherlands guilder": "NLG",
     "bitcoin": "XBT",
     "cent": "",
     "centavo": "",

@@ -108,6 +108,8 @@ money:
     krona|kronor: SEK
     krone|kroner: NOK
     zloty|zlotys: PLN
+    peseta|pesetas: ESP
+    guilder|guilders: NLG
     baht: THB
     naira: NGN
     bitcoin|bitcoins: XBT

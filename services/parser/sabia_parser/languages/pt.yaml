@@ -87,6 +87,7 @@ money:
     rupia|rupias: INR
     rublo|rublos: RUB
     guarani|guaranis: PYG
+    peseta|pesetas: ESP
     lira|liras: TRY
     won|wons: KRW
     bitcoin|bitcoins: XBT
