@@ -71,6 +71,7 @@ def why_json(event: pb.Event) -> Json:
             for each in event.why.decisions
         ],
         "version": event.why.version or None,
+        "expert": event.why.expert or None,
         "cause": cause and _cause_json(cause),
     }
 

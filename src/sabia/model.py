@@ -69,6 +69,7 @@ class Why(_Model):
     facts: dict[str, str | bool]
     decisions: list[Decision] = Field(description="One for every bot in the room: may it reply to this event?")
     version: str | None = Field(description="The version of the norms that decided.")
+    expert: str | None = Field(description="The bot that `topic_expert` stood for.")
     cause: Cause | None = Field(description="For a bot's message or pass: the grant that it held.")
 
 

@@ -1,21 +1,61 @@
-"""The rules in force for each app."""
+"""The rules in force for each app. A changed `norms.yaml` takes effect within a second, if it is sound."""
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
 from collections.abc import Mapping
+
+import structlog
+from prometheus_client import Gauge
 
 from sabia.apps import App
 from sabia.apps.check import check_app
-from sabia.norms.load import load_norms
+from sabia.errors import SabiaError
+from sabia.norms.load import load_norms, norm_files
 from sabia.room.change import Rules
 from sabia.room.limits import Limits
+
+log = structlog.get_logger()
+
+_REJECTED = Gauge("sabia_norms_rejected", "1 while an app's norms file is unsound, and older norms serve.", ["app"])
+_EVERY_SECONDS = 1
 
 
 class Rulebook:
     def __init__(self, apps: Mapping[str, App], limits: Limits) -> None:
-        for app in apps.values():
-            check_app(app)
-        self._rules = {name: Rules(app, load_norms(app), limits) for name, app in apps.items()}
+        self._seen = {name: _fingerprint(app) for name, app in apps.items()}
+        self._rules = {name: Rules(app, check_app(app), limits) for name, app in apps.items()}
+        for name in apps:
+            _REJECTED.labels(name).set(0)
 
     def get(self, app: str) -> Rules | None:
         return self._rules.get(app)
+
+    async def watch_forever(self) -> None:
+        while True:
+            await asyncio.sleep(_EVERY_SECONDS)
+            for name, rules in self._rules.items():
+                if (fingerprint := _fingerprint(rules.app)) != self._seen[name]:
+                    self._seen[name] = fingerprint
+                    await self._reload(rules)
+
+    async def _reload(self, rules: Rules) -> None:
+        name = rules.app.name
+        try:
+            if len(norm_files(rules.app)) < len(rules.norms.sources) or not any(rules.app.files("norms.yaml")):
+                raise SabiaError("norms.yaml is gone")
+            norms = await asyncio.to_thread(load_norms, rules.app)
+        except SabiaError as error:
+            log.error("norms_rejected", app=name, cause=str(error), serving=rules.norms.version)
+            _REJECTED.labels(name).set(1)
+        else:
+            self._rules[name] = rules._replace(norms=norms)
+            log.info("norms_changed", app=name, version=norms.version)
+            _REJECTED.labels(name).set(0)
+
+
+def _fingerprint(app: App) -> list[tuple[int, int, int]]:
+    with contextlib.suppress(OSError):
+        return [(each.st_ino, each.st_mtime_ns, each.st_size) for each in (path.stat() for path in norm_files(app))]
+    return []

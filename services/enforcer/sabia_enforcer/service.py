@@ -39,6 +39,7 @@ async def serve(service: Service) -> None:
     puller = Puller(bus, PROPOSALS, intake.handle, settings.enforcer_capacity)
     service.spawn(puller.run())
     service.spawn(sweep_forever(redis, Proposer(bus), puller, outages))
+    service.spawn(rulebook.watch_forever())
     service.require("nats", lambda: puller.ready)
     service.require("redis", lambda: redis.healthy)
 

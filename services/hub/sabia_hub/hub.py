@@ -70,9 +70,14 @@ class Hub:
             return await self.propose(who, room, say=Say(id=message_id, text=text))
 
     async def require_member(self, who: Identity, room: str) -> None:
+        """Guards reading, which an operator may do in any room."""
         require_room_id(room)
-        if not await self.rooms.has_person(room, who.id):
-            raise Problem.of(not_a_member() if await self.rooms.head(room) else no_such_room())
+        if await self.rooms.has_person(room, who.id):
+            return
+        if not await self.rooms.head(room):
+            raise Problem.of(no_such_room())
+        if "operator" not in who.scopes:
+            raise Problem.of(not_a_member())
 
     def app(self, name: str, language: str | None = None) -> App:
         if name not in self.apps:

@@ -40,6 +40,11 @@ class App:
         """The first bot of the first role: it answers when no other is named."""
         return next((handle for handle, bot in self.bots.items() if bot.role == self.manifest.roles.bots[0]), None)
 
+    @cached_property
+    def experts(self) -> tuple[str, ...]:
+        """The bots that `topic_expert` can stand for: any but the host, unless it has topics of its own."""
+        return tuple(handle for handle, bot in self.bots.items() if bot.topics or handle != self.host)
+
     def files(self, pattern: str) -> Iterator[Path]:
         """The files matching a glob such as `en/examples*`, in the order in which they apply."""
         for folder in self.folders:

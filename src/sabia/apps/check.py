@@ -5,18 +5,19 @@ from sabia.apps.flow import SAY
 from sabia.apps.posts import read_posts
 from sabia.errors import SabiaError
 from sabia.norms.load import load_norms
+from sabia.norms.model import Norms
 from sabia.norms.vocabulary import RESERVED
 
 
-def check_app(app: App) -> None:
-    """Raises a `SabiaError` for the first fault."""
+def check_app(app: App) -> Norms:
+    """Raises a `SabiaError` for the first fault. Returns the norms, which it has found sound."""
     roles = app.manifest.roles
     if taken := RESERVED & {*roles.people, *roles.bots, *app.bots}:
         raise SabiaError(f"{app.name}: norms reserve the word {min(taken)!r}; give that role or bot another name")
-    load_norms(app)
     for language in app.languages:
         _ = app.topics[language], app.words[language], read_posts(app, language)
         for edge in app.flow.edges:
             is_said = app.flow.action(edge.answer, "", edge.topics, app.manifest.slots) == SAY
             if is_said and edge.answer not in app.phrases[language]:
                 raise SabiaError(f"{app.name}: the flow leads to {edge.answer!r}, which {language}/replies lacks")
+    return load_norms(app)

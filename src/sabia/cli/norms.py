@@ -1,15 +1,107 @@
 """`sabia norms`."""
 
+from __future__ import annotations
+
+import asyncio
 import json
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-commands = typer.Typer(no_args_is_help=True, help="Work with an app's norms.")
+from sabia.apps import App, load_app, load_apps
+from sabia.cli.options import DEFAULT_URL, Url
+from sabia.errors import SabiaError
+from sabia.model import Event, Why
+from sabia.norms.check import check_norms
+from sabia.norms.graph import as_dot, as_mermaid
+from sabia.norms.load import load_norms, read_norms
+from sabia.norms.replay import replay as replay_log
+from sabia.norms.schema import NormsFile
+
+commands = typer.Typer(no_args_is_help=True, help="Check, draw and replay an app's norms.")
+
+File = Annotated[Path, typer.Argument(help="A norms file.", show_default=False)]
+AppOption = Annotated[
+    str | None,
+    typer.Option("--app", help="Its app: a name or a folder. By default, the one in the file's folder, else cognia."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+class Drawing(StrEnum):
+    MERMAID = "mermaid"
+    DOT = "dot"
+
+
+@commands.command()
+def check(file: File, app: AppOption = None, as_json: AsJson = False) -> None:
+    """Find conflicts, dead norms, unanswered messages and endless cycles. Exits 1 if there are any."""
+    owner = _app_of(file, app)
+    norms = read_norms(owner, file)
+    findings = check_norms(owner, norms)
+    if as_json:
+        print(json.dumps({"version": norms.version, "findings": [asdict(finding) for finding in findings]}))
+    else:
+        print(
+            *findings or [f"{file}: {len(norms.norms)} norms, sound for {owner.name}, version {norms.version}"],
+            sep="\n",
+        )
+    raise typer.Exit(1 if findings else 0)
+
+
+@commands.command()
+def graph(file: File, app: AppOption = None, format: Drawing = Drawing.MERMAID) -> None:
+    """Draw the norms, as Mermaid (which GitHub shows) or for Graphviz."""
+    norms = read_norms(_app_of(file, app), file)
+    print(as_dot(norms) if format is Drawing.DOT else as_mermaid(norms))
+
+
+@commands.command()
+def replay(
+    file: File,
+    room: Annotated[str, typer.Option(help="The room's id.")],
+    token: Annotated[str, typer.Option(envvar="SABIA_TOKEN", help="A member's token, or an operator's.")],
+    url: Url = DEFAULT_URL,
+    app: AppOption = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge a stored room under a changed file, and show the decisions that would differ."""
+    app_name, log = asyncio.run(_read_room(url, token, room))
+    owner = _app_of(file, app, app_name)
+    differences = sorted(replay_log(owner, load_norms(owner, file), log), key=lambda each: (each.seq, each.member))
+    judged = sum(1 for _, why in log if why.version)
+    if as_json:
+        print(json.dumps({"events": judged, "differences": [asdict(each) for each in differences]}))
+        return
+    for each in differences:
+        print(f"{each.seq}  {each.event[:90]!r}\n    {each.member}: {each.was} -> {each.now}")
+    print(f"{len(differences)} decisions differ, over {judged} events.")
 
 
 @commands.command()
 def schema() -> None:
     """Print the JSON Schema of norms.yaml, for editors."""
-    from sabia.norms.schema import NormsFile
-
     print(json.dumps(NormsFile.model_json_schema(), indent=2, ensure_ascii=False))
+
+
+def _app_of(file: Path, given: str | None, otherwise: str = "cognia") -> App:
+    apps = load_apps()
+    if given is None and (file.parent / "app.yaml").is_file():
+        return load_app(file.parent, apps)
+    name = given or otherwise
+    if name in apps:
+        return apps[name]
+    if not Path(name).is_dir():
+        raise SabiaError(f"{name!r} is not a built-in app ({', '.join(apps)}). Give its folder with --app.")
+    return load_app(Path(name), apps)
+
+
+async def _read_room(url: str, token: str, room_id: str) -> tuple[str, list[tuple[Event, Why]]]:
+    from sabia.client import Client
+
+    async with Client(url, token, patience=10) as client:
+        room = client.room(room_id)
+        return (await room.info()).app, [(event, await room.why(event.seq)) for event in await room.history()]

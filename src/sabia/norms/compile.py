@@ -51,7 +51,8 @@ def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
     domains = vocabulary.domains(app, own_facts)
     norms = tuple(_compile(app, each, domains, written) for each in written.values())
     meaning = [chain, sorted(own_facts.items()), sorted(each.spec.model_dump_json() for each in written.values())]
-    return Norms(norms, domains, own_facts, chain, hashlib.sha256(repr(meaning).encode()).hexdigest()[:12])
+    version = hashlib.sha256(repr(meaning).encode()).hexdigest()[:12]
+    return Norms(norms, domains, own_facts, chain, version, tuple(document.source for document in documents))
 
 
 def _check_facts(app: App, file: NormsFile, document: Document) -> None:

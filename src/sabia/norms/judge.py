@@ -39,6 +39,10 @@ class Cast:
             chosen = [bot for bot in self._bots(norm.who) if joins or bot in self.present]
         return chosen if norm.after else [member for member in chosen if member != self.sender]
 
+    def addressees(self) -> Sequence[str]:
+        """The bots that are mentioned; else the topic's expert, if it is here; else the host."""
+        return self.mentioned or ((self.expert,) if self.expert in self.present else tuple(self._bots("host")))
+
     def _bots(self, who: str) -> Iterable[str]:
         match who:
             case "bots":
@@ -47,11 +51,9 @@ class Cast:
                 return self.mentioned
             case "topic_expert":
                 return (self.expert,) if self.expert else ()
-            case "addressee" if self.mentioned:
-                return self.mentioned
-            case "addressee" if self.expert in self.present:
-                return (self.expert,)
-            case "addressee" | "host":
+            case "addressee":
+                return self.addressees()
+            case "host":
                 return (self.app.host,) if self.app.host else ()
         return [handle for handle, bot in self.app.bots.items() if who in (bot.role, handle)]
 
@@ -75,3 +77,24 @@ def judge(fired: Iterable[Norm], cast: Cast) -> dict[str, Norm]:
         member: norms[0] if len(norms) == 1 else min(norms, key=lambda norm: (_CAUTION[norm.verdict], norm.id))
         for member, norms in contenders(fired, cast).items()
     }
+
+
+def cast_facts(cast: Cast, presence: Mapping[str, str]) -> dict[str, str]:
+    """The facts that follow from who is here, mentioned or expert. `presence` maps the app's own to their roles."""
+    facts = {"mentions": _mentions(cast), "topic_expert": "none"}
+    if cast.expert:
+        facts["topic_expert"] = "present" if cast.expert in cast.present else "absent"
+    for fact, role in presence.items():
+        facts[fact] = "present" if all(bot in cast.present for bot in _bots_in(cast.app, role)) else "absent"
+    return facts
+
+
+def _mentions(cast: Cast) -> str:
+    """Bots outrank people, and a later role of `roles.bots` outranks an earlier one."""
+    if cast.mentioned:
+        return max((cast.app.bots[bot].role for bot in cast.mentioned), key=cast.app.manifest.roles.bots.index)
+    return "person" if cast.mentioned_people else "nobody"
+
+
+def _bots_in(app: App, role: str) -> list[str]:
+    return [handle for handle, bot in app.bots.items() if bot.role == role]

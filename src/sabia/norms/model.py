@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from sabia.norms.schema import FactSpec
+from sabia.norms.vocabulary import JOIN, LEAVE
 
 Facts = Mapping[str, str]
 
@@ -36,6 +37,11 @@ class Norm:
     source: str
     line: int
 
+    @cached_property
+    def spoken_moves(self) -> tuple[str, ...]:
+        """The moves that need a grant."""
+        return () if LEAVE in self.moves else tuple(move for move in self.moves if move != JOIN)
+
     def matches(self, facts: Facts) -> bool:
         for fact, values in self.when.items():  # noqa: SIM110 - a third of the cost of all()
             if facts[fact] not in values:
@@ -52,6 +58,7 @@ class Norms:
     max_bot_chain: int
     version: str
     """A hash of the meaning, which comments and layout do not change."""
+    sources: tuple[str, ...]
     _fired: dict[tuple[str, ...], tuple[Norm, ...]] = field(default_factory=dict, repr=False)
 
     @cached_property

@@ -22,6 +22,9 @@ JOIN, LEAVE = "join", "leave"
 # A reply may bring bots in, or send notices, only under these moves.
 INVITE, NOTIFY = "invite", "notify"
 
+CHAIN_LIMIT = "max_bot_chain"
+"""Stands in for a norm's id where the limit on bots' talk overruled the norm."""
+
 
 def as_text(value: Value) -> str:
     return BOOLEAN[value] if isinstance(value, bool) else value

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from sabia.apps import App
-from sabia.norms.judge import Cast
+from sabia.norms.judge import Cast, cast_facts
 from sabia.norms.model import Facts
 from sabia.room.change import Change
 from sabia.v1.room_pb2 import Frame
@@ -15,7 +14,7 @@ def cast_of(change: Change, sender: str = "", mentioned: Sequence[str] = (), exp
     app, roster = change.rules.app, change.roster
     bots = [member for member in mentioned if member in app.bots and member != sender]
     people = [member for member in mentioned if roster.person(member)]
-    return Cast(app, roster.bots, sender, bots, people, expert if expert in app.bots else "", roster.people_in)
+    return Cast(app, roster.bots, sender, bots, people, expert if expert in app.experts else "", roster.people_in)
 
 
 def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: str) -> Facts:
@@ -33,27 +32,6 @@ def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: s
         if value in norms.domains.get(fact, ()):
             facts[fact] = value
     return facts
-
-
-def cast_facts(cast: Cast, presence: Mapping[str, str]) -> dict[str, str]:
-    """The facts that follow from who is here, mentioned or expert. `presence` maps the app's own to their roles."""
-    facts = {"mentions": _mentions(cast), "topic_expert": "none"}
-    if cast.expert:
-        facts["topic_expert"] = "present" if cast.expert in cast.present else "absent"
-    for fact, role in presence.items():
-        facts[fact] = "present" if all(bot in cast.present for bot in _bots_in(cast.app, role)) else "absent"
-    return facts
-
-
-def _mentions(cast: Cast) -> str:
-    """Bots outrank people, and a later role of `roles.bots` outranks an earlier one."""
-    if cast.mentioned:
-        return max((cast.app.bots[bot].role for bot in cast.mentioned), key=cast.app.manifest.roles.bots.index)
-    return "person" if cast.mentioned_people else "nobody"
-
-
-def _bots_in(app: App, role: str) -> list[str]:
-    return [handle for handle, bot in app.bots.items() if bot.role == role]
 
 
 def _owing_people(change: Change) -> set[str]:

@@ -150,8 +150,10 @@ def remember(room: Room, sender: str, meaning: Meaning, max_speakers: int) -> No
                 context.topics[:] = frame.topics
             for name in frame.given if meaning.keeps_slots else ():
                 context.slots[name].CopyFrom(frame.slots[name])
+        # A doubted value hides the earlier one, unless it may have been meant for another slot.
         for doubt in frame.doubts:
-            own.slots[doubt.slot].ClearField("values")
+            if doubt.kind != "which_slot":
+                own.slots[doubt.slot].ClearField("values")
     if len(room.speakers) > max_speakers:
         del room.speakers[min(room.speakers, key=lambda speaker: room.speakers[speaker].said)]
 

@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 from sabia.norms.judge import Cast, judge
 from sabia.norms.model import Facts, Norm, Verdict
-from sabia.norms.vocabulary import JOIN, LEAVE
+from sabia.norms.vocabulary import CHAIN_LIMIT, JOIN, LEAVE
 from sabia.room.change import Change
 from sabia.room.facts import cast_of
 from sabia.v1.room_pb2 import Absence, Call, Cause, Event, Mark, Member, Membership, OpenGrant, Outcome, Round, Turn
-
-CHAIN_LIMIT = "max_bot_chain"
-"""Stands in for a norm's id where the limit on bots' talk overruled the norm."""
 
 
 class Held(NamedTuple):
@@ -47,7 +44,7 @@ def enforce(change: Change, turn: Turn | None, occasion: Occasion, bound: Mappin
     """Carries out the decisions on an event, and records them with it. Without a turn, one opens if needed."""
     event = occasion.event
     speakers = {member: norm for member, norm in bound.items() if member != occasion.cast.sender}
-    if turn is None and any(_spoken_moves(norm) for norm in speakers.values()):
+    if turn is None and any(norm.spoken_moves for norm in speakers.values()):
         turn = change.open_turn(event)
     limit = _limit_reached(change, turn, occasion.depth) if turn else None
     _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
@@ -105,10 +102,6 @@ def without_why(event: Event) -> Event:
     return slim
 
 
-def _spoken_moves(norm: Norm) -> list[str]:
-    return [move for move in norm.moves if move not in (JOIN, LEAVE)]
-
-
 def _limit_reached(change: Change, turn: Turn, depth: int) -> str | None:
     chain, grants = change.rules.norms.max_bot_chain, change.rules.limits.max_turn_grants
     if depth > chain:
@@ -133,7 +126,7 @@ def _carry_out(
             members_of.setdefault(norm, []).append(member)
     for norm, members in members_of.items():
         cause = Cause(norm=norm.id, seq=occasion.event.seq, verdict=norm.verdict, reason=norm.because)
-        moves = _spoken_moves(norm)
+        moves = norm.spoken_moves
         bots = [member for member in members if member in change.rules.app.bots]
         if not bots:
             _call_people(change, occasion, norm, cause, members)
@@ -149,7 +142,7 @@ def _carry_out(
                 seat_bot(change, bot, turn.seq if turn else 0)
             if LEAVE in norm.moves and bot in change.roster.bots:
                 unseat(change, change.roster.bots[bot])
-        if moves and turn and LEAVE not in norm.moves:
+        if moves and turn:
             _open_round(change, turn, occasion, cause, bots, norm).follows.MergeFrom(follows or Outcome())
 
 
@@ -157,7 +150,7 @@ def _open_round(
     change: Change, turn: Turn, occasion: Occasion, cause: Cause, members: Iterable[str], norm: Norm
 ) -> Round:
     opened = turn.rounds.add(
-        cause=cause, trigger=without_why(occasion.event), moves=_spoken_moves(norm), depth=occasion.depth
+        cause=cause, trigger=without_why(occasion.event), moves=norm.spoken_moves, depth=occasion.depth
     )
     if norm.id in change.rules.norms.followed:
         opened.facts.update(occasion.facts)
@@ -200,12 +193,13 @@ def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
 def _record(change: Change, occasion: Occasion, bound: Mapping[str, Norm], limit: str | None) -> None:
     why = occasion.event.why
     why.version = change.rules.norms.version
+    why.expert = occasion.cast.expert
     why.facts.update(occasion.facts)
     for member in dict.fromkeys((*change.roster.bots, *bound)):
         norm = bound.get(member)
         if norm is None:
             why.decisions.add(member=member, verdict=Verdict.SILENT, reason=_silence(member, occasion))
-        elif limit and _spoken_moves(norm) and member != occasion.cast.sender:
+        elif limit and norm.spoken_moves and member != occasion.cast.sender:
             why.decisions.add(member=member, verdict=Verdict.FORBIDDEN, norm=CHAIN_LIMIT, reason=limit)
         elif member in change.roster.members or norm.verdict is not Verdict.FORBIDDEN:
             why.decisions.add(member=member, verdict=norm.verdict, norm=norm.id, reason=norm.because)

@@ -348,8 +348,11 @@ class Why(_message.Message):
     FACTS_FIELD_NUMBER: _builtins.int
     DECISIONS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    EXPERT_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """The hash of the norms that decided."""
+    expert: _builtins.str
+    """The bot that `topic_expert` stood for."""
     @_builtins.property
     def facts(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
     @_builtins.property
@@ -360,10 +363,11 @@ class Why(_message.Message):
         facts: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         decisions: _abc.Iterable[Global___Decision] | None = ...,
         version: _builtins.str = ...,
+        expert: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "facts", b"facts", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "expert", b"expert", "facts", b"facts", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,175 @@
+"""A room in memory, for testing bots: the real rules and understanding, with no server and a clock that you move.
+
+chat = Chat("path/to/app")
+replies = await chat.say("hello")
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from sabia.apps import App, load_app, load_apps
+from sabia.apps.check import check_app
+from sabia.clock import now_ms
+from sabia.errors import SabiaError
+from sabia.events import event_json, why_json
+from sabia.model import Event, Message, Why, parse_event
+from sabia.room.change import Change, Rules, Snapshot
+from sabia.room.limits import Limits
+from sabia.room.mentions import mentions_by_person
+from sabia.room.roster import Roster
+from sabia.room.step import step
+from sabia.room.timers import next_due
+from sabia.sdk.bot import Bot
+from sabia.sdk.loading import load_bot
+from sabia.sdk.turn import Turn
+from sabia.v1 import bus_pb2 as pb
+from sabia.v1 import room_pb2, understanding_pb2
+
+_ROOM = "room"
+_INVITE = "invite"
+
+
+class Refused(SabiaError):
+    def __init__(self, refusal: pb.Refusal) -> None:
+        super().__init__(refusal.detail)
+        self.code = refusal.code
+        self.norm = refusal.norm or None
+
+
+class Chat:
+    """`app` is a built-in app's name, a folder or an `App`. People's names are also their user ids.
+
+    `bots` replaces some of the app's bots; one that is None never answers. Its grants wait in `held`.
+    """
+
+    def __init__(
+        self,
+        app: str | Path | App,
+        *,
+        people: Sequence[str] = ("Ana",),
+        language: str | None = None,
+        bots: Mapping[str, Bot | None] | None = None,
+        now: datetime | None = None,
+        time_zone: str = "America/Sao_Paulo",
+    ) -> None:
+        self.app = app if isinstance(app, App) else _find_app(str(app))
+        self.bots: dict[str, Bot | None] = {
+            handle: load_bot(self.app, handle) if spec.run else None
+            for handle, spec in self.app.bots.items()
+            if handle not in (bots or {})
+        } | dict(bots or {})
+        self.now = round(now.timestamp() * 1000) if now else now_ms()
+        self.held: list[pb.Grant] = []
+        self.effects: list[pb.Effect] = []
+        """Notices not yet delivered: those for later, and all those for other rooms."""
+        self.snapshot = Snapshot(room_pb2.Room(), Roster())
+        self.log: list[room_pb2.Event] = []
+        self.rules = _rules(self.app)
+        self._owner = people[0]
+        self._time_zone = time_zone
+        create = pb.Create(app=self.app.name, language=language or self.app.languages[0], invite=_INVITE)
+        self.propose(people[0], create=create)
+        for name in people[1:]:
+            self.join(name)
+
+    @property
+    def events(self) -> list[Event]:
+        return [parse_event(event_json(event)) for event in self.log]
+
+    @property
+    def members(self) -> list[str]:
+        return list(self.snapshot.roster.members)
+
+    def why(self, seq: int | None = None) -> Why:
+        """By default, for the last thing that a person said."""
+        said = (event.seq for event in reversed(self.log) if event.message.id)
+        return Why(**why_json(self.log[(seq or next(said)) - 1]))
+
+    def join(self, name: str) -> None:
+        self.propose(name, join=pb.Join(invite=_INVITE))
+
+    async def say(self, text: str, *, by: str | None = None) -> list[Message]:
+        """The bots' replies. Raises `Refused` when a norm or a limit refuses the message."""
+        sender = by or self._owner
+        said = pb.Say(id=str(len(self.log)), text=text, understanding=self._understand(text, sender))
+        seq = self.propose(sender, say=said).seq
+        await self.run_bots()
+        return [reply for reply in self._replies(seq) if reply.turn == seq]
+
+    async def wait(self, seconds: float) -> list[Message]:
+        """Moves the clock, so that deadlines pass and reminders arrive. Returns what bots said meanwhile."""
+        start, end = len(self.log), self.now + round(seconds * 1000)
+        while True:
+            dues = [next_due(self.snapshot.room), *(effect.due for effect in self.effects if effect.room == _ROOM)]
+            due = min((each for each in dues if each is not None), default=None)
+            if due is None or due > end:
+                self.now = end
+                return self._replies(start)
+            self.now = max(self.now, due)
+            self.propose("", tick=pb.Tick())
+            await self.run_bots()
+
+    def propose(self, by: str, **kind: Any) -> Change:
+        """Applies any proposal of `proto/sabia/v1/bus.proto`, as a person or a bot."""
+        actor = pb.Actor(id=by, name=by, bot=by in self.app.bots, app=self.app.name, time_zone=self._time_zone)
+        outcome = step(self.rules, self.snapshot, pb.Proposal(room=_ROOM, actor=actor, **kind), self.now)
+        if isinstance(outcome, pb.Refusal):
+            raise Refused(outcome)
+        self.snapshot = outcome.snapshot
+        self.log += outcome.events
+        self.effects += outcome.effects
+        still_open = {grant.id for turn in outcome.room.turns for each in turn.rounds for grant in each.grants}
+        latest = {grant.id: grant for grant in (*self.held, *outcome.grants)}
+        self.held = [grant for grant in latest.values() if grant.id in still_open]
+        return outcome
+
+    async def run_bots(self) -> None:
+        """Lets every bot answer its grants, and delivers the notices that are due, until nothing is left to do."""
+        while True:
+            grant = next((grant for grant in self.held if self.bots.get(grant.bot)), None)
+            effect = next((each for each in self.effects if each.room == _ROOM and each.due <= self.now), None)
+            if grant and (bot := self.bots[grant.bot]):
+                self.propose(grant.bot, reply=await bot.respond(Turn(self.app, grant)))
+            elif effect:
+                self.effects.remove(effect)
+                self.propose("", effect=effect)
+            else:
+                return
+
+    def _replies(self, after: int) -> list[Message]:
+        return [Message(**event_json(event)) for event in self.log[after:] if event.message.bot]
+
+    def _understand(self, text: str, sender: str) -> understanding_pb2.Understanding:
+        room, roster = self.snapshot
+        mentions = mentions_by_person(text, sender, roster, self.app, room.language)
+        if mentions.bare:
+            return understanding_pb2.Understanding()
+        parser, intent = _pipelines(self.app)
+        about = {"app": room.app, "language": room.language, "text": mentions.rest}
+        (parse,) = parser.parse([understanding_pb2.Utterance(now=self.now, time_zone=self._time_zone, **about)])
+        (found,) = intent.classify([understanding_pb2.Query(parse=parse, **about)])
+        return understanding_pb2.Understanding(parse=parse, classification=found)
+
+
+@cache
+def _find_app(name_or_folder: str) -> App:
+    apps = load_apps()
+    return apps.get(name_or_folder) or load_app(Path(name_or_folder), apps)
+
+
+@cache
+def _rules(app: App) -> Rules:
+    return Rules(app, check_app(app), Limits.read())
+
+
+@cache
+def _pipelines(app: App) -> tuple[Any, Any]:
+    """The code that the parser and intent services serve, which this package knows only by its entry points."""
+    found = entry_points(group="sabia.pipelines")
+    return found["parser"].load()({app.name: app}), found["intent"].load()({app.name: app})
