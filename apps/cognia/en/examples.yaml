@@ -1074,3 +1074,7 @@ oos:
   - i can't save the document
   - how do i grow tomatoes?
   - what frame rates do you get?
+  - let us discuss investing at the weekend
+  - we can look at investments another day
+  - we really ought to start investing some day
+  - talk to your father about the money

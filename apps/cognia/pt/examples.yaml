@@ -65,6 +65,10 @@ thank:
   - obrigada por explicar
   - grato pelas explicações
   - obrigado por tudo
+  - muito obrigado pela explicação
+  - brigadão gente
+  - obrigado aos especialistas
+  - valeu demais
 
 bye:
   - tchau
@@ -459,6 +463,12 @@ rates:
   - como estão os juros no momento?
   - quais taxas você usa?
   - qual a taxa da poupança este mês?
+  - quero saber as taxas de hoje
+  - me passa o cdi de hoje
+  - a quantas anda a selic?
+  - quanto é o cdi atualmente?
+  - pode me dizer a selic atual?
+  - como está a taxa do cdi?
 
 news:
   - alguma notícia?
@@ -475,6 +485,11 @@ news:
   - me dá algo para ler sobre investimentos
   - novidades sobre os juros
   - notícias do mercado por favor
+  - o que saiu de novo sobre cdb?
+  - quero ler notícias sobre a poupança
+  - tem alguma matéria sobre tesouro?
+  - quais as novidades do mercado financeiro?
+  - me mostra um post sobre selic
 
 compare:
   - qual é melhor?
@@ -498,6 +513,13 @@ compare:
   - qual dos 2 vale mais a pena?
   - qual investimento paga mais?
   - é melhor deixar o dinheiro no cdb ou na poupança?
+  - o que vale mais a pena, poupança ou cdb?
+  - qual é mais vantajoso, cdb ou poupança?
+  - quem ganha, cdb ou tesouro?
+  - "qual a melhor opção: poupança ou cdb?"
+  - cdb paga mais que a poupança?
+  - é mais negócio cdb ou poupança?
+  - onde o dinheiro rende mais?
 
 difference:
   - qual a diferença entre cdb e poupança?
@@ -525,6 +547,13 @@ advice:
   - quanto devo investir?
   - me sugira um investimento
   - qual um bom jeito de guardar dinheiro?
+  - quero dicas para investir melhor
+  - não sei onde aplicar meu dinheiro
+  - sou novo em investimentos, o que fazer?
+  - qual investimento você indica para mim?
+  - onde é bom aplicar dinheiro hoje?
+  - como investir pela primeira vez?
+  - tem dica de onde investir?
 
 assumptions:
   - como você calculou isso?
@@ -603,6 +632,15 @@ definition:
   - explica pra gente o cdb
   - me diz o que é cdi
   - quero saber mais sobre o cdb
+  - você pode me explicar a poupança?
+  - o que vem a ser o cdi?
+  - gostaria de entender o que é selic
+  - me ensina sobre cdb
+  - qual o conceito de ipca?
+  - o que é esse tal de cdb?
+  - como é que funciona o tesouro?
+  - para que serve o fgc?
+  - o que é a poupança exatamente?
 
 tax:
   - cdb tem imposto?
@@ -630,6 +668,15 @@ tax:
   - explique a tabela regressiva
   - quando o imposto do cdb é cobrado?
   - o leão morde o cdb?
+  - tenho que pagar imposto no cdb?
+  - desconta imposto da poupança?
+  - qual o desconto de ir no cdb?
+  - o cdb é isento de ir?
+  - existe algum imposto sobre o cdb?
+  - vou ter que pagar imposto?
+  - quanto é o imposto de renda do cdb?
+  - a poupança paga algum tributo?
+  - cobram imposto sobre o rendimento?
 
 risk:
   - cdb é seguro?
@@ -655,6 +702,14 @@ risk:
   - qual o investimento mais seguro?
   - tem chance de prejuízo na poupança?
   - cdb tem risco?
+  - o cdb é um investimento seguro?
+  - existe risco de perder o que pus no cdb?
+  - a poupança é confiável mesmo?
+  - o quanto o tesouro é seguro?
+  - corro algum risco com cdb?
+  - tem perigo na poupança?
+  - o risco do cdb é alto?
+  - é possível ter prejuízo com cdb?
 
 liquidity:
   - posso sacar do cdb a qualquer momento?
@@ -675,6 +730,14 @@ liquidity:
   - cdb tem carência?
   - dá pra tirar antes?
   - consigo mexer no dinheiro da poupança a qualquer hora?
+  - dá pra sacar o cdb quando eu quiser?
+  - consigo retirar da poupança a qualquer dia?
+  - quando posso resgatar meu cdb?
+  - como funciona o resgate do cdb?
+  - posso fazer saque na poupança sempre?
+  - o dinheiro do cdb fica disponível?
+  - se eu sacar o cdb antes do prazo, perco algo?
+  - como tiro meu dinheiro do cdb?
 
 guarantee:
   - cdb tem garantia?
@@ -695,6 +758,12 @@ guarantee:
   - recebo de volta em caso de falência do banco?
   - até que valor o cdb é garantido?
   - qual a cobertura do cdb
+  - existe garantia para a poupança?
+  - o cdb é protegido?
+  - se o banco quebrar eu perco meu cdb?
+  - quem me paga se o banco falir?
+  - qual a garantia do tesouro?
+  - a poupança tem cobertura do fgc?
 
 minimum:
   - qual o mínimo para cdb?
@@ -711,6 +780,12 @@ minimum:
   - 100 reais bastam para começar no cdb?
   - a partir de quanto posso investir?
   - aporte inicial do cdb
+  - qual o menor valor aceito no cdb?
+  - existe valor mínimo pra aplicar na poupança?
+  - quanto é o mínimo do cdb?
+  - com quanto posso começar na poupança?
+  - qual a quantia mínima para um cdb?
+  - o cdb exige um mínimo?
 
 maximum:
   - tem máximo no cdb?
@@ -723,6 +798,9 @@ maximum:
   - posso investir quanto eu quiser no cdb?
   - até quanto posso aplicar?
   - qual o limite do fgc?
+  - existe um valor máximo para a poupança?
+  - qual o maior valor que posso aplicar em cdb?
+  - o cdb tem limite de aplicação?
 
 yield:
   - quanto rende o cdb?
@@ -745,6 +823,13 @@ yield:
   - cdb rende bem?
   - qual a rentabilidade da poupança
   - quanto rende a poupança por mês?
+  - qual é o rendimento do cdb?
+  - quanto o cdb dá de retorno?
+  - a poupança dá quanto por mês?
+  - como funciona o rendimento do cdb?
+  - quanto está rendendo a poupança?
+  - que lucro dá o cdb?
+  - quanto o cdb paga ao ano?
 
 fees:
   - cdb tem tarifa?
@@ -762,6 +847,11 @@ fees:
   - quais os custos do cdb?
   - poupança tem mensalidade?
   - cobram taxa no cdb?
+  - existe alguma cobrança no cdb?
+  - tenho que pagar tarifa na poupança?
+  - qual o custo de manter uma poupança?
+  - pago alguma taxa para investir em cdb?
+  - o cdb tem algum custo?
 
 term:
   - quanto tempo dura um cdb?
@@ -778,6 +868,12 @@ term:
   - quanto tempo o dinheiro precisa ficar aplicado?
   - quais prazos existem no cdb
   - tem tempo mínimo na poupança?
+  - qual é o prazo de vencimento do cdb?
+  - o cdb vence em quanto tempo?
+  - qual a duração de um cdb?
+  - a poupança tem prazo?
+  - de quantos meses é um cdb?
+  - quanto tempo preciso esperar no cdb?
 
 how_to_start:
   - como invisto em cdb?
@@ -796,6 +892,13 @@ how_to_start:
   - onde me cadastro?
   - preciso de corretora para cdb?
   - quais bancos oferecem cdb?
+  - como eu compro cdb?
+  - onde posso investir em cdb?
+  - onde aplico no tesouro?
+  - o que faço para ter uma poupança?
+  - como contratar um cdb?
+  - qual o caminho para investir no tesouro?
+  - por onde começo a investir em cdb?
 
 opinion:
   - cdb é um bom investimento?
@@ -820,6 +923,14 @@ opinion:
   - você aconselha o cdb?
   - indicaria a poupança?
   - o que acham da poupança?
+  - você me indica a poupança?
+  - acha que cdb compensa?
+  - investir em cdb é uma boa escolha?
+  - será que a poupança vale a pena?
+  - o que você pensa sobre o tesouro?
+  - cdb é um bom negócio?
+  - é vantagem investir em cdb?
+  - é recomendável deixar na poupança?
 
 kinds:
   - quais os tipos de cdb?
@@ -853,6 +964,13 @@ relation:
   - a poupança perde para a inflação?
   - quando o iof é cobrado no cdb?
   - impacto da selic no cdb
+  - a selic influencia o cdb?
+  - a poupança segue a selic?
+  - a queda da selic afeta a poupança?
+  - o cdb depende do cdi?
+  - a inflação prejudica a poupança?
+  - incide iof no cdb?
+  - o cdb acompanha a inflação?
 
 oos:
   - como está o tempo?
@@ -1019,3 +1137,7 @@ oos:
   - me lembra de passar 400 pra poupança
   - você investiu o bônus?
   - onde vou guardar as malas?
+  - vamos conversar sobre investir no fim de semana
+  - outro dia a gente vê os investimentos
+  - fala com seu pai sobre o dinheiro
+  - a creche cobra 700 reais por 4 meses

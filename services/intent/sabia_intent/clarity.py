@@ -7,12 +7,13 @@ from sabia.apps import App
 from sabia.apps.manifest import IntentSpec
 from sabia.apps.topics import Topics
 from sabia.norms.vocabulary import COURTESY
+from sabia_intent.classifiers import Prediction
 from sabia_intent.corpus import Corpus
 from sabia_intent.masking import TOPIC, mask, tokens
 
-_CONFIDENCE_OF_QUESTION = 0.43
-_CONFIDENCE_OF_STATEMENT = 0.6
-_CONFIDENCE_WITHOUT_DOMAIN = 0.7
+# By how much the confidence must exceed the doubt.
+_LEAD_IN_DOMAIN = 0.36
+_LEAD_WITHOUT_DOMAIN = 0.7
 
 
 def read_domain(app: App, language: str) -> Topics | None:
@@ -30,17 +31,18 @@ class Clarity:
         self._courtesy = {word for text in texts for word in tokens(text)}
         self._usual_words = app.words[corpus.language]
 
-    def is_clear(self, masked: str, intent: IntentSpec, confidence: float, *, question: bool, built_in: bool) -> bool:
+    def is_clear(self, masked: str, intent: IntentSpec, prediction: Prediction, *, built_in: bool) -> bool:
         """The domain's words were chosen for the built-in intents, so an added one does without them."""
         if intent.follow_up:
             return False
         if intent.act in COURTESY:
-            return confidence == 1 or self._is_only_courtesy(masked)
+            return prediction.confidence == 1 or self._is_only_courtesy(masked)
+        lead = prediction.confidence - prediction.doubt
         if TOPIC in masked or (self._domain and self._domain.spans(masked)):
-            return confidence >= (_CONFIDENCE_OF_QUESTION if question else _CONFIDENCE_OF_STATEMENT)
+            return lead >= _LEAD_IN_DOMAIN
         if intent.topical or (self._domain and built_in):
             return False
-        return confidence >= _CONFIDENCE_WITHOUT_DOMAIN
+        return lead >= _LEAD_WITHOUT_DOMAIN
 
     def _is_only_courtesy(self, masked: str) -> bool:
         for kind in ("everyone", "greeting", "farewell"):

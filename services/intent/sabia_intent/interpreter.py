@@ -53,7 +53,8 @@ class Interpreter:
             # Two bots may use one name for intents of their own.
             label = f"{example.intent}@{bot}" if bot and example.intent != OUT_OF_SCOPE else example.intent
             examples.append(Example(example.text, label))
-            spec = self.app.intents.get(example.intent, IntentSpec())
+            act = additions.declared_acts.get(bot, {}).get(example.intent, IntentSpec().act)
+            spec = self.app.intents.get(example.intent) or IntentSpec.model_construct(act=act)
             meanings.setdefault(label, Meaning(example.intent, spec, False, bot))
         for label, meaning in meanings.items():
             if added := additions.intents.get(meaning.intent):
@@ -75,9 +76,7 @@ class Interpreter:
             intent=meaning.intent,
             speech_act=meaning.spec.act,
             confidence=prediction.confidence,
-            clear=self.clarity.is_clear(
-                masked, meaning.spec, prediction.confidence, question=query.parse.question, built_in=meaning.built_in
-            ),
+            clear=self.clarity.is_clear(masked, meaning.spec, prediction, built_in=meaning.built_in),
             bot=meaning.bot,
             answer=meaning.answer,
         )

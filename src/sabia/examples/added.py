@@ -25,6 +25,8 @@ class Additions:
     intents: dict[str, AddedIntent] = field(default_factory=dict)
     declared: dict[str, list[Example]] = field(default_factory=dict)
     """By bot."""
+    declared_acts: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By bot and intent."""
 
     def all_examples(self) -> Iterator[tuple[str, Example]]:
         """Each with its bot, or with "" for an operator's. Those come last, so that they have the last word."""

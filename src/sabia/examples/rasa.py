@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from sabia.examples.record import OUT_OF_SCOPE, Example, tidy
-from sabia.yamlfile import Document, Location
+from sabia.yamlfile import Document, Location, read_text
 
 _KINDS = ("intent", "synonym", "regex", "lookup")
 _OUT_OF_SCOPE_NAMES = ("out_of_scope", "nlu_fallback")
@@ -56,6 +57,8 @@ def _blocks(document: Document) -> Iterator[tuple[str, str, Location, Any]]:
 
 def _texts(document: Document, location: Location, examples: Any) -> Iterator[tuple[str, Location]]:
     if isinstance(examples, str):
+        if _is_folded(document, location, examples):
+            raise document.error(location, "examples: write '|' and not '>', which joins the lines into one")
         for offset, line in enumerate(examples.split("\n"), start=1):
             where = (*location, offset)
             document.lines[where] = document.line(*location) + offset
@@ -73,6 +76,13 @@ def _texts(document: Document, location: Location, examples: Any) -> Iterator[tu
             raise document.error((*location, position), "expected text, or an item with the key `text`")
         if text := tidy(given):
             yield text, (*location, position)
+
+
+def _is_folded(document: Document, location: Location, block: str) -> bool:
+    if "\n" in block.strip() or " - " not in block:
+        return False
+    lines = read_text(Path(document.source)).splitlines()
+    return bool(re.search(r":\s*>", lines[document.line(*location) - 1]))
 
 
 def _values(text: str) -> list[str]:

@@ -74,7 +74,9 @@ class ExampleStore:
             elif kind == "intent":
                 additions.intents[name] = AddedIntent(**json.loads(value))
             elif kind == "bot":
-                additions.declared[name] = [Example(*row) for row in json.loads(value)]
+                declared = json.loads(value)
+                additions.declared[name] = [Example(*row) for row in declared["examples"]]
+                additions.declared_acts[name] = declared["acts"]
         return additions
 
     async def add_example(self, example: Example) -> str:
@@ -97,11 +99,12 @@ class ExampleStore:
         fields = [f"example:{id}" for id, example in examples.items() if example.intent == name]
         return await self._change(dict.fromkeys([f"intent:{name}", *fields], ""))
 
-    async def declare(self, bot: str, examples: Iterable[Example]) -> None:
+    async def declare(self, bot: str, examples: Iterable[Example], acts: Mapping[str, str]) -> None:
         rows = sorted({_row(example) for example in examples})
         if len(rows) > MAX_DECLARED:
             raise ExampleRefused(f"{bot} declares {len(rows)} examples; the limit is {MAX_DECLARED} in a language.")
-        await self._change({f"bot:{bot}": json.dumps(rows) if rows else ""})
+        declared = json.dumps({"examples": rows, "acts": dict(acts)}, sort_keys=True)
+        await self._change({f"bot:{bot}": declared if rows else ""})
 
     async def _change(self, fields: Mapping[str, str]) -> bool:
         pairs = [part for pair in fields.items() for part in pair]
@@ -111,9 +114,11 @@ class ExampleStore:
         return bool(changed)
 
 
-async def declare(redis: Redis, app: str, language: str, bot: str, examples: Iterable[Example]) -> None:
-    """Replaces the examples that `bot` declares. Declaring the same ones again changes nothing."""
-    await ExampleStore(redis, app, language).declare(bot, examples)
+async def declare(
+    redis: Redis, app: str, language: str, bot: str, examples: Iterable[Example], acts: Mapping[str, str] | None = None
+) -> None:
+    """Replaces `bot`'s examples, and its intents' speech acts. Declaring the same again changes nothing."""
+    await ExampleStore(redis, app, language).declare(bot, examples, acts or {})
 
 
 def _example_fields(examples: Iterable[Example]) -> dict[str, str]:

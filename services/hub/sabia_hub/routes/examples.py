@@ -17,7 +17,7 @@ from sabia.examples import OUT_OF_SCOPE, Example, app_examples
 from sabia.examples.added import AddedIntent, Additions
 from sabia.examples.record import tidy
 from sabia.examples.store import ExampleRefused, ExampleStore
-from sabia.norms.vocabulary import COURTESY
+from sabia.norms.vocabulary import ACTS
 from sabia.room.refusals import Code
 from sabia_hub.problems import Problem
 from sabia_hub.routes.common import Operator, Text, TheHub
@@ -169,7 +169,7 @@ def _intents_in_files(app: App, language: str) -> set[str]:
 
 
 def _acts(app: App) -> set[str]:
-    return {"question", "other", *COURTESY, *app.manifest.acts, *(intent.act for intent in app.intents.values())}
+    return {*ACTS, *app.manifest.acts, *(intent.act for intent in app.intents.values())}
 
 
 def _describe(name: str, intent: AddedIntent, additions: Additions) -> StoredIntent:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from sabia.examples import OUT_OF_SCOPE
 from sabia_intent.arrays import Arrays, Floats, unit, unpack_texts
 from sabia_intent.classifiers.prediction import NOTHING, Prediction
 from sabia_intent.encoder import Encode
@@ -29,6 +30,7 @@ class Cascade:
     def __init__(self, arrays: Arrays, encode: Encode) -> None:
         self._encode = encode
         self._classes = unpack_texts(arrays["classes"])
+        self._outside = np.array([name == OUT_OF_SCOPE for name in self._classes])
         self._targets = arrays["targets"]
         self._members = [np.flatnonzero(self._targets == target) for target in range(len(self._classes))]
         self._vocabulary = Vocabulary(unpack_texts(arrays["features"]), arrays["idf"])
@@ -63,4 +65,5 @@ class Cascade:
         # The nearest example's similarity, averaged with the vote of all examples, each weighed by its own.
         confidence = min(max(float(semantic[members].max() + scores[winner]) / 2, 0), 1)
         near = confidence >= self._least_confidence and float(lexical[members].max()) >= self._least_overlap
-        return Prediction(self._classes[winner], confidence, near, "encoder")
+        doubt = max(float(scores[self._outside].sum()), 0)
+        return Prediction(self._classes[winner], confidence, near, "encoder", doubt)

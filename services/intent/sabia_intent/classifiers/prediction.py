@@ -14,6 +14,8 @@ class Prediction(NamedTuple):
     """The text is similar enough to that class's nearest example to be accepted."""
     step: str
     """What decided: `lexical`, `encoder`, `words` or `added`."""
+    doubt: float = 0
+    """The vote of the out-of-scope examples."""
 
     @property
     def accepted(self) -> bool:

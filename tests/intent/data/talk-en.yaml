@@ -1,0 +1,37 @@
+# Model-written lines between people. None is plainly meant for a bot.
+oos:
+  - the fridge cost us 3,000 last winter
+  - how much do you think we can set aside?
+  - yes, thanks for doing that
+  - hi all, does anyone know a good plumber?
+  - my mum keeps all her money in a savings account
+  - i spent 200 on the dentist
+  - we've been married for 12 years
+  - can you pay me back the 80?
+  - the cdb sounds better to me, right?
+  - do you remember how much the sofa was?
+  - i earn 4000 a month now
+  - our savings took a hit this year
+  - my cousin lost 5000 on bitcoin
+  - what should we cook?
+  - can anybody help?
+  - is it safe?
+  - how does it work?
+  - any news?
+  - which is better?
+  - 5 years
+  - ok
+  - thanks, i'll try it tonight
+  - hello, i have a problem with my sound card
+  - i'll put the money on the table
+  - are you going to the market?
+  - i have no interest in football
+  - we need to save the file first
+  - i invested a lot of time in this
+  - did you move the money to savings?
+  - he said he would invest 2000 for 2 years
+  - we could talk about investing later
+  - what do you want to do with the bonus?
+  - i put 50 in your wallet
+  - the school wants 900 for 6 months
+  - who are you?

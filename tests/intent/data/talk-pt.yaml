@@ -1,0 +1,32 @@
+# Model-written lines between people. None is plainly meant for a bot.
+oos:
+  - a geladeira custou 3.000 no inverno passado
+  - quanto você acha que a gente consegue guardar?
+  - sim, obrigado por me lembrar
+  - oi pessoal, alguém conhece um encanador?
+  - minha mãe deixa todo o dinheiro na poupança
+  - gastei 200 reais no dentista
+  - somos casados há 12 anos
+  - me devolve aqueles 80?
+  - o cdb me parece melhor, né?
+  - lembra quanto foi o sofá?
+  - agora ganho 4000 por mês
+  - nossa poupança sofreu este ano
+  - meu primo perdeu 5000 em bitcoin
+  - o que vamos cozinhar?
+  - alguém pode ajudar?
+  - é seguro?
+  - como funciona?
+  - alguma novidade?
+  - qual é melhor?
+  - 5 anos
+  - ok
+  - valeu, vou testar hoje à noite
+  - olá, estou com um problema no som
+  - vou colocar o dinheiro na mesa
+  - você vai ao mercado?
+  - você passou o dinheiro pra poupança?
+  - ele disse que ia investir 2000 por 2 anos
+  - depois a gente fala de investir
+  - a escola quer 900 reais por 6 meses
+  - quem é você?
