@@ -15,7 +15,7 @@ from sabia.examples import Example
 from sabia_intent.arrays import Integers
 from sabia_intent.masking import mask, tokens
 
-VERSION = 1
+VERSION = 2
 """Part of every digest. Raise it with any change to features, training or the stored arrays."""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,17 @@ LANGUAGE = "en"
 """What it was trained on. In other languages it sees spelling and shared roots more than meaning."""
 _MAX_PIECES = 64
 
-Encode = Callable[[str], Floats]
-"""From a masked text to a vector of length one."""
+
+class Encoding(NamedTuple):
+    """Every vector has length one."""
+
+    sentence: Floats
+    pieces: Floats
+    """A row for each word piece, in its context."""
+
+
+Encode = Callable[[str], Encoding]
+"""From a masked text."""
 
 
 def encoder_files() -> tuple[Path, Path]:
@@ -38,11 +48,12 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
-    def __call__(self, masked: str) -> Floats:
+    def __call__(self, masked: str) -> Encoding:
         """One text at a time: quantisation scales are per call, so in a batch a result would depend on the rest."""
         pieces = np.array([self._tokenizer.encode(readable(masked)).ids], dtype=np.int64)
         inputs = {"input_ids": pieces, "attention_mask": np.ones_like(pieces), "token_type_ids": np.zeros_like(pieces)}
-        return unit(self._session.run(None, inputs)[0][0].mean(axis=0))
+        vectors = self._session.run(None, inputs)[0][0]
+        return Encoding(unit(vectors.mean(axis=0)), unit(vectors[1:-1] if len(vectors) > 2 else vectors))
 
 
 @cache

@@ -16,7 +16,7 @@ from sabia_intent.masking import tokens
 
 
 def mean_vector(masked: str, known: Mapping[str, Floats], encode: Encode) -> Floats:
-    return unit(np.mean([known[word] if word in known else encode(word) for word in tokens(masked)], axis=0))
+    return unit(np.mean([known[word] if word in known else encode(word).sentence for word in tokens(masked)], axis=0))
 
 
 class NearestNeighbour:

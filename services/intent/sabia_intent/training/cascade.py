@@ -14,7 +14,7 @@ from sklearn.svm import LinearSVC
 from sabia.examples import OUT_OF_SCOPE
 from sabia_intent import encoder
 from sabia_intent.arrays import Arrays, Floats, Integers, pack_texts, unit
-from sabia_intent.classifiers.cascade import kernel
+from sabia_intent.classifiers.cascade import PIECE_SCALE, kernel
 from sabia_intent.corpus import Corpus
 from sabia_intent.lexical import Postings, Vocabulary
 from sabia_intent.masking import mask, tokens
@@ -38,7 +38,8 @@ def fit_cascade(given: Corpus, encode: encoder.Encode) -> Arrays:
     postings = Postings.of([vocabulary.vector(text) for text in corpus.texts], len(vocabulary.names))
     shape = (len(corpus.texts), len(vocabulary.names))
     tfidf = scipy.sparse.csc_matrix((postings.values, postings.rows, postings.starts), shape=shape)
-    encoded = np.array([encode(text) for text in corpus.texts])
+    encodings = [encode(text) for text in corpus.texts]
+    encoded = np.array([encoding.sentence for encoding in encodings])
     centre = encoded.sum(axis=0) / (len(encoded) + _CENTRE_PRIOR)
     sentences = unit(encoded - centre)
     density = np.log(len(given.texts) / len(given.classes))
@@ -52,6 +53,7 @@ def fit_cascade(given: Corpus, encode: encoder.Encode) -> Arrays:
         "centre": centre,
         "sentences": sentences,
         "ridge_weights": _fit_ridge(sentences, tfidf, corpus.targets),
+        **_pieces_by_class(encodings, corpus.targets),
         **_fit_svm(tfidf, corpus.targets),
         "thresholds": np.array([least_confidence, 0 if native else _LEAST_FOREIGN_OVERLAP]),
     }
@@ -67,6 +69,12 @@ def _with_names(corpus: Corpus) -> Corpus:
         if label != OUT_OF_SCOPE and words not in taken and any(word.isalpha() for word in words):
             names[name] = label
     return replace(corpus, texts=(*corpus.texts, *names), labels=(*corpus.labels, *names.values()))
+
+
+def _pieces_by_class(encodings: list[encoder.Encoding], targets: Integers) -> Arrays:
+    ordered = [np.round(encodings[row].pieces * PIECE_SCALE).astype(np.int8) for row in np.argsort(targets)]
+    counts = np.bincount(targets, [len(encoding.pieces) for encoding in encodings])
+    return {"pieces": np.concatenate(ordered), "piece_ends": np.cumsum(counts).astype(np.int32)}
 
 
 def _fit_svm(tfidf: scipy.sparse.csc_matrix, targets: Integers) -> Arrays:

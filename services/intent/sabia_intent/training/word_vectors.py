@@ -30,7 +30,7 @@ class Grid:
 
 
 def fit_nearest_neighbour(corpus: Corpus, encode: Encode) -> Arrays:
-    words = {word: encode(word) for text in corpus.texts for word in tokens(text)}
+    words = {word: encode(word).sentence for text in corpus.texts for word in tokens(text)}
     means = np.array([mean_vector(text, words, encode) for text in corpus.texts])
     return {
         "classes": pack_texts(corpus.classes),
