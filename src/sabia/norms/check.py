@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from sabia.apps import App
+from sabia.apps.app import BASE
 from sabia.norms.model import Norm, Norms, Verdict
 from sabia.norms.situations import PERSON, Scene, scenes
 from sabia.norms.vocabulary import JOIN, binds_people
@@ -80,7 +81,9 @@ class _Checker:
         for member, bound in bindings.items():
             if len(bound) > 1:
                 bindings[member] = self._resolve(scene, member, bound)
-            self._effective.update(bindings[member])
+            # Forbidding a bot that is not here matters only against a norm that would bring it in.
+            is_idle = len(bound) == 1 and member in self._app.bots and member not in scene.cast.present
+            self._effective.update(norm for norm in bindings[member] if not (is_idle and not norm.moves))
         return bindings
 
     def _resolve(self, scene: Scene, member: str, bound: Mapping[Norm, int]) -> dict[Norm, int]:
@@ -178,7 +181,8 @@ class _Checker:
 
     def _find_dead(self) -> None:
         for norm in self._norms.norms:
-            if norm in self._effective:
+            # The default norms serve apps of any cast, so some of them may have nobody to bind.
+            if norm in self._effective or norm.source == str(BASE / "norms.yaml"):
                 continue
             if norm in self._overridden:
                 self._report("dead", norm, (norm.id,), f"{norm.id} is always overridden", self._overridden[norm])

@@ -1,0 +1,124 @@
+"""Who is addressed, and whose slots count, when a room has several people."""
+
+import pytest
+
+from sabia.sdk.testing import Chat
+from sabia.v1.bus_pb2 import AddBot, Remove
+
+
+def couple(language="en", **options):
+    chat = Chat("cognia", people=["Ana", "Bruno"], language=language, **options)
+    for handle in ("cdbguru", "poupancaguru"):
+        chat.propose("Ana", add_bot=AddBot(handle=handle))
+    return chat
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "@Bruno what is a cdb?"),
+        ("en", "Bruno, what is a cdb?"),
+        ("en", "hey bruno what is a cdb"),
+        ("en", "should we invest 5000 for 2 years, Bruno?"),
+        ("en", "is a cdb safe Bruno?"),
+        ("en", "the rent went up to 2,300 this year"),
+        ("en", "Cognia said the CDB is better"),
+        ("en", "hi all, does anyone know a good plumber?"),
+        ("en", "hello"),
+        ("en", "how about 5 years?"),
+        ("en", "zork frob"),
+        ("pt", "Bruno, o que é CDB?"),
+        ("pt", "o aluguel subiu para 2.300 este ano"),
+        ("pt", "a Cognia disse que o CDB é melhor"),
+        ("pt", "bom dia"),
+    ],
+)
+async def test_bots_stay_out_of_peoples_talk(language, text):
+    chat = couple(language)
+    assert await chat.say(text) == []
+    assert {each.verdict for each in chat.why().decisions} == {"silent"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "cue"),
+    [
+        ("en", "@cognia zork frob", "mention"),
+        ("en", "Cognia, hello", "mention"),
+        ("en", "thanks Cognia", "mention"),
+        ("en", "cognia what can you do", "mention"),
+        ("en", "what is a cdb?", "request"),
+        ("en", "Bruno and I want to invest 5000 for 2 years", "request"),
+        ("pt", "oi Cognia", "mention"),
+        ("pt", "quanto rende 5 mil em 2 anos?", "request"),
+    ],
+)
+async def test_bots_speak_when_called_or_plainly_asked(language, text, cue):
+    chat = couple(language)
+    assert await chat.say(text)
+    assert chat.why().facts["cue"] == cue
+
+
+async def test_courtesy_counts_only_soon_after_a_bot_spoke():
+    chat = couple()
+    await chat.say("what is a cdb?")
+    assert len(await chat.say("thanks", by="Bruno")) == 1
+    for text in ("dinner at eight?", "sure, I will cook", "great, pasta then", "with the good cheese"):
+        assert await chat.say(text) == []
+    assert await chat.say("thanks", by="Bruno") == []
+
+
+@pytest.mark.parametrize(
+    ("anas", "brunos"), [("I want to invest 5000", "I want to invest 100"), ("@cognia 5000", "100")]
+)
+async def test_each_speaker_keeps_their_own_amount(anas, brunos):
+    chat = couple()
+    await chat.say(anas)
+    await chat.say(brunos, by="Bruno")
+    assert (await chat.say("2 years"))[0].data == {"amount": "5000.00", "period": "P2Y"}
+    assert (await chat.say("6 months", by="Bruno"))[0].data == {"amount": "100.00", "period": "P6M"}
+
+
+async def test_anyone_may_answer_a_question_just_put_to_the_room():
+    chat = couple()
+    await chat.say("we want to invest 5000")
+    assert (await chat.say("2 years", by="Bruno"))[0].data == {"amount": "5000.00", "period": "P2Y"}
+
+
+async def test_talk_between_people_sets_no_slot_even_while_one_is_awaited():
+    chat = couple()
+    await chat.say("@cognia run a simulation for 2 years")
+    assert await chat.say("the car cost us 12,000 back then, remember") == []
+    assert await chat.say("@Bruno is 9000 too much?") == []
+    assert (await chat.say("4000"))[0].data == {"amount": "4000.00", "period": "P2Y"}
+
+
+async def test_overlapping_turns_keep_their_own_values():
+    chat = couple()
+    expert, chat.bots["cdbguru"] = chat.bots["cdbguru"], None
+    await chat.say("I want to invest 5000 for 2 years")
+    await chat.say("I want to invest 100 for 1 year", by="Bruno")
+    chat.bots["cdbguru"] = expert
+    await chat.run_bots()
+    comparisons = [event for event in chat.events if getattr(event, "intent", None) == "comparison"]
+    assert [(each.mentions, each.data["amount"], len(each.data["results"])) for each in comparisons] == [
+        (["Ana"], "5000.00", 2),
+        (["Bruno"], "100.00", 2),
+    ]
+
+
+async def test_an_expert_removed_and_invited_again_answers_nothing_from_before():
+    chat = couple(bots={"cdbguru": None})
+    await chat.say("@cdbguru what is a cdb?")
+    assert [grant.bot for grant in chat.held] == ["cdbguru"]
+    chat.propose("Ana", remove=Remove(member="cdbguru"))
+    chat.propose("Ana", add_bot=AddBot(handle="cdbguru"))
+    assert "cdbguru" not in [grant.bot for grant in chat.held]
+
+
+@pytest.mark.parametrize("text", ["/restart", "/greet"])
+async def test_a_slash_command_is_only_text(text):
+    chat = couple()
+    await chat.say("I want to invest 5000")
+    await chat.say(text, by="Bruno")
+    assert next(event for event in reversed(chat.log) if event.message.id).message.text == text
+    assert (await chat.say("2 years"))[0].data["amount"] == "5000.00"
