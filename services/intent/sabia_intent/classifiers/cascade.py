@@ -15,10 +15,10 @@ from sabia_intent.lexical import SAME_TEXT, Postings, Vocabulary
 from sabia_intent.masking import tokens
 
 # The first step is sure with this lead over the runner-up, and this similarity to an example of the winner.
-# The more intents there are, the more close pairs, and the wider the lead must be.
+# The more intents there are, the more close pairs, and the more it takes.
 _INTENTS = (30, 150)
-_SURE_MARGIN = (0.8, 1.3)
-_SURE_SIMILARITY = 0.5
+_SURE_MARGIN = (0.6, 1.3)
+_SURE_SIMILARITY = (0.4, 0.5)
 _KERNEL_SHARPNESS = 2.0
 _KERNEL_LEXICAL_SHARE = 0.25
 # A close call between the first few intents is settled by how well their examples cover each word piece.
@@ -48,6 +48,7 @@ class Cascade:
         self._ridge_weights = arrays["ridge_weights"]
         self._pieces = np.split(arrays["pieces"], arrays["piece_ends"][:-1])
         self._sure_margin = float(np.interp(len(self._classes), _INTENTS, _SURE_MARGIN))
+        self._sure_similarity = float(np.interp(len(self._classes), _INTENTS, _SURE_SIMILARITY))
         self._least_confidence, self._least_overlap = map(float, arrays["thresholds"])
 
     def __call__(self, masked: str) -> Prediction:
@@ -62,8 +63,8 @@ class Cascade:
             scores = vector.values @ self._svm_weights[vector.columns] + self._svm_bias
             runner_up, winner = scores.argsort()[-2:]
             similarity = float(lexical[self._members[winner]].max())
-            if scores[winner] - scores[runner_up] >= self._sure_margin and similarity >= _SURE_SIMILARITY:
-                # From 0.75 up, where the encoder puts its own sure answers.
+            if scores[winner] - scores[runner_up] >= self._sure_margin and similarity >= self._sure_similarity:
+                # From 0.7 up, where the encoder puts its own sure answers.
                 return Prediction(self._classes[winner], (1 + similarity) / 2, True, "lexical")
         return self._with_encoder(masked, lexical)
 
