@@ -10,6 +10,7 @@ import grpc
 import structlog
 
 from sabia.errors import Unavailable
+from sabia.grpc_access import GrpcAccess
 from sabia.settings import Settings
 from sabia.v1 import understanding_pb2 as pb
 from sabia.v1.understanding_pb2_grpc import IntentStub, ParserStub
@@ -26,9 +27,14 @@ _OPTIONS = [
     ("grpc.max_reconnect_backoff_ms", 500),
     ("grpc.dns_min_time_between_resolutions_ms", 5000),
     ("grpc.enable_http_proxy", 0),
+    # A replica that is frozen or cut off answers no ping, and leaves the rotation before the tries run out.
+    ("grpc.keepalive_time_ms", 500),
+    ("grpc.keepalive_timeout_ms", 1000),
+    ("grpc.http2.ping_timeout_ms", 1000),
+    ("grpc.http2.max_pings_without_data", 0),
 ]
 # A short first try passes over a frozen replica; the long last one outlasts a restart or a model being loaded.
-_TRIES_SECONDS = (1.0, 1.0, 3.0)
+_TRIES_SECONDS = (1.0, 1.0, 1.0, 3.0)
 _TRY_WHILE_DOWN_SECONDS = (0.5,)
 _BATCH = 64
 _BATCHES_AT_ONCE = 4
@@ -87,19 +93,21 @@ class Batcher(Generic[Item, Result]):
 
 class Understander:
     def __init__(self, settings: Settings) -> None:
+        access = GrpcAccess.read()
+        metadata = access.metadata()
         self._channels = [
-            grpc.aio.insecure_channel(address, _OPTIONS)
-            for address in (settings.parser_address, settings.intent_address)
+            access.channel(address, _OPTIONS) for address in (settings.parser_address, settings.intent_address)
         ]
         parser, intent = ParserStub(self._channels[0]), IntentStub(self._channels[1])
 
         async def parse(utterances: list[pb.Utterance], seconds: float) -> Sequence[pb.Parse]:
             request = pb.ParseRequest(utterances=utterances)
-            return (await parser.Parse(request, timeout=seconds, wait_for_ready=True)).parses
+            return (await parser.Parse(request, timeout=seconds, metadata=metadata, wait_for_ready=True)).parses
 
         async def classify(queries: list[pb.Query], seconds: float) -> Sequence[pb.Classification]:
             request = pb.ClassifyRequest(queries=queries)
-            return (await intent.Classify(request, timeout=seconds, wait_for_ready=True)).classifications
+            response = await intent.Classify(request, timeout=seconds, metadata=metadata, wait_for_ready=True)
+            return response.classifications
 
         self._parser = Batcher("parser", parse)
         self._intent = Batcher("intent", classify)

@@ -25,6 +25,7 @@ from sabia_enforcer.rulebook import Rulebook
 log = structlog.get_logger()
 
 _PER_COMMIT = 32
+_UNDOING = frozenset({"join", "add_bot", "remove", "set_role", "new_invite"})
 # NATS refuses a payload over 1 MB. Hubs read what is not published from Redis.
 _PUBLISHED_BYTES = 512 * 1024
 
@@ -33,7 +34,10 @@ def message_id(proposal: Proposal) -> str | None:
     """What makes a second copy of this proposal a duplicate. Other kinds are harmless to repeat."""
     if proposal.HasField("say"):
         return keys.digest(proposal.actor.id, proposal.say.id)
-    return keys.digest(proposal.effect.id) if proposal.HasField("effect") else None
+    if proposal.HasField("effect"):
+        return keys.digest(proposal.effect.id)
+    # A late copy would undo what came after it. Every copy of one request has the same `reply_to`.
+    return keys.digest(proposal.reply_to) if proposal.reply_to and proposal.WhichOneof("kind") in _UNDOING else None
 
 
 @dataclass

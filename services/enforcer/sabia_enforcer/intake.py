@@ -67,10 +67,12 @@ class Intake:
         elif kind == "reply":
             await self._classify_drafts(proposal)
         elif kind == "tick":
-            proposal.tick.grace_until = self._outages.grace_until()
+            proposal.tick.grace_until = max(proposal.tick.grace_until, self._outages.grace_until())
         started = time.perf_counter()
         ack = await self._committer.submit(proposal)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+        if ack is None:
+            self._outages.failed()
         if kind == "effect" and ack is not None and ack.refusal.code not in (Code.BUSY, Code.UNAVAILABLE):
             await forget_effect(self._rooms.redis, proposal.effect)
         return ack

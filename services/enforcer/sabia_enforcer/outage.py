@@ -19,6 +19,10 @@ class Outages:
         self._grace_until = self.grace_until()
         self._well_at = time.monotonic()
 
+    def failed(self) -> None:
+        """Call when Redis did not take a commit. A full Redis answers reads, and may take some writes."""
+        self._grace_until = now_ms() + GRACE_MS
+
     def grace_until(self) -> int:
         if time.monotonic() - self._well_at > _LONGEST_GAP_SECONDS:
             return now_ms() + GRACE_MS

@@ -36,7 +36,7 @@ async def serve(service: Service) -> None:
     rooms, outages = Rooms(redis), Outages()
     committer = Committer(rooms, bus, rulebook, settings.cached_rooms)
     intake = Intake(bus, rooms, rulebook, committer, understander, outages)
-    puller = Puller(bus, PROPOSALS, intake.handle, settings.enforcer_capacity)
+    puller = Puller(bus, PROPOSALS, intake.handle, settings.enforcer_capacity, able=lambda: redis.responsive)
     service.spawn(puller.run())
     service.spawn(sweep_forever(redis, Proposer(bus), puller, outages))
     service.spawn(rulebook.watch_forever())

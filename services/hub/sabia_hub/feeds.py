@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import NamedTuple
 
 import nats.errors
@@ -28,6 +28,8 @@ _PAGE = 200
 _POLL_SECONDS = 1.0
 _POLL_BATCH = 250
 _RETRY_SECONDS = 0.25
+# A turn that lasts longer is waiting for a slow bot, or its close was not published. Neither is load on the system.
+_WATCHED_POLLS = 5
 
 
 class Entry(NamedTuple):
@@ -41,17 +43,18 @@ class Entry(NamedTuple):
     left: str
     """The member who left, for an event of that type."""
     json: str
+    at: int
 
 
 def entry_of(event: Event) -> Entry:
     fields = event_json(event)
     kind = fields["type"]
     by_bot, left = kind == "message" and fields["bot"], fields["member"] if kind == "left" else ""
-    return Entry(event.seq, kind, event.turn, by_bot, left, orjson.dumps(fields).decode())
+    return Entry(event.seq, kind, event.turn, by_bot, left, orjson.dumps(fields).decode(), event.at)
 
 
 class Reset(Exception):
-    """The log is shorter than it was: an older backup has been restored, or the room is gone."""
+    """The log is not the one that was read: an older backup has been restored, or the room is gone."""
 
 
 class Feed:
@@ -64,6 +67,40 @@ class Feed:
         self._rooms = rooms
         self._latest: list[Entry] = []
         self._waiting: list[asyncio.Future[None]] = []
+        # The `seq` and time of the furthest event seen. A restored log that has grown as long again lacks it.
+        self._tip = (0, 0)
+        self._turns: dict[int, tuple[int, Callable[[], None]]] = {}
+        self._polls = 0
+
+    @property
+    def wanted(self) -> bool:
+        return bool(self.followers or self._turns)
+
+    def when_closed(self, turn: int, callback: Callable[[], None]) -> None:
+        """Calls back once the turn closes, or after a few seconds."""
+        if turn in self._turns or (self.head > turn and any(_closes(entry) == turn for entry in self._latest)):
+            callback()
+        else:
+            self._turns[turn] = (self._polls + _WATCHED_POLLS, callback)
+
+    def age(self) -> None:
+        """Call at every poll."""
+        self._polls += 1
+        for turn in [turn for turn, (until, _) in self._turns.items() if until <= self._polls]:
+            self._turns.pop(turn)[1]()
+
+    async def verify(self) -> None:
+        """Resets the followers if the log no longer has the furthest event seen."""
+        tip = self._tip
+        stored = await self._rooms.event(self.room, tip[0] or self.head)
+        if not tip[0]:
+            self._tip = max(self._tip, (stored.seq, stored.at) if stored else tip)
+        elif stored is None or stored.at != tip[1]:
+            self.rewind(await self._rooms.head(self.room))
+
+    @property
+    def anchored(self) -> bool:
+        return self._tip[0] > 0
 
     async def after(self, seq: int) -> Sequence[Entry]:
         """The next events after `seq`, once there are any. It waits out an outage of Redis."""
@@ -78,7 +115,7 @@ class Feed:
                 return latest[seq + 1 - latest[0].seq :]
             with contextlib.suppress(Unavailable):
                 if events := await self._rooms.events(self.room, seq, _PAGE):
-                    return [entry_of(event) for event in events]
+                    return self._seen(events)
             await asyncio.sleep(_RETRY_SECONDS)
 
     def advance(self, head: int) -> None:
@@ -89,6 +126,7 @@ class Feed:
     def rewind(self, head: int) -> None:
         self.head = head
         self.resets += 1
+        self._tip = (0, 0)
         self._latest = []
         self._wake()
 
@@ -97,10 +135,23 @@ class Feed:
         self._latest = []
 
     async def receive(self, message: Msg) -> None:
-        entries = [entry_of(event) for event in Events.FromString(message.data).events]
+        events = Events.FromString(message.data).events
+        if events[0].seq <= self._tip[0]:
+            # Two enforcers' publications crossed, or the log has started again from an earlier point.
+            with contextlib.suppress(Unavailable):
+                await self.verify()
+        entries = self._seen(events)
         follows_on = self._latest and self._latest[-1].seq + 1 == entries[0].seq
         self._latest = (self._latest[-_KEPT:] + entries) if follows_on else entries
         self.advance(entries[-1].seq)
+
+    def _seen(self, events: Sequence[Event]) -> list[Entry]:
+        entries = [entry_of(event) for event in events]
+        self._tip = max(self._tip, (entries[-1].seq, entries[-1].at))
+        for entry in entries if self._turns else ():
+            if watched := self._turns.pop(_closes(entry), None):
+                watched[1]()
+        return entries
 
     async def _changed(self) -> None:
         waiter = asyncio.get_running_loop().create_future()
@@ -119,6 +170,10 @@ class Feed:
                 waiter.set_result(None)
 
 
+def _closes(entry: Entry) -> int:
+    return entry.turn if entry.type == "turn_closed" else 0
+
+
 class Feeds:
     def __init__(self, bus: Bus, rooms: Rooms) -> None:
         self._bus = bus
@@ -127,6 +182,7 @@ class Feeds:
 
     @contextlib.asynccontextmanager
     async def follow(self, room: str) -> AsyncIterator[Feed]:
+        """A feed outlives its last follower until the room goes quiet, which saves subscribing for each message."""
         feed = self._feeds.get(room)
         is_new = feed is None
         if feed is None:
@@ -138,11 +194,6 @@ class Feeds:
             yield feed
         finally:
             feed.followers -= 1
-            if not feed.followers:
-                del self._feeds[room]
-                with contextlib.suppress(nats.errors.Error):
-                    if feed.subscription:
-                        await feed.subscription.unsubscribe()
 
     async def poll_forever(self) -> None:
         """Finds the events that were committed and never published, because an enforcer died in between."""
@@ -150,14 +201,29 @@ class Feeds:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             before, heads = heads, {feed: feed.head for feed in self._feeds.values()}
+            for feed in heads:
+                feed.age()
             quiet = [feed for feed, head in heads.items() if before.get(feed, head) == head]
+            for feed in quiet:
+                if not feed.wanted:
+                    await self._drop(feed)
+            quiet = [feed for feed in quiet if feed.wanted]
             with contextlib.suppress(Unavailable):
                 for start in range(0, len(quiet), _POLL_BATCH):
                     await self._poll(quiet[start : start + _POLL_BATCH])
 
+    async def _drop(self, feed: Feed) -> None:
+        del self._feeds[feed.room]
+        with contextlib.suppress(nats.errors.Error):
+            if feed.subscription:
+                await feed.subscription.unsubscribe()
+
     async def _poll(self, feeds: Sequence[Feed]) -> None:
         known = [feed.head for feed in feeds]
-        for feed, was, head in zip(feeds, known, await self._rooms.heads([feed.room for feed in feeds]), strict=True):
+        heads = await self._rooms.heads([feed.room for feed in feeds])
+        doubted = [feed for feed, head in zip(feeds, heads, strict=True) if head > feed.head or not feed.anchored]
+        await asyncio.gather(*(feed.verify() for feed in doubted))
+        for feed, was, head in zip(feeds, known, heads, strict=True):
             if head < was:
                 feed.rewind(head)
             elif head == feed.head:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Mapping
 from typing import Any
 from weakref import WeakValueDictionary
@@ -16,6 +17,7 @@ from sabia.runtime import Service
 from sabia.store import Redis, Rooms, keys
 from sabia.understanding import Understander
 from sabia.v1.bus_pb2 import Ack, Proposal, Say
+from sabia_hub.admission import Admission
 from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
 from sabia_hub.problems import Problem
@@ -44,19 +46,19 @@ class Hub:
             "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
         )
         self._senders: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        self._in_flight = 0
+        self._admission = Admission(settings.max_in_flight)
 
     async def propose(self, who: Identity, room: str, **kind: Any) -> Ack:
         """Returns once the proposal is committed, and raises a `Problem` if it is refused."""
         require_room_id(room)
-        if self._in_flight >= self.settings.max_in_flight:
-            raise Problem(503, "overloaded", "The service is at its capacity. Try again shortly.")
-        self._in_flight += 1
+        place = self._admission.admit(who.id, room)
         try:
-            proposal = Proposal(room=room, actor=who.actor, **kind)
-            ack = await self.proposer.propose(proposal, self.settings.commit_seconds)
+            return await self._commit(Proposal(room=room, actor=who.actor, **kind), self.settings.commit_seconds)
         finally:
-            self._in_flight -= 1
+            place.release()
+
+    async def _commit(self, proposal: Proposal, seconds: float) -> Ack:
+        ack = await self.proposer.propose(proposal, seconds)
         if ack.HasField("refusal"):
             raise Problem.of(ack.refusal)
         return ack
@@ -66,8 +68,22 @@ class Hub:
         if fault := text_fault(text, self.limits):
             raise Problem.of(fault)
         self._message_rate.spend(who.id)
-        async with self._senders.setdefault((room, who.id), asyncio.Lock()):
-            return await self.propose(who, room, say=Say(id=message_id, text=text))
+        require_room_id(room)
+        place = self._admission.admit(who.id, room)
+        give_up = time.monotonic() + self.settings.commit_seconds
+        proposal = Proposal(room=room, actor=who.actor, say=Say(id=message_id, text=text))
+        try:
+            async with self._senders.setdefault((room, who.id), asyncio.Lock()), self.feeds.follow(room) as feed:
+                await place.enter_room()
+                ack = await self._commit(proposal, give_up - time.monotonic())
+        except BaseException:
+            place.release()
+            raise
+        if ack.silent or ack.duplicate:
+            place.release()
+        else:
+            feed.when_closed(ack.seq, place.release)
+        return ack
 
     async def require_member(self, who: Identity, room: str) -> None:
         """Guards reading, which an operator may do in any room."""

@@ -15,6 +15,7 @@ from sabia.store import Redis
 from sabia_hub.api import build_api
 from sabia_hub.hub import Hub
 from sabia_hub.settings import HubSettings
+from sabia_hub.slow_readers import dropping_after
 
 _DEFAULT_PORT = 8000
 _DRAIN_SECONDS = 10
@@ -37,7 +38,7 @@ async def serve(service: Service) -> None:
     service.spawn(_ping_forever(hub.redis))
     config = uvicorn.Config(
         build_api(hub),
-        ws="websockets-sansio",
+        ws=dropping_after(hub.settings.stalled_reader_seconds),
         ws_max_size=hub.settings.max_body,
         # Compression would more than double the memory of an idle socket.
         ws_per_message_deflate=False,
@@ -55,7 +56,7 @@ async def serve(service: Service) -> None:
     )
     service.require("http", lambda: server.started and not serving.done())
     service.require("nats", lambda: hub.bus.connected)
-    service.require("redis", lambda: hub.redis.healthy)
+    service.require("redis", lambda: hub.redis.responsive)
 
     await service.until_stopped()
     # Requests finish, and sockets are closed with 1012, which tells their clients to reconnect.
@@ -81,6 +82,6 @@ def _listen(host: str, port: int) -> socket.socket:
 async def _ping_forever(redis: Redis) -> None:
     """Keeps readiness true to Redis's state while there is no traffic."""
     while True:
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.5)
         with contextlib.suppress(Unavailable):
             await redis.call("PING")

@@ -25,7 +25,9 @@ class HubSettings(EnvSettings):
     max_body: PositiveInt = 65_536
     """Bytes in a request's body, or in a frame."""
     max_in_flight: PositiveInt = 256
-    """Messages that one hub has sent on and not yet had acknowledged. More are refused at once."""
+    """Proposals and open turns that one hub has under way. More are refused at once."""
+    stalled_reader_seconds: PositiveFloat = 10
+    """How long a socket's client may leave its buffers full before it is dropped."""
     commit_seconds: PositiveFloat = 15
     """How long a sender waits for a commit before being told to try again."""
     wait_seconds: PositiveFloat = 30

@@ -4,17 +4,28 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import random
+import ssl
+from urllib.parse import parse_qsl
 
 import nats.errors
 import structlog
 from nats.aio.client import Client
 
+from sabia.errors import SabiaError
+
 log = structlog.get_logger()
+
+_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
 class Bus:
     def __init__(self, urls: str) -> None:
-        self._urls = [url.strip() for url in urls.split(",")]
+        servers, _, query = urls.partition("?")
+        self._urls = [url.strip() for url in servers.split(",")]
+        random.shuffle(self._urls)
+        self._tls = _tls_context(dict(parse_qsl(query)))
+        self._closing = False
         self.client = Client()
         self._last_error = ""
 
@@ -24,14 +35,26 @@ class Bus:
 
     async def open(self, stopping: asyncio.Event) -> None:
         """Waits for NATS, or until the service is told to stop."""
+
+        async def closed() -> None:
+            # After some errors the client closes for good. Stopping gets the process a restart.
+            if not self._closing and self.client.stats["out_msgs"]:
+                log.error("nats_closed", error=str(self.client.last_error))
+                stopping.set()
+
         connecting = asyncio.create_task(
             self.client.connect(
                 self._urls,
                 max_reconnect_attempts=-1,
                 reconnect_time_wait=0.25,  # type: ignore[arg-type]
-                # A link that dies silently is given up after about three seconds.
-                ping_interval=1,
+                # A link that dies silently is given up after two seconds, and the next server is tried first.
+                ping_interval=0.5,  # type: ignore[arg-type]
                 max_outstanding_pings=3,
+                dont_randomize=True,
+                connect_timeout=1,
+                flush_timeout=1,
+                tls=self._tls,
+                closed_cb=closed,
                 pending_size=8 * 1024 * 1024,
                 error_cb=self._failed,
             )
@@ -42,7 +65,10 @@ class Bus:
         if not connecting.done():
             connecting.cancel()
             raise SystemExit(0)
-        connecting.result()
+        try:
+            connecting.result()
+        except nats.errors.Error as error:
+            raise SabiaError(f"SABIA_NATS_URL: {error}") from None
 
     async def publish(self, subject: str, payload: bytes, reply: str = "") -> None:
         """Drops the message while disconnected: a backlog of stale copies would only delay the fresh ones."""
@@ -53,6 +79,7 @@ class Bus:
                 await self._failed(error)
 
     async def close(self) -> None:
+        self._closing = True
         with contextlib.suppress(nats.errors.Error, OSError):
             async with asyncio.timeout(2):
                 await self.client.close()
@@ -61,3 +88,17 @@ class Bus:
         if repr(error) != self._last_error:
             self._last_error = repr(error)
             log.warning("nats_error", error=str(error) or type(error).__name__)
+
+
+def _tls_context(options: dict[str, str]) -> ssl.SSLContext | None:
+    if unknown := options.keys() - _TLS_OPTIONS:
+        raise SabiaError(f"SABIA_NATS_URL has no option {min(unknown)}. It has: {', '.join(_TLS_OPTIONS)}.")
+    if not options:
+        return None
+    try:
+        context = ssl.create_default_context(cafile=options.get("ssl_ca_certs"))
+        if "ssl_certfile" in options:
+            context.load_cert_chain(options["ssl_certfile"], options.get("ssl_keyfile"))
+    except OSError as error:
+        raise SabiaError(f"SABIA_NATS_URL: cannot load {', '.join(options.values())}: {error.strerror}") from None
+    return context

@@ -16,6 +16,7 @@ from sabia.v1.bus_pb2 import Ack, Proposal
 
 _FIRST_WAIT = 1.0
 _LONGEST_WAIT = 2.0
+_RECONNECT_POLL = 0.1
 
 
 class Proposer:
@@ -40,6 +41,10 @@ class Proposer:
         wait = _FIRST_WAIT
         try:
             while (left := give_up - loop.time()) > 0:
+                if not self._bus.connected:
+                    await asyncio.sleep(_RECONNECT_POLL)
+                    wait = _FIRST_WAIT
+                    continue
                 pause = min(left, wait * random.uniform(1, 1.25))
                 # A copy outlives its wait a little, so that a queue which is merely slow still makes progress.
                 proposal.expires_at = now_ms() + int(min(left, pause + _LONGEST_WAIT) * 1000)

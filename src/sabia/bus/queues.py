@@ -2,6 +2,9 @@
 
 Nothing is acknowledged to NATS, and the streams live in memory: a second retry mechanism beside the leases in
 Redis would add cost and no guarantee. Losing NATS's storage therefore loses nothing.
+
+While JetStream does not answer, as after a restart or when a cluster loses the node that holds a queue, replicas
+take the same subject from a plain queue group. Work goes on, and the streams need no replicas and no election.
 """
 
 from __future__ import annotations
@@ -15,6 +18,7 @@ from typing import Any, NamedTuple
 import nats.errors
 import structlog
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
 from nats.js import api
 from nats.js.errors import NotFoundError
 
@@ -24,7 +28,9 @@ log = structlog.get_logger()
 
 _CONSUMER = "workers"
 # A replica that freezes swallows what it asked for during at most this long.
-_PULL_SECONDS = 1.0
+_PULL_SECONDS = 0.5
+_ANSWER_SECONDS = 0.4
+_PAUSE_SECONDS = 0.1
 _KEPT_SECONDS = 10
 _KEPT_BYTES = 32 * 1024 * 1024
 
@@ -49,11 +55,18 @@ def events_subject(room: str) -> str:
 
 
 class Puller:
-    """Runs `handle` on a queue's messages, at most `capacity` at a time."""
+    """Runs `handle` on a queue's messages, at most `capacity` at a time. Unless `able`, it leaves them to others."""
 
     def __init__(
-        self, bus: Bus, queue: Queue, handle: Callable[[bytes], Coroutine[Any, Any, None]], capacity: int
+        self,
+        bus: Bus,
+        queue: Queue,
+        handle: Callable[[bytes], Coroutine[Any, Any, None]],
+        capacity: int,
+        able: Callable[[], bool] = lambda: True,
     ) -> None:
+        self._able = able
+        self._fallback: Subscription | None = None
         self._bus = bus
         self._queue = queue
         self._handle = handle
@@ -65,25 +78,29 @@ class Puller:
         self._declared = False
         self._draining = False
         self.heard_at = 0.0
-        """When NATS last gave a sign of life, by `time.monotonic`. An idle queue gives one each second."""
+        """When NATS last gave a sign of life, by `time.monotonic`. An idle queue gives two a second."""
 
     @property
     def ready(self) -> bool:
-        return self._declared and self._bus.connected
+        return (self._declared or self._fallback is not None) and self._bus.connected
 
     async def run(self) -> None:
         inbox = self._bus.client.new_inbox()
         subscription = await self._bus.client.subscribe(inbox, cb=self._receive)
         try:
             while not self._draining:
-                if not self._declared:
-                    await self._declare()
+                if not self._able():
+                    await self._end_fallback()
+                    await asyncio.sleep(_PAUSE_SECONDS)
+                elif not self._declared:
+                    await self._recover(inbox)
                 elif len(self._working) >= self._capacity:
                     self._has_room.clear()
                     await self._has_room.wait()
                 else:
                     await self._pull(inbox)
         finally:
+            await self._end_fallback()
             with contextlib.suppress(nats.errors.Error):
                 await subscription.unsubscribe()
 
@@ -91,6 +108,7 @@ class Puller:
         """Takes no new work, and waits for the work in hand."""
         self._draining = True
         self._has_room.set()
+        await self._end_fallback()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 if self._expected > 0:
@@ -107,26 +125,32 @@ class Puller:
         request = b'{"batch":%d,"expires":%d}' % (self._expected, _PULL_SECONDS * 1e9)
         await self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._queue.stream}.{_CONSUMER}", request, inbox)
         try:
-            async with asyncio.timeout(_PULL_SECONDS + 0.3):
+            async with asyncio.timeout(_PULL_SECONDS + _ANSWER_SECONDS):
                 await self._pull_over.wait()
         except TimeoutError:
             self._declared = False
             self._expected = 0
 
     async def _receive(self, message: Msg) -> None:
+        self.heard_at = time.monotonic()
         if message.data:
-            task = asyncio.create_task(self._handle(message.data))
-            self._working.add(task)
-            task.add_done_callback(self._finished)
+            self._start(message.data)
             self._expected -= 1
-        else:
+        elif message.headers:
             # 408 is an expired pull. Any other status means that the queue is gone or has moved.
-            self._declared = (message.headers or {}).get("Status") == "408"
+            self._declared = message.headers.get("Status") == "408"
             self._expected = 0
-        if self._declared:
-            self.heard_at = time.monotonic()
         if self._expected <= 0:
             self._pull_over.set()
+
+    async def _receive_unasked(self, message: Msg) -> None:
+        if len(self._working) < self._capacity:
+            self._start(message.data)
+
+    def _start(self, payload: bytes) -> None:
+        task = asyncio.create_task(self._handle(payload))
+        self._working.add(task)
+        task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._working.discard(task)
@@ -134,28 +158,41 @@ class Puller:
         if not task.cancelled() and (error := task.exception()):
             log.error("work_failed", queue=self._queue.subject, exc_info=error)
 
-    async def _declare(self) -> None:
-        stream = self._queue.stream
-        manager = self._bus.client.jsm(timeout=1)
+    async def _recover(self, inbox: str) -> None:
         try:
-            if not self._bus.connected:
-                raise nats.errors.ConnectionReconnectingError
-            try:
-                await manager.consumer_info(stream, _CONSUMER)
-            except NotFoundError:
-                await manager.add_stream(
-                    name=stream,
-                    subjects=[self._queue.subject],
-                    storage=api.StorageType.MEMORY,
-                    max_age=_KEPT_SECONDS,
-                    max_bytes=_KEPT_BYTES,
-                )
-                await manager.add_consumer(
-                    stream, durable_name=_CONSUMER, ack_policy=api.AckPolicy.NONE, max_waiting=4096
-                )
+            await self._declare()
         except (nats.errors.Error, TimeoutError) as error:
-            log.debug("queue_not_ready", queue=self._queue.subject, error=str(error))
-            await asyncio.sleep(0.1)
+            if self._fallback is None and not self._draining and not self._bus.client.is_closed:
+                log.warning("queue_fallback", queue=self._queue.subject, error=str(error))
+                subject = self._queue.subject
+                self._fallback = await self._bus.client.subscribe(subject, _CONSUMER, cb=self._receive_unasked)
+            # Its echo is the sign of life.
+            await self._bus.publish(inbox, b"")
+            await asyncio.sleep(_PAUSE_SECONDS)
         else:
             self._declared = True
             self.heard_at = time.monotonic()
+            await self._end_fallback()
+
+    async def _end_fallback(self) -> None:
+        fallback, self._fallback = self._fallback, None
+        if fallback:
+            with contextlib.suppress(nats.errors.Error):
+                await fallback.unsubscribe()
+
+    async def _declare(self) -> None:
+        if not self._bus.connected:
+            raise nats.errors.ConnectionReconnectingError
+        stream = self._queue.stream
+        manager = self._bus.client.jsm(timeout=_ANSWER_SECONDS)
+        try:
+            await manager.consumer_info(stream, _CONSUMER)
+        except NotFoundError:
+            await manager.add_stream(
+                name=stream,
+                subjects=[self._queue.subject],
+                storage=api.StorageType.MEMORY,
+                max_age=_KEPT_SECONDS,
+                max_bytes=_KEPT_BYTES,
+            )
+            await manager.add_consumer(stream, durable_name=_CONSUMER, ack_policy=api.AckPolicy.NONE, max_waiting=4096)

@@ -46,6 +46,8 @@ class Process:
         self.log = logs / f"{spec.name}.log"
         self.quick_deaths = 0
         self.last_exit = ""
+        self.kept_down = False
+        """While set, it is not started again."""
         self._group = group
         self._child: subprocess.Popen[bytes] | None = None
         self._started_at = 0.0
@@ -60,7 +62,7 @@ class Process:
     @property
     def due(self) -> bool:
         """Whether it is down, and has waited long enough."""
-        return self._child is None and time.monotonic() >= self._restart_at
+        return self._child is None and not self.kept_down and time.monotonic() >= self._restart_at
 
     def start(self) -> None:
         self._started_at = time.monotonic()

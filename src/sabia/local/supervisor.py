@@ -91,6 +91,10 @@ class Supervisor:
                 entries.append(entry)
         return entries
 
+    def process(self, name: str) -> Process:
+        """By its spec's name, such as `hub.1`."""
+        return {process.spec.name: process for process in self._all()}[name]
+
     def _all(self) -> list[Process]:
         return [process for tier in self._tiers for process in tier]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import resource
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -73,6 +74,7 @@ class LocalSystem:
                 server = local_server(data, ports.pick())
                 env[variable] = server.url
                 servers.append(server.process)
+        env["SABIA_GRPC_TOKEN"] = env.get("SABIA_GRPC_TOKEN") or secrets.token_hex(24)
         env["SABIA_APPS"] = os.pathsep.join(map(str, folders))
         env["SABIA_SKIP_APPS"] = ",".join(selection.skipped)
         services = plan_services(

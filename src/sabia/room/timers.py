@@ -16,7 +16,7 @@ _MAX_BACKOFF = 2
 
 def tick(change: Change, _: Actor, ticking: Tick) -> Refusal | None:
     for held in list(rounds.open_grants(change)):
-        if held.grant.deadline > change.now:
+        if held.grant.deadline > min(change.now, ticking.due_by or change.now):
             continue
         if ticking.grace_until > change.now:
             held.grant.deadline = ticking.grace_until

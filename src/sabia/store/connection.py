@@ -1,4 +1,4 @@
-"""One connection to Redis, on which the calls of each moment travel as one pipeline."""
+"""Redis as the services see it, whether it is one server, a master under Sentinel, or a cluster."""
 
 from __future__ import annotations
 
@@ -7,20 +7,15 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-import redis.asyncio
 import redis.exceptions
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
 from sabia.errors import SabiaError, Unavailable
 from sabia.store import keys
+from sabia.store.address import parse_address
+from sabia.store.link import Argument, Link
+from sabia.store.masters import Masters
 
-Argument = str | bytes | int
-
-_TIMEOUT = 3.0
-_BATCH = 512
-# Redis is there, but cannot serve now: it is full, loading, a replica, or unable to write its log.
-_PASSING = ("OOM", "maxmemory", "LOADING", "READONLY", "read only", "MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN")
+__all__ = ["Argument", "Redis", "Script", "require_format"]
 
 
 class Script:
@@ -35,24 +30,22 @@ class Redis:
     """Calls raise `Unavailable` when Redis cannot be reached or cannot write."""
 
     def __init__(self, url: str) -> None:
-        try:
-            self._client = redis.asyncio.Redis.from_url(
-                url, protocol=2, socket_connect_timeout=_TIMEOUT, socket_timeout=None, retry=Retry(NoBackoff(), 1)
-            )
-        except ValueError as error:
-            raise SabiaError(f"SABIA_REDIS_URL: {error}") from None
-        self._waiting: list[tuple[Sequence[Argument], asyncio.Future[Any]]] = []
-        self._sender: asyncio.Task[None] | None = None
-        self.healthy = False
+        address = parse_address(url)
+        self._servers = Masters(address) if address.kind else Link(address.options, address.wait)
+
+    @property
+    def healthy(self) -> bool:
         """Whether the last pipeline got its answers."""
+        return self._servers.healthy
+
+    @property
+    def responsive(self) -> bool:
+        """Healthy, and not slow to answer now."""
+        return self._servers.responsive
 
     def call(self, *command: Argument) -> asyncio.Future[Any]:
-        """Runs one command, and gives Redis's own reply, with strings as bytes."""
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, answer))
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._send_all())
-        return answer
+        """Runs one command, and gives Redis's own reply, with strings as bytes. A cluster routes it by its key."""
+        return self._servers.call(command)
 
     async def run(self, script: Script, names: Sequence[str], arguments: Sequence[Argument]) -> Any:
         try:
@@ -75,51 +68,7 @@ class Redis:
         return None
 
     async def close(self) -> None:
-        if self._sender:
-            self._sender.cancel()
-        await self._client.aclose()
-
-    async def _send_all(self) -> None:
-        try:
-            while self._waiting:
-                batch = [each for each in self._waiting[:_BATCH] if not each[1].cancelled()]
-                del self._waiting[:_BATCH]
-                replies = await self._exchange([command for command, _ in batch]) if batch else []
-                for (_, answer), reply in zip(batch, replies, strict=True):
-                    if answer.cancelled():
-                        continue
-                    if isinstance(reply, Exception):
-                        answer.set_exception(reply)
-                    else:
-                        answer.set_result(reply)
-        finally:
-            self._sender = None
-
-    async def _exchange(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
-        pool = self._client.connection_pool
-        connection = None
-        try:
-            async with asyncio.timeout(_TIMEOUT):
-                connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-                await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-                replies = [await _read(connection) for _ in commands]
-        except (redis.exceptions.RedisError, OSError) as error:
-            self.healthy = False
-            if connection:
-                await connection.disconnect(nowait=True)
-            return [Unavailable(f"Redis cannot be reached: {error or 'it did not answer in time'}") for _ in commands]
-        finally:
-            if connection:
-                await pool.release(connection)
-        self.healthy = True
-        return replies
-
-
-async def _read(connection: Any) -> Any:
-    try:
-        return await connection.read_response()
-    except redis.exceptions.ResponseError as error:
-        return Unavailable(f"Redis cannot write: {error}") if any(word in str(error) for word in _PASSING) else error
+        await self._servers.close()
 
 
 def require_format(stored: bytes | None) -> None:

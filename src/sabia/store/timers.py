@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from sabia.errors import Unavailable
 from sabia.store import keys
 from sabia.store.connection import Redis, Script
 from sabia.v1.bus_pb2 import Effect
@@ -26,15 +27,22 @@ _PER_PARTITION = 32
 _KINDS: tuple[Callable[[int], str], ...] = (keys.due, keys.effects)
 
 
-async def claim_due(redis: Redis, now: int) -> tuple[list[str], list[Effect]]:
+async def claim_due(redis: Redis, now: int) -> tuple[list[str], list[Effect], bool]:
+    """The rooms, the notices, and whether every partition answered. One that does not holds up no other."""
     arguments = (now, now + CLAIM_MS, _PER_PARTITION)
-    claims = await asyncio.gather(
-        *(redis.run(_CLAIM, [kind(number) for kind in _KINDS], arguments) for number in range(keys.PARTITIONS))
-    )
-    rooms = [room.decode() for due, _ in claims for room in due]
-    reads = (redis.call("HMGET", keys.outbox(number), *ids) for number, (_, ids) in enumerate(claims) if ids)
-    effects = [Effect.FromString(stored) for found in await asyncio.gather(*reads) for stored in found if stored]
-    return rooms, effects
+    claims = await asyncio.gather(*(_claim(redis, number, arguments) for number in range(keys.PARTITIONS)))
+    answered = [claim for claim in claims if claim is not None]
+    rooms = [room.decode() for due, _ in answered for room in due]
+    effects = [Effect.FromString(stored) for _, found in answered for stored in found if stored]
+    return rooms, effects, len(answered) == len(claims)
+
+
+async def _claim(redis: Redis, number: int, arguments: Sequence[int]) -> tuple[list[bytes], list[bytes]] | None:
+    try:
+        rooms, ids = await redis.run(_CLAIM, [kind(number) for kind in _KINDS], arguments)
+        return rooms, await redis.call("HMGET", keys.outbox(number), *ids) if ids else []
+    except Unavailable:
+        return None
 
 
 _FORGET = Script("redis.call('ZREM', KEYS[1], ARGV[1]) return redis.call('HDEL', KEYS[2], ARGV[1])")

@@ -514,16 +514,20 @@ class Tick(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GRACE_UNTIL_FIELD_NUMBER: _builtins.int
+    DUE_BY_FIELD_NUMBER: _builtins.int
     grace_until: _builtins.int
     """No deadline passes before this time: the platform has only just come back from an outage."""
+    due_by: _builtins.int
+    """When it was sent. A later deadline does not pass, for its reply may be queued behind this tick. Zero for now."""
     def __init__(
         self,
         *,
         grace_until: _builtins.int = ...,
+        due_by: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grace_until", b"grace_until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["due_by", b"due_by", "grace_until", b"grace_until"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

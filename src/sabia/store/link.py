@@ -1,0 +1,156 @@
+"""One connection to one Redis server, on which the calls of each moment travel as one pipeline."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import redis.asyncio
+import structlog
+from redis import exceptions
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from sabia.errors import SabiaError, Unavailable
+
+log = structlog.get_logger()
+
+Argument = str | bytes | int
+Command = Sequence[Argument]
+
+_TIMEOUT = 3.0
+_STALLED_SECONDS = 0.5
+_WAIT_MS = 1000
+_BATCH = 512
+# Redis is there, but cannot serve now: it is full, loading, a replica, or unable to write its log.
+_PASSING = ("OOM", "maxmemory", "LOADING", "READONLY", "read only", "MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN")
+_MOVING = (exceptions.AskError, exceptions.TryAgainError, exceptions.ClusterDownError)
+# WAIT covers only what this connection wrote. Writing once more makes it cover everything that was read, too: a
+# duplicate's first `seq`, or an event for a client, must not come from a write that a failover would undo.
+_FENCE = "#!lua flags=allow-oom\nredis.set_repl(redis.REPL_REPLICA) redis.call('SET', KEYS[1], '')"
+
+
+class Link:
+    """With `wait`, no reply is handed over before that many replicas hold all that it shows."""
+
+    def __init__(self, options: Mapping[str, Any], wait: int = 0) -> None:
+        fixed = {"protocol": 2, "socket_connect_timeout": _TIMEOUT, "socket_timeout": None}
+        self._pool = redis.asyncio.ConnectionPool(**{**options, **fixed, "retry": Retry(NoBackoff(), 1)})
+        try:
+            self._pool.make_connection()  # type: ignore[no-untyped-call]
+        except (TypeError, exceptions.RedisError) as error:
+            raise SabiaError(f"SABIA_REDIS_URL has an option that cannot be used: {error}") from None
+        self._wait = wait
+        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._sender: asyncio.Task[None] | None = None
+        self._sent_at: float | None = None
+        self._last_fault = ""
+        self.healthy = False
+        """Whether the last pipeline got its answers."""
+
+    @property
+    def responsive(self) -> bool:
+        """Healthy, and not kept waiting now. It tells of a silent link well before the timeout does."""
+        return self.healthy and (self._sent_at is None or time.monotonic() - self._sent_at < _STALLED_SECONDS)
+
+    def call(self, command: Command) -> asyncio.Future[Any]:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, answer))
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._send_all())
+        return answer
+
+    async def close(self) -> None:
+        if self._sender:
+            self._sender.cancel()
+        self._fail_waiting("the connection was closed")
+        await self._pool.disconnect()
+
+    async def _send_all(self) -> None:
+        try:
+            while self._waiting:
+                batch = self._waiting[:_BATCH]
+                self._sent_at = time.monotonic()
+                try:
+                    replies = await self._exchange([command for command, _ in batch])
+                except (exceptions.RedisError, OSError) as error:
+                    self._failed(str(error) or "it did not answer in time")
+                    continue
+                self.healthy, self._last_fault = True, ""
+                del self._waiting[: len(batch)]
+                for (_, answer), reply in zip(batch, replies, strict=True):
+                    if answer.done():
+                        continue
+                    if isinstance(reply, Exception):
+                        answer.set_exception(reply)
+                    else:
+                        answer.set_result(reply)
+        finally:
+            self._sender = self._sent_at = None
+
+    async def _exchange(self, commands: list[Command]) -> list[Any]:
+        count = len(commands)
+        if self._wait and (key := next(filter(None, map(first_key, commands)), None)):
+            commands += (("EVAL", _FENCE, 1, f"sabia:{{{hash_tag(key)}}}:fence"), ("WAIT", self._wait, _WAIT_MS))
+        connection = None
+        try:
+            async with asyncio.timeout(_TIMEOUT):
+                connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+                await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+                replies = [await _read(connection) for _ in commands]
+        except BaseException:
+            if connection:
+                await connection.disconnect(nowait=True)
+            raise
+        finally:
+            if connection:
+                await self._pool.release(connection)
+        if len(replies) > count:
+            self._require_replicated(*replies[count:])
+        return replies[:count]
+
+    def _require_replicated(self, *replies: Any) -> None:
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise exceptions.RedisError(str(reply))
+        if replies[-1] < self._wait:
+            raise exceptions.RedisError(f"{replies[-1]} replicas answered, and SABIA_REDIS_URL has wait={self._wait}")
+
+    def _failed(self, cause: str) -> None:
+        if cause != self._last_fault:
+            log.warning("redis_error", error=cause)
+        self.healthy, self._last_fault = False, cause
+        self._fail_waiting(cause)
+
+    def _fail_waiting(self, cause: str) -> None:
+        """Those not yet sent fail too, so that no backlog builds up behind a silent server."""
+        waiting, self._waiting = self._waiting, []
+        for _, answer in waiting:
+            if not answer.done():
+                answer.set_exception(Unavailable(f"Redis cannot be reached: {cause}"))
+
+
+async def _read(connection: Any) -> Any:
+    try:
+        return await connection.read_response()
+    except _MOVING as error:
+        return Unavailable(f"Redis Cluster is moving this key, or SABIA_REDIS_URL lacks redis+cluster://: {error}")
+    except exceptions.ResponseError as error:
+        return Unavailable(f"Redis cannot write: {error}") if any(word in str(error) for word in _PASSING) else error
+
+
+def first_key(command: Command) -> str | None:
+    """The key that says which server runs a command."""
+    if command[0] in ("EVALSHA", "EVAL"):
+        key = command[3] if command[2] else None
+    else:
+        key = command[1] if len(command) > 1 else None
+    return key.decode() if isinstance(key, bytes) else key if isinstance(key, str) else None
+
+
+def hash_tag(key: str) -> str:
+    """The part of a key that Redis Cluster hashes."""
+    tag, closed, _ = key.partition("{")[2].partition("}")
+    return tag if tag and closed else key
