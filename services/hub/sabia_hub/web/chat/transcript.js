@@ -1,0 +1,182 @@
+import { fill, html, icon } from "./dom.js";
+import { eventRow, isShown, outgoingRow } from "./rows.js";
+
+/** @import { RoomEvent } from "../client/types.js" */
+/** @import { Context } from "./context.js" */
+
+const STEP = 50;
+const MOST_ROWS = 200;
+const NEAR_PX = 400;
+const AT_END_PX = 40;
+
+/** The conversation. Only a window of rows is in the document, so a long room costs no more than a short one. */
+export class Transcript {
+  #context;
+  /** @type {RoomEvent[]} Those that have a row, drawn or not. */
+  #events = [];
+  /** The window is `#events[#start]` up to, and without, `#events[#end]`. */
+  #start = 0;
+  #end = 0;
+  #following = true;
+  #loading = false;
+  #frame = 0;
+  #scrolledTo = 0;
+
+  #rows = html("div", { class: "rows", role: "log" });
+  #outgoing = html("div");
+  #intro;
+  #earlier;
+  #latest;
+  #scroller;
+  #resizes = new ResizeObserver(() => this.#keepAtEnd());
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    const { room, words, wording, app } = context;
+    const faces = html("div", { class: "faces" }, ...(app?.bots ?? []).map((bot) => context.avatar(bot)));
+    this.#intro = html("div", { class: "intro" }, faces, html("p", {}, wording.description));
+    this.#earlier = html("button", { class: "earlier", onclick: () => this.#showEarlier() }, words.say("earlier"));
+    const jump = { class: "latest", hidden: true, onclick: () => this.showLatest() };
+    this.#latest = html("button", jump, icon("down"), words.say("latest"));
+    const content = html("div", { class: "content" }, this.#intro, this.#earlier, this.#rows, this.#outgoing);
+    const region = { class: "scroller", tabindex: 0, role: "region", "aria-label": words.say("conversation") };
+    this.#scroller = html("div", { ...region, onscroll: () => this.#scrolled() }, content);
+    this.element = html("div", { class: "transcript" }, this.#scroller, this.#latest);
+
+    // A reader who opens "Why?" is reading there, and is not carried to the end as the panel grows.
+    this.#rows.addEventListener("click", ({ target }) => {
+      if (/** @type {Element} */ (target).closest("[aria-expanded=true]")) this.#following = false;
+    });
+    this.#resizes.observe(content);
+    this.#resizes.observe(this.#scroller);
+    room.on("reset", () => this.#reset());
+    room.on("outbox", () => this.#drawSoon());
+    room.on("event", (event) => {
+      if (isShown(event)) this.#events.push(event);
+      this.#drawSoon();
+    });
+    this.#reset();
+  }
+
+  showLatest() {
+    this.#following = true;
+    this.#draw();
+  }
+
+  close() {
+    this.#resizes.disconnect();
+    cancelAnimationFrame(this.#frame);
+  }
+
+  #reset() {
+    this.#events = this.#context.room.events.filter(isShown);
+    this.#start = this.#end = 0;
+    fill(this.#rows);
+    this.showLatest();
+  }
+
+  #drawSoon() {
+    // A hidden tab has no frames, and a screen reader may still be listening to it.
+    if (document.hidden) return this.#draw();
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#rows.ariaLive = "polite";
+    const count = this.#events.length;
+    if (this.#following) this.#show(Math.max(this.#start, count - (count - this.#end > STEP ? STEP : MOST_ROWS)), count);
+    else this.#show(this.#start, Math.min(count, this.#start + MOST_ROWS));
+    this.#drawOutgoing();
+    this.#keepAtEnd();
+  }
+
+  #drawOutgoing() {
+    const { outbox } = this.#context.room;
+    const drawn = JSON.stringify(outbox.map(({ id, state, reason }) => [id, state, reason]));
+    if (drawn === this.#outgoing.dataset.drawn) return;
+    this.#outgoing.dataset.drawn = drawn;
+    fill(this.#outgoing, ...outbox.map((message) => outgoingRow(message, this.#context)));
+  }
+
+  /**
+   * Moves the window. The rows that stay in it are left as they are.
+   * @type {(start: number, end: number) => void}
+   */
+  #show = (start, end) => {
+    const rows = this.#rows;
+    if (start >= this.#end || end <= this.#start) {
+      fill(rows);
+      this.#start = this.#end = start;
+    }
+    for (; this.#start < start; this.#start++) rows.firstElementChild?.remove();
+    for (; this.#end > end; this.#end--) rows.lastElementChild?.remove();
+    rows.prepend(...this.#build(start, this.#start));
+    rows.append(...this.#build(this.#end, end));
+    [this.#start, this.#end] = [start, end];
+
+    const atBeginning = start === 0 && !this.#context.room.hasEarlier;
+    this.#intro.hidden = !atBeginning;
+    this.#earlier.hidden = atBeginning;
+    this.#outgoing.hidden = end < this.#events.length;
+    this.#latest.hidden = this.#following;
+  };
+
+  /** @type {(start: number, end: number) => HTMLElement[]} */
+  #build = (start, end) => {
+    const events = this.#events;
+    return events.slice(start, end).map((event, index) => eventRow(event, events[start + index - 1], this.#context));
+  };
+
+  #keepAtEnd() {
+    if (!this.#following) return;
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.#scrolledTo = this.#scroller.scrollTop;
+  }
+
+  #scrolled() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
+    const below = scrollHeight - scrollTop - clientHeight;
+    const count = this.#events.length;
+    if (below < AT_END_PX && this.#end === count) this.#following = true;
+    else if (below >= AT_END_PX && scrollTop < this.#scrolledTo) this.#following = false;
+    this.#scrolledTo = scrollTop;
+    this.#latest.hidden = this.#following;
+    if (this.#following) return;
+    if (scrollTop < NEAR_PX && !this.#earlier.hidden) this.#showEarlier();
+    else if (below < NEAR_PX && this.#end < count) {
+      const end = Math.min(count, this.#end + STEP);
+      this.#slide(Math.max(this.#start, end - MOST_ROWS), end, this.#rows.lastElementChild);
+    }
+  }
+
+  async #showEarlier() {
+    if (this.#loading) return;
+    this.#following = false;
+    if (this.#start === 0) {
+      this.#loading = true;
+      // After a failure the button is still there, to try again.
+      const page = await this.#context.room.loadEarlier().catch(() => []);
+      this.#loading = false;
+      const shown = page.filter(isShown);
+      this.#events.unshift(...shown);
+      this.#start += shown.length;
+      this.#end += shown.length;
+    }
+    const start = Math.max(0, this.#start - STEP);
+    if (!this.#following) this.#slide(start, Math.min(this.#end, start + MOST_ROWS), this.#rows.firstElementChild);
+  }
+
+  /**
+   * Moves the window through history, which is not announced, while one row keeps its place on the screen.
+   * @type {(start: number, end: number, anchor: Element | null) => void}
+   */
+  #slide = (start, end, anchor) => {
+    const before = anchor?.getBoundingClientRect().top ?? 0;
+    this.#rows.ariaLive = "off";
+    this.#show(start, end);
+    this.#scroller.scrollTop += (anchor?.getBoundingClientRect().top ?? 0) - before;
+  };
+}

@@ -1,0 +1,70 @@
+import { fill, html } from "./dom.js";
+
+/** @import { Message, Why } from "../client/types.js" */
+/** @import { Context } from "./context.js" */
+
+/**
+ * The button that opens, under a message, the facts and norms behind it.
+ * @type {(message: Message, context: Context) => {button: HTMLElement, panel: HTMLElement}}
+ */
+export function whyDisclosure(message, context) {
+  const { room, words } = context;
+  const panel = html("div", { class: "why", hidden: true });
+  const button = html("button", { class: "ask-why", "aria-expanded": "false", onclick: toggle }, words.say("why"));
+
+  async function toggle() {
+    const opening = button.ariaExpanded === "false";
+    button.ariaExpanded = String(opening);
+    if (opening) {
+      try {
+        fill(panel, ...sections(await room.client.why(room.id, message.seq), message, context));
+      } catch (error) {
+        fill(panel, html("p", { role: "alert" }, words.trouble(error)));
+      }
+    }
+    panel.hidden = button.ariaExpanded === "false";
+    if (opening) panel.scrollIntoView({ block: "nearest" });
+  }
+  return { button, panel };
+}
+
+/** @type {(why: Why, message: Message, context: Context) => (HTMLElement | false | null)[]} */
+function sections({ facts, decisions, cause }, message, context) {
+  const { say } = context.words;
+  const others = decisions.filter((decision) => decision.member !== message.sender);
+  const rows = others.map(({ member, verdict, norm, reason }) =>
+    html(
+      "li",
+      {},
+      context.avatar(context.member(member)),
+      html("b", {}, context.member(member).name),
+      html("span", { class: `verdict ${verdict}` }, say(verdict)),
+      ruling(reason, norm),
+    ),
+  );
+  const nobody = !decisions.length && html("p", {}, say("noDecisions"));
+  return [
+    cause && section(say("whySpoke", { name: message.name }), ruling(cause.reason, cause.norm)),
+    cause?.explanation ? section(say("explanation"), pairs(cause.explanation)) : null,
+    rows.length > 0 ? section(say("whyNext"), html("ul", {}, ...rows)) : nobody,
+    Object.keys(facts).length > 0 && section(say("facts"), pairs(facts)),
+  ];
+}
+
+/** @type {(title: string, body: Node) => HTMLElement} */
+function section(title, body) {
+  return html("div", {}, html("h3", {}, title), body);
+}
+
+/** @type {(reason: string, norm: string | null) => HTMLElement} */
+function ruling(reason, norm) {
+  return html("p", {}, reason, " ", norm && html("code", {}, norm));
+}
+
+/** @param {object} values */
+function pairs(values) {
+  const items = Object.entries(values).map(([name, value]) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, typeof value === "string" ? value : JSON.stringify(value))),
+  );
+  return html("dl", {}, ...items);
+}

@@ -1,0 +1,10 @@
+// The JavaScript client, for pages that draw their own chat.
+
+export { SabiaClient } from "./client/api.js";
+export { Problem } from "./client/problem.js";
+export { Room } from "./client/room.js";
+
+/** @typedef {import("./client/types.js").RoomEvent} RoomEvent */
+/** @typedef {import("./client/types.js").Message} Message */
+/** @typedef {import("./client/types.js").Member} Member */
+/** @typedef {import("./client/types.js").Outgoing} Outgoing */

@@ -1,0 +1,255 @@
+import { backOff } from "./backoff.js";
+import { Outbox } from "./outbox.js";
+import { Problem } from "./problem.js";
+import { Socket } from "./socket.js";
+
+/** @import { SabiaClient } from "./api.js" */
+/** @import { Member, RoomEvent, RoomInfo, RoomSignals, Status } from "./types.js" */
+
+const PAGE = 120;
+const TYPING_EVERY_MS = 2_500;
+const TYPING_SHOWN_MS = 5_000;
+
+/** A room that stays current: each event once and in order, through lost connections and expired tokens. */
+export class Room {
+  /** @type {RoomEvent[]} The loaded end of the log, with no gap. */
+  events = [];
+  /** @type {Map<string, Member>} */
+  members = new Map();
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Problem | undefined} Why the hub closed the room to us. */
+  problem;
+  ended = false;
+
+  #signals = new EventTarget();
+  #closing = new AbortController();
+  #outbox;
+  /** @type {Socket | undefined} */
+  #socket;
+  /** @type {Map<number, string[]>} */
+  #floors = new Map();
+  /** @type {Map<string, ReturnType<typeof setTimeout>>} */
+  #typing = new Map();
+  #typedAt = 0;
+
+  /**
+   * @param {SabiaClient} client
+   * @param {string} id
+   */
+  static async open(client, id) {
+    const room = new Room(client, await client.room(id), (await client.me()).id);
+    await room.#load(room.info);
+    room.#follow();
+    room.#outbox.flush();
+    return room;
+  }
+
+  /**
+   * Use `client.open(id)`.
+   * @param {SabiaClient} client
+   * @param {RoomInfo} info
+   * @param {string} me
+   */
+  constructor(client, info, me) {
+    this.client = client;
+    this.id = info.id;
+    /** The room as it was when it was loaded. */
+    this.info = info;
+    this.me = me;
+    this.#outbox = new Outbox({
+      key: `outbox:${me}:${info.id}`,
+      deliver: ({ id, text }) => client.say(info.id, id, text),
+      changed: () => this.#outboxChanged(),
+      signal: this.#closing.signal,
+    });
+  }
+
+  get seq() {
+    return this.events.at(-1)?.seq ?? 0;
+  }
+
+  /** Our messages that the log does not show yet. */
+  get outbox() {
+    return this.#outbox.messages;
+  }
+
+  /** The bots that hold a grant, in any open turn. */
+  get floor() {
+    return [...new Set([...this.#floors.values()].flat())];
+  }
+
+  /** The other people who are typing. */
+  get typing() {
+    return [...this.#typing.keys()];
+  }
+
+  get hasEarlier() {
+    return (this.events[0]?.seq ?? 1) > 1;
+  }
+
+  /**
+   * @template {keyof RoomSignals} Name
+   * @param {Name} name
+   * @param {(detail: RoomSignals[Name]) => void} listener
+   * @returns {() => void} Stops listening.
+   */
+  on(name, listener) {
+    const handle = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
+    this.#signals.addEventListener(name, handle);
+    return () => this.#signals.removeEventListener(name, handle);
+  }
+
+  /** @param {string} text It waits in `outbox` until its event arrives. */
+  send(text) {
+    this.#typedAt = 0;
+    return this.#outbox.add(text);
+  }
+
+  /** @param {string} id Of a failed message. */
+  retry(id) {
+    this.#outbox.retry(id);
+  }
+
+  /** @param {string} id Of a failed message. */
+  discard(id) {
+    this.#outbox.remove(id);
+  }
+
+  /** Tells the others that we are typing. Call it on every key. */
+  showTyping() {
+    if (Date.now() - this.#typedAt < TYPING_EVERY_MS) return;
+    this.#typedAt = Date.now();
+    this.#socket?.send({ type: "typing" });
+  }
+
+  /** Puts the page before `events` at its start, and returns that page. */
+  async loadEarlier() {
+    const first = this.events[0];
+    const page = await this.#pageEndingAt((first?.seq ?? 1) - 1);
+    if (this.events[0] !== first) return [];
+    this.events.unshift(...page);
+    return page;
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#socket?.close();
+    this.#typing.forEach(clearTimeout);
+    this.#typing.clear();
+    this.#setStatus("closed");
+  }
+
+  /** @param {number} seq */
+  async #pageEndingAt(seq) {
+    const after = Math.max(0, seq - PAGE);
+    return seq ? this.client.events(this.id, after, seq - after) : [];
+  }
+
+  /** @param {RoomInfo} info */
+  async #load(info) {
+    this.events = await this.#pageEndingAt(info.seq);
+    this.info = info;
+    this.ended = info.ended_at !== null;
+    this.members = new Map(info.members.map((member) => [member.id, member]));
+    this.#floors.clear();
+    this.events.forEach((event) => this.#note(event));
+    this.#emit("reset", undefined);
+  }
+
+  async #follow() {
+    const { signal } = this.#closing;
+    let failures = 0;
+    let stale = false;
+    while (!signal.aborted) {
+      /** @type {Problem} */
+      let problem;
+      try {
+        if (stale) await this.#load(await this.client.room(this.id));
+        stale = false;
+        const token = await this.client.token();
+        if (signal.aborted) return;
+        problem = await this.#listen(token);
+        if (this.status === "live") failures = 0;
+        stale = problem.code === "reset";
+        if (stale || (problem.status === 401 && (await this.client.refresh(token)))) problem = Problem.from(null);
+      } catch (error) {
+        problem = Problem.from(error);
+      }
+      if (signal.aborted) return;
+      if (!problem.passing) {
+        this.problem = problem;
+        return this.close();
+      }
+      this.#setStatus("reconnecting");
+      await backOff(failures++, signal, problem.retryAfter);
+    }
+  }
+
+  /** @param {string} token */
+  async #listen(token) {
+    const position = new URLSearchParams({ after: String(this.seq), at: this.events.at(-1)?.at ?? "" });
+    const url = `${this.client.hub.replace(/^http/, "ws")}/v1/rooms/${this.id}/stream?${position}`;
+    this.#socket = new Socket(url, token, (frame) => this.#receive(frame));
+    return this.#socket.ended;
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.type === "ready") this.#setStatus("live");
+    else if (frame.type === "typing") this.#setTyping(frame.member, true);
+    else if (frame.seq === this.seq + 1) this.#append(frame);
+    else if (frame.seq > this.seq) this.#socket?.close();
+  }
+
+  /** @param {RoomEvent} event */
+  #append(event) {
+    this.events.push(event);
+    if (event.type === "joined" || event.type === "role_changed") {
+      this.members.set(event.member, { id: event.member, name: event.name, role: event.role, bot: event.bot });
+    }
+    if (event.type === "left") this.members.delete(event.member);
+    if (event.type === "message") this.#setTyping(event.sender, false);
+    this.#note(event);
+    this.#emit("event", event);
+  }
+
+  /** @param {RoomEvent} event New, or from history. */
+  #note(event) {
+    if (event.turn && event.floor?.length) this.#floors.set(event.turn, event.floor);
+    else if (event.turn) this.#floors.delete(event.turn);
+    if (event.type === "ended") {
+      this.ended = true;
+      this.#floors.clear();
+    }
+    if (event.type === "message" && event.sender === this.me && event.id) this.#outbox.remove(event.id);
+  }
+
+  #outboxChanged() {
+    const sent = this.outbox.filter((message) => message.seq);
+    const passed = sent.find((message) => Number(message.seq) <= this.seq);
+    if (passed) return this.#outbox.remove(passed.id);
+    if (sent.length) this.#socket?.probe();
+    this.#emit("outbox", undefined);
+  }
+
+  /** @type {(member: string, typing: boolean) => void} */
+  #setTyping = (member, typing) => {
+    clearTimeout(this.#typing.get(member));
+    if (typing) this.#typing.set(member, setTimeout(this.#setTyping, TYPING_SHOWN_MS, member, false));
+    else if (!this.#typing.delete(member)) return;
+    this.#emit("typing", undefined);
+  };
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#emit("status", status);
+  }
+
+  /** @type {<Name extends keyof RoomSignals>(name: Name, detail: RoomSignals[Name]) => void} */
+  #emit = (name, detail) => {
+    this.#signals.dispatchEvent(new CustomEvent(name, { detail }));
+  };
+}

@@ -1,0 +1,155 @@
+// <sabia-chat>: one room of a hub, in any page.
+
+import { APP_MODULES } from "./apps/index.js";
+import { Context } from "./chat/context.js";
+import { fill, html } from "./chat/dom.js";
+import { View } from "./chat/view.js";
+import { Words } from "./chat/words.js";
+import { Problem, SabiaClient } from "./client.js";
+
+export { html, svg } from "./chat/dom.js";
+export { extend } from "./chat/extensions.js";
+export { richText } from "./chat/text.js";
+
+/** @import { Room } from "./client.js" */
+/** @import { AppInfo, TokenSource } from "./client/types.js" */
+
+const STYLES = ["theme.css", "controls.css", "chat/chat.css", "chat/messages.css"];
+
+export class SabiaChat extends HTMLElement {
+  static observedAttributes = ["hub", "token", "room", "invite", "app", "lang"];
+
+  /** @type {Room | undefined} The open room. */
+  connection;
+  /** @type {TokenSource} */
+  #token = "";
+  /** @type {View | undefined} */
+  #view;
+  #body = html("div", { class: "body" });
+  #styled;
+  /** Counts restarts, so that one which was overtaken gives up. */
+  #attempt = 0;
+
+  constructor() {
+    super();
+    const links = STYLES.map((file) => html("link", { rel: "stylesheet", href: new URL(file, import.meta.url).href }));
+    const loads = links.map((link) => new Promise((settled) => (link.onload = link.onerror = settled)));
+    this.#styled = Promise.all(loads);
+    fill(this.attachShadow({ mode: "open" }), ...links, this.#body);
+    // A page may have set the property before this class was defined.
+    const early = Object.getOwnPropertyDescriptor(this, "token");
+    if (early && Reflect.deleteProperty(this, "token")) this.token = early.value;
+  }
+
+  /** A token, or a function that fetches one and is called again when it has expired. */
+  get token() {
+    return this.#token;
+  }
+
+  set token(source) {
+    this.#token = source;
+    this.#renew();
+  }
+
+  connectedCallback() {
+    this.#restart();
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+
+  /** @type {(name: string, old: string | null, value: string | null) => void} */
+  attributeChangedCallback(name, old, value) {
+    if (old === value) return;
+    if (name === "token") this.token = value ?? "";
+    else this.#restart();
+  }
+
+  focus() {
+    this.#view?.focus();
+  }
+
+  /** A newer token for the same person keeps the room on the screen. */
+  async #renew() {
+    const [room, token] = [this.connection, this.#token];
+    if (room && room.status !== "closed" && typeof token === "string") {
+      const person = await new SabiaClient({ token }).me().catch(() => null);
+      if (person?.id === room.me) return room.client.setToken(token);
+    }
+    this.#restart();
+  }
+
+  #stop() {
+    this.#attempt++;
+    this.connection?.close();
+    this.#view?.close();
+    this.connection = this.#view = undefined;
+    fill(this.#body);
+  }
+
+  async #restart() {
+    this.#stop();
+    const attempt = this.#attempt;
+    // Attributes that are set together cause one start.
+    await Promise.resolve();
+    if (attempt !== this.#attempt || !this.isConnected || !this.#token) return;
+    const words = new Words(this.lang || document.documentElement.lang || navigator.language);
+    this.#placeholder(html("p", { role: "status" }, words.say("connecting")));
+    try {
+      const client = new SabiaClient({ hub: this.getAttribute("hub") ?? undefined, token: this.#token });
+      const { apps } = await client.apps();
+      const room = await client.open(await this.#findRoom(client, apps));
+      await Promise.allSettled([this.#styled, APP_MODULES.get(room.info.app)?.()]);
+      if (attempt === this.#attempt) this.#show(room, apps);
+      else room.close();
+    } catch (error) {
+      if (attempt !== this.#attempt) return;
+      const retry = html("button", { class: "plain", onclick: () => this.#restart() }, words.say("retry"));
+      this.#placeholder(html("p", { role: "alert" }, words.trouble(error)), retry);
+      this.#tell("sabia-error", Problem.from(error));
+    }
+  }
+
+  /**
+   * The room that is named; or else the person's newest open room of the app, which is created if there is none.
+   * @type {(client: SabiaClient, apps: AppInfo[]) => Promise<string>}
+   */
+  #findRoom = async (client, apps) => {
+    const [named, invite] = [this.getAttribute("room"), this.getAttribute("invite")];
+    if (named) {
+      if (invite) await client.join(named, invite);
+      return named;
+    }
+    const app = this.getAttribute("app") ?? "cognia";
+    const wanted = this.lang.toLowerCase().split("-")[0];
+    const language = apps.find(({ name }) => name === app)?.languages[wanted] ? wanted : undefined;
+    const open = (await client.rooms()).filter((room) => room.app === app && !room.ended_at);
+    const latest = open.find((room) => !language || room.language === language);
+    return (latest ?? (await client.createRoom(app, language))).id;
+  };
+
+  /** @type {(room: Room, apps: AppInfo[]) => void} */
+  #show = (room, apps) => {
+    const app = apps.find(({ name }) => name === room.info.app);
+    const context = new Context(room, app, new Words(this.lang || room.info.language));
+    this.connection = room;
+    this.#view = new View(context, this.getAttribute("invite-page") ?? `${room.client.hub}/`);
+    fill(this.#body, this.#view.element);
+    room.on("event", (event) => this.#tell("sabia-event", event));
+    room.on("status", () => room.problem && this.#tell("sabia-error", room.problem));
+    this.#tell("sabia-open", room);
+  };
+
+  /** @param {...Node} children */
+  #placeholder(...children) {
+    fill(this.#body, html("div", { class: "placeholder" }, html("slot", { name: "start" }), ...children));
+  }
+
+  /** @type {(name: string, detail: unknown) => void} */
+  #tell = (name, detail) => {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  };
+}
+
+if (!customElements.get("sabia-chat")) customElements.define("sabia-chat", SabiaChat);
