@@ -7,10 +7,10 @@ from fastapi import FastAPI
 from sabia_hub.body_limit import BodyLimit
 from sabia_hub.hub import Hub
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
-from sabia_hub.routes import apps, guests, messages, pages, parse, rooms, stream, system
+from sabia_hub.routes import apps, bots, guests, messages, pages, parse, rooms, stream, system
 
 # Routes are tried in order, so the busiest come first.
-_ROUTES = (messages, stream, rooms, guests, apps, parse, system, pages)
+_ROUTES = (messages, stream, rooms, guests, apps, bots, parse, system, pages)
 
 
 def build_api(hub: Hub) -> FastAPI:

@@ -31,6 +31,10 @@ class Identity:
     def id(self) -> str:
         return self.actor.id
 
+    def require_person(self) -> None:
+        if self.actor.bot:
+            raise Problem(403, "forbidden", "A bot's token works only under /v1/bots.")
+
 
 class Authenticator:
     def __init__(self, settings: HubSettings) -> None:
@@ -62,6 +66,8 @@ class Authenticator:
             name=str(claims.get("name") or claims["sub"])[:_MAX_ID],
             organisation=str(claims.get("org", GUESTS))[:_MAX_ID],
             time_zone=self._time_zone(claims.get("zoneinfo")),
+            bot="bot_of" in claims,
+            app=str(claims.get("bot_of", "")),
         )
         return Identity(actor, frozenset(str(claims.get("scope", "")).split()), float(claims["exp"]))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sabia import yamlfile
-from sabia.apps.app import App
+from sabia.apps.app import BASE, App
 from sabia.apps.manifest import Manifest
 from sabia.errors import SabiaError
 
@@ -34,6 +34,8 @@ def load_app(folder: Path, known: Mapping[str, App]) -> App:
     document = yamlfile.load(folder / "app.yaml")
     manifest = document.validate(Manifest)
     folders: tuple[Path, ...] = (folder.resolve(),)
+    if manifest.extends == BASE.name:
+        known = {BASE.name: load_app(BASE, {})}
     if manifest.extends:
         if manifest.extends not in known:
             raise document.error(["extends"], f"there is no app {manifest.extends!r}; there are: {', '.join(known)}")

@@ -44,11 +44,10 @@ def check(file: File, app: AppOption = None, as_json: AsJson = False) -> None:
     findings = check_norms(owner, norms)
     if as_json:
         print(json.dumps({"version": norms.version, "findings": [asdict(finding) for finding in findings]}))
+    elif findings:
+        print(*findings, sep="\n")
     else:
-        print(
-            *findings or [f"{file}: {len(norms.norms)} norms, sound for {owner.name}, version {norms.version}"],
-            sep="\n",
-        )
+        print(f"{file}: {len(norms.norms)} norms, sound for {owner.name}, version {norms.version}")
     raise typer.Exit(1 if findings else 0)
 
 

@@ -13,6 +13,7 @@ def token(
     name: Annotated[str | None, typer.Option(help="The name shown; by default, the user id.")] = None,
     org: Annotated[str | None, typer.Option(help="The organisation; by default, the guests'.")] = None,
     operator: Annotated[bool, typer.Option("--operator", help="Give the operator's scope.")] = False,
+    bot_of: Annotated[str | None, typer.Option(help="Make it a remote bot's, in this app. USER is its handle.")] = None,
     hours: Annotated[float, typer.Option(min=0, help="How long it is valid.")] = 24,
     data: Annotated[Path | None, typer.Option(help="The data folder of `sabia up`, which holds its secret.")] = None,
     secret: Annotated[str | None, typer.Option(envvar="SABIA_JWT_SECRET", help="The hub's secret.")] = None,
@@ -21,7 +22,11 @@ def token(
     from sabia import tokens
 
     scope = "operator" if operator else None
-    print(tokens.sign(secret or _local_secret(data), user, name or user, hours * 3600, org=org, scope=scope))
+    print(
+        tokens.sign(
+            secret or _local_secret(data), user, name or user, hours * 3600, org=org, scope=scope, bot_of=bot_of
+        )
+    )
 
 
 def _local_secret(data: Path | None) -> str:

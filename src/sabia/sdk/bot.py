@@ -11,6 +11,7 @@ import structlog
 
 from sabia.apps import App
 from sabia.apps.flow import SAY
+from sabia.examples.teaching import Declaration
 from sabia.sdk import stock
 from sabia.sdk.reply import Answer, Pass, Reply
 from sabia.sdk.turn import Turn, to_json
@@ -38,6 +39,8 @@ class Bot:
     def __init__(self) -> None:
         self.routes: dict[str, Route] = {}
         self.tasks: list[Background] = []
+        self.checks: list[Callable[[App, str], object]] = []
+        """Called with the app and the handle at start-up, to refuse settings that the bot cannot work with."""
         self._moves: dict[str, Handler] = {**stock.MOVES, "answer": self.answer}
         self._otherwise: Handler | None = None
 
@@ -82,6 +85,15 @@ class Bot:
         """Runs `task(app)` beside the handlers, for as long as the bot is served."""
         self.tasks.append(task)
         return task
+
+    def declaration(self) -> Declaration:
+        declaration = Declaration()
+        for intent, route in self.routes.items():
+            for language, texts in route.examples.items():
+                if texts:
+                    declaration.examples.setdefault(language, {})[intent] = list(texts)
+                    declaration.acts[intent] = route.act
+        return declaration
 
     async def answer(self, turn: Turn) -> Answer:
         """The move `answer`: a handler for the intent, else the flow's action or reply, else `otherwise`."""

@@ -9,10 +9,13 @@ from pydantic import PositiveInt
 from sabia.apps import App
 from sabia.bus import Bus, Proposer, Puller, grants_queue
 from sabia.errors import SabiaError
+from sabia.examples.teaching import Declaration, teach, until_learnt
 from sabia.runtime import Service
+from sabia.sdk.backend import RedisBackend
 from sabia.sdk.loading import load_bot
 from sabia.sdk.worker import Worker
 from sabia.settings import EnvSettings
+from sabia.store import Redis
 
 _DRAIN_SECONDS = 20
 
@@ -29,13 +32,17 @@ async def serve_bots(service: Service) -> None:
     await bus.open(service.stopping)
     proposer = Proposer(bus)
     await proposer.open()
+    redis = Redis(service.settings.redis_url)
+    await redis.open(service.stopping)
     pullers = []
     for app, handle, bot in bots:
         for task in bot.tasks:
             service.spawn(task(app))
         # Read now, so that a fault stops start-up and the first reply is not slow.
         _ = app.flow, app.phrases, app.words
-        pullers.append(Puller(bus, grants_queue(app.name, handle), Worker(bot, app, handle, proposer).handle, capacity))
+        await _teach(service, redis, app, handle, bot.declaration())
+        worker = Worker(bot, app, handle, proposer, RedisBackend(redis))
+        pullers.append(Puller(bus, grants_queue(app.name, handle), worker.handle, capacity))
         service.spawn(pullers[-1].run())
     service.require("nats", lambda: all(puller.ready for puller in pullers))
 
@@ -43,6 +50,18 @@ async def serve_bots(service: Service) -> None:
     await asyncio.gather(*(puller.drain(_DRAIN_SECONDS) for puller in pullers))
     await service.close()
     await bus.close()
+    await redis.close()
+
+
+async def _teach(service: Service, redis: Redis, app: App, handle: str, declaration: Declaration) -> None:
+    await teach(redis, app, handle, declaration)
+    if declaration.examples:
+        # Only a bot with examples pays for gRPC's memory.
+        from sabia.understanding import Understander
+
+        understander = Understander(service.settings)
+        await until_learnt(understander, app, handle, declaration)
+        await understander.close()
 
 
 def _served(service: Service) -> list[tuple[App, str]]:

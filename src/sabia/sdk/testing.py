@@ -18,6 +18,7 @@ from sabia.apps.check import check_app
 from sabia.clock import now_ms
 from sabia.errors import SabiaError
 from sabia.events import event_json, why_json
+from sabia.examples.added import Additions
 from sabia.model import Event, Message, Why, parse_event
 from sabia.room.change import Change, Rules, Snapshot
 from sabia.room.limits import Limits
@@ -135,7 +136,7 @@ class Chat:
             grant = next((grant for grant in self.held if self.bots.get(grant.bot)), None)
             effect = next((each for each in self.effects if each.room == _ROOM and each.due <= self.now), None)
             if grant and (bot := self.bots[grant.bot]):
-                self.propose(grant.bot, reply=await bot.respond(Turn(self.app, grant)))
+                self.propose(grant.bot, reply=await bot.respond(Turn(self.app, grant, _MemoryBackend(self))))
             elif effect:
                 self.effects.remove(effect)
                 self.propose("", effect=effect)
@@ -150,11 +151,20 @@ class Chat:
         mentions = mentions_by_person(text, sender, roster, self.app, room.language)
         if mentions.bare:
             return understanding_pb2.Understanding()
-        parser, intent = _pipelines(self.app)
-        about = {"app": room.app, "language": room.language, "text": mentions.rest}
+        declared = tuple((handle, bot) for handle, bot in self.bots.items() if bot and bot.declaration().examples)
+        parser, intent = _pipelines(self.app, declared)
+        about: dict[str, Any] = {"app": room.app, "language": room.language, "text": mentions.rest}
         (parse,) = parser.parse([understanding_pb2.Utterance(now=self.now, time_zone=self._time_zone, **about)])
         (found,) = intent.classify([understanding_pb2.Query(parse=parse, **about)])
         return understanding_pb2.Understanding(parse=parse, classification=found)
+
+
+class _MemoryBackend:
+    def __init__(self, chat: Chat) -> None:
+        self._chat = chat
+
+    async def events(self, room: str, after: int, limit: int) -> list[Event]:
+        return self._chat.events[after : after + limit]
 
 
 @cache
@@ -169,7 +179,15 @@ def _rules(app: App) -> Rules:
 
 
 @cache
-def _pipelines(app: App) -> tuple[Any, Any]:
+def _pipelines(app: App, bots: tuple[tuple[str, Bot], ...]) -> tuple[Any, Any]:
     """The code that the parser and intent services serve, which this package knows only by its entry points."""
     found = entry_points(group="sabia.pipelines")
-    return found["parser"].load()({app.name: app}), found["intent"].load()({app.name: app})
+    parser, intent = (found[name].load()({app.name: app}) for name in ("parser", "intent"))
+    declarations = {handle: bot.declaration() for handle, bot in bots}
+    for language in app.languages if bots else ():
+        additions = Additions(
+            declared={handle: list(each.in_language(language)) for handle, each in declarations.items()},
+            declared_acts={handle: each.acts for handle, each in declarations.items()},
+        )
+        intent.interpreters[app.name, language] = intent.interpreters[app.name, language].with_additions(additions)
+    return parser, intent

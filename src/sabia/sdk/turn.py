@@ -13,9 +13,10 @@ import orjson
 
 from sabia.apps import App
 from sabia.apps.locale import Formats, formats_for
-from sabia.clock import as_datetime
+from sabia.clock import as_datetime, now_ms
 from sabia.events import event_json, member_json
 from sabia.model import Member, Message
+from sabia.sdk.backend import Backend
 from sabia.sdk.reply import Reply
 from sabia.v1 import bus_pb2
 from sabia.v1.room_pb2 import Doubt, Notice
@@ -32,8 +33,9 @@ class Turn:
     A handler may run again for the same grant, if its process dies. `key` is the same each time.
     """
 
-    def __init__(self, app: App, grant: bus_pb2.Grant) -> None:
+    def __init__(self, app: App, grant: bus_pb2.Grant, backend: Backend) -> None:
         self.app = app
+        self.backend = backend
         self.grant = grant
         self.proposed = bus_pb2.Reply(grant=grant.id)
         self._frame = grant.frame
@@ -67,6 +69,11 @@ class Turn:
     def now(self) -> datetime:
         """When the turn opened, in the speaker's time zone."""
         return as_datetime(self.grant.opened_at).astimezone(ZoneInfo(self.grant.speaker.time_zone or "UTC"))
+
+    @property
+    def seconds_left(self) -> float:
+        """Until the grant's deadline, when the handler is cancelled."""
+        return (self.grant.deadline - now_ms()) / 1000
 
     @cached_property
     def settings(self) -> Mapping[str, Any]:
@@ -147,6 +154,12 @@ class Turn:
     def recent(self) -> Sequence[Message]:
         """The room's last few messages, oldest first, without their data."""
         return [Message(**event_json(event)) for event in self.grant.recent]
+
+    async def history(self, before: int, events: int = 100) -> list[Message]:
+        """Further back than `recent`: the messages among the `events` events before that `seq`, oldest first."""
+        after = max(before - 1 - events, 0)
+        page = await self.backend.events(self.room, after, before - 1 - after) if before > 1 else []
+        return [event for event in page if isinstance(event, Message)]
 
     @cached_property
     def members(self) -> Sequence[Member]:

@@ -13,6 +13,7 @@ from prometheus_client import Histogram
 from sabia.apps import App
 from sabia.clock import now_ms
 from sabia.errors import Unavailable
+from sabia.sdk.backend import Backend
 from sabia.sdk.bot import Bot
 from sabia.sdk.turn import Turn
 from sabia.v1.bus_pb2 import Ack, Actor, Grant, Proposal, Renew, Reply
@@ -31,7 +32,8 @@ class Transport(Protocol):
 
 
 class Worker:
-    def __init__(self, bot: Bot, app: App, handle: str, transport: Transport) -> None:
+    def __init__(self, bot: Bot, app: App, handle: str, transport: Transport, backend: Backend) -> None:
+        self._backend = backend
         self._bot = bot
         self._app = app
         self._actor = Actor(id=handle, bot=True, app=app.name)
@@ -73,7 +75,7 @@ class Worker:
         started = time.perf_counter()
         try:
             async with asyncio.timeout(seconds) as self._in_hand[key]:
-                reply = await self._bot.respond(Turn(self._app, grant))
+                reply = await self._bot.respond(Turn(self._app, grant, self._backend))
         except TimeoutError:
             return None
         finally:

@@ -23,6 +23,10 @@ async def _hub(request: Request) -> Hub:
 class _Authenticated(HTTPBearer):
     """Documents the bearer scheme, and gives the verified caller."""
 
+    def __init__(self, *, bots_too: bool) -> None:
+        super().__init__(scheme_name="token", bearerFormat="JWT")
+        self._bots_too = bots_too
+
     async def __call__(self, request: HTTPConnection) -> Any:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
@@ -30,11 +34,14 @@ class _Authenticated(HTTPBearer):
         hub: Hub = request.app.state.hub
         who = await hub.auth.verify(token.strip())
         hub.request_rate.spend(who.id)
+        if not self._bots_too:
+            who.require_person()
         return who
 
 
 TheHub = Annotated[Hub, Depends(_hub)]
-Caller = Annotated[Identity, Depends(_Authenticated(scheme_name="token", bearerFormat="JWT"))]
+Caller = Annotated[Identity, Depends(_Authenticated(bots_too=False))]
+AnyCaller = Annotated[Identity, Depends(_Authenticated(bots_too=True))]
 
 
 async def _operator(who: Caller) -> Identity:

@@ -7,8 +7,7 @@ import contextlib
 import time
 from typing import Any
 
-import orjson
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from prometheus_client import Gauge
 from pydantic import ValidationError
 
@@ -17,6 +16,7 @@ from sabia.events import timestamp
 from sabia.room.refusals import Code, not_a_member
 from sabia_hub.auth import Identity
 from sabia_hub.feeds import Feed, Reset
+from sabia_hub.frames import CLOSE_BASE, GONE, authenticate, close_with, error_frame, receive, send
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem, describe
 from sabia_hub.routes.messages import MAX_SEQ, NewMessage
@@ -24,30 +24,25 @@ from sabia_hub.routes.messages import MAX_SEQ, NewMessage
 router = APIRouter()
 
 _SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
-_AUTH_SECONDS = 10
-# A close code is this plus the HTTP status of the problem that ended the socket.
-_CLOSE_BASE = 4000
-_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
 @router.websocket("/v1/rooms/{room}/stream")
 async def stream(socket: WebSocket, room: str) -> None:
     hub: Hub = socket.app.state.hub
     await socket.accept()
-    with contextlib.suppress(*_GONE):
+    with contextlib.suppress(*GONE):
         try:
             await _serve(hub, socket, room)
         except Reset:
-            await _send(socket, {"type": "reset", "detail": "The log is not the one you read. Load the room again."})
-            await socket.close(_CLOSE_BASE + 409, "reset")
+            await send(socket, {"type": "reset", "detail": "The log is not the one you read. Load the room again."})
+            await socket.close(CLOSE_BASE + 409, "reset")
         except (Problem, Unavailable) as error:
-            problem = error if isinstance(error, Problem) else Problem.unavailable()
-            await _send(socket, _error(problem))
-            await socket.close(_CLOSE_BASE + problem.status, problem.code)
+            await close_with(socket, error if isinstance(error, Problem) else Problem.unavailable())
 
 
 async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
-    who = await _authenticate(hub, socket)
+    who, _ = await authenticate(hub, socket)
+    who.require_person()
     after = _position(socket)
     # Read before the membership check, so that any later removal is after `head`, and is seen as it happens.
     head = await hub.rooms.head(room)
@@ -70,20 +65,6 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     for outcome in [task.exception() for task in done]:
         if outcome:
             raise outcome
-
-
-async def _authenticate(hub: Hub, socket: WebSocket) -> Identity:
-    expected = Problem(401, "unauthorized", 'The first frame must be {"type": "auth", "token": "..."}.')
-    try:
-        async with asyncio.timeout(_AUTH_SECONDS):
-            frame = await _receive(socket)
-    except (TimeoutError, Problem):
-        raise expected from None
-    if frame.get("type") != "auth" or not isinstance(frame.get("token"), str):
-        raise expected
-    who = await hub.auth.verify(frame["token"])
-    hub.request_rate.spend(who.id)
-    return who
 
 
 def _position(socket: WebSocket) -> int:
@@ -117,36 +98,14 @@ async def _take_messages(hub: Hub, socket: WebSocket, who: Identity, room: str) 
     while True:
         frame: dict[str, Any] = {}
         try:
-            frame = await _receive(socket)
+            frame = await receive(socket)
             if frame.get("type") != "say":
                 raise Problem(422, Code.INVALID, 'type: after "auth", a frame must be "say".')
             message = NewMessage.model_validate(frame)
             await hub.say(who, room, message.id, message.text)
         except ValidationError as invalid:
-            await _send(socket, _error(Problem(422, Code.INVALID, describe(invalid.errors())), frame))
+            await send(socket, error_frame(Problem(422, Code.INVALID, describe(invalid.errors())), frame))
         except Problem as problem:
-            await _send(socket, _error(problem, frame))
+            await send(socket, error_frame(problem, frame))
         except Unavailable:
-            await _send(socket, _error(Problem.unavailable(), frame))
-
-
-async def _receive(socket: WebSocket) -> dict[str, Any]:
-    received = await socket.receive()
-    if received["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    try:
-        frame = orjson.loads(received.get("text") or received.get("bytes") or "")
-    except orjson.JSONDecodeError as error:
-        raise Problem(400, Code.INVALID, f"The frame is not valid JSON: {error.msg}.") from None
-    if not isinstance(frame, dict):
-        raise Problem(422, Code.INVALID, "A frame must be a JSON object.")
-    return frame
-
-
-def _error(problem: Problem, frame: dict[str, Any] | None = None) -> dict[str, Any]:
-    message_id = frame.get("id") if frame else None
-    return problem.document() | {"type": "error", "id": message_id if isinstance(message_id, str) else None}
-
-
-async def _send(socket: WebSocket, frame: dict[str, Any]) -> None:
-    await socket.send_text(orjson.dumps(frame).decode())
+            await send(socket, error_frame(Problem.unavailable(), frame))

@@ -1,0 +1,1 @@
+start: {act: request}

@@ -1,0 +1,3 @@
+edges:
+  - {intent: definition, topics: [gold], answer: gold_definition}
+  - {intent: risk, topics: [gold], answer: gold_risk}

@@ -1,0 +1,140 @@
+"""Remote bots: grants out and replies in, over a WebSocket, in the JSON form of `proto/sabia/v1/bus.proto`."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import time
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response, WebSocket
+from google.protobuf import json_format
+from pydantic import ValidationError
+
+from sabia.apps import App
+from sabia.bus import Puller, grants_queue
+from sabia.clock import now_ms
+from sabia.errors import Unavailable
+from sabia.events import event_json
+from sabia.examples.store import ExampleRefused
+from sabia.examples.teaching import Declaration, teach, until_learnt
+from sabia.room.refusals import Code, not_a_member
+from sabia.v1.bus_pb2 import Grant, Proposal, Renew, Reply
+from sabia_hub.auth import Identity
+from sabia_hub.frames import GONE, authenticate, close_with, error_frame, receive, send
+from sabia_hub.hub import Hub, require_room_id
+from sabia_hub.problems import Problem, describe
+from sabia_hub.routes.common import AnyCaller, TheHub, json_response
+from sabia_hub.routes.messages import MAX_SEQ, EventPage
+
+router = APIRouter(prefix="/v1/bots", tags=["Remote bots"])
+
+_GRANTS_AT_ONCE = 32
+_REPLIES_AT_ONCE = 64
+
+
+@router.get("/rooms/{id}/events", response_model=EventPage)
+async def list_events_as_bot(
+    id: str,
+    hub: TheHub,
+    who: AnyCaller,
+    after: Annotated[int, Query(ge=0, le=MAX_SEQ)] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 500,
+) -> Response:
+    """Read the log of a room that the calling bot is in."""
+    app = _app_of(hub, who)
+    require_room_id(id)
+    room, roster = (await hub.rooms.load(id)).snapshot
+    if room.app != app.name or who.id not in roster.bots:
+        raise Problem.of(not_a_member())
+    return json_response({"events": [event_json(event) for event in await hub.rooms.events(id, after, limit)]})
+
+
+@router.websocket("/stream")
+async def stream(socket: WebSocket) -> None:
+    hub: Hub = socket.app.state.hub
+    await socket.accept()
+    with contextlib.suppress(*GONE):
+        try:
+            who, hello = await authenticate(hub, socket)
+            app = _app_of(hub, who)
+            await _learn(hub, app, who.id, hello)
+            await send(socket, {"type": "ready", "bot": who.id, "app": _public_manifest(app, who.id)})
+            async with asyncio.timeout(who.expires - time.time()):
+                await _relay(hub, socket, who)
+        except TimeoutError:
+            await close_with(socket, Problem(401, "unauthorized", "The token has expired."))
+        except (Problem, Unavailable) as error:
+            await close_with(socket, error if isinstance(error, Problem) else Problem.unavailable())
+
+
+def _app_of(hub: Hub, who: Identity) -> App:
+    if not who.actor.bot:
+        raise Problem(403, Code.FORBIDDEN, "This needs a bot's token: `sabia token HANDLE --bot-of APP`.")
+    app = hub.app(who.actor.app)
+    if who.id not in app.bots:
+        raise Problem(403, Code.FORBIDDEN, f"The app.yaml of {app.name} has no bot with this token's handle.")
+    return app
+
+
+def _public_manifest(app: App, handle: str) -> dict[str, Any]:
+    """Other bots' settings are not this bot's business."""
+    hidden = {other: {"settings", "run"} for other in app.bots if other != handle}
+    return app.manifest.model_dump(mode="json", exclude={"bots": hidden})
+
+
+async def _learn(hub: Hub, app: App, handle: str, hello: dict[str, Any]) -> None:
+    try:
+        declaration = Declaration.model_validate(hello)
+        await teach(hub.redis, app, handle, declaration)
+    except ValidationError as invalid:
+        raise Problem(422, Code.INVALID, describe(invalid.errors())) from None
+    except ExampleRefused as refusal:
+        raise Problem(422, Code.INVALID, str(refusal)) from None
+    await until_learnt(hub.understander, app, handle, declaration)
+
+
+async def _relay(hub: Hub, socket: WebSocket, who: Identity) -> None:
+    async def forward(payload: bytes) -> None:
+        grant = Grant.FromString(payload)
+        body = json_format.MessageToDict(grant, preserving_proto_field_name=True)
+        with contextlib.suppress(*GONE):
+            await send(socket, {"type": "grant", "ms_left": grant.deadline - now_ms(), "grant": body})
+
+    async def take(frame: dict[str, Any]) -> None:
+        with contextlib.suppress(*GONE):
+            try:
+                await _propose(hub, who, frame)
+            except (Problem, Unavailable) as error:
+                problem = error if isinstance(error, Problem) else Problem.unavailable()
+                await send(socket, error_frame(problem) | {"room": str(frame.get("room"))[:64]})
+
+    puller = Puller(hub.bus, grants_queue(who.actor.app, who.id), forward, _GRANTS_AT_ONCE)
+    pulling = asyncio.create_task(puller.run())
+    replies: set[asyncio.Task[None]] = set()
+    try:
+        while True:
+            replies.add(asyncio.create_task(take(await receive(socket))))
+            replies = {task for task in replies if not task.done()}
+            if len(replies) >= _REPLIES_AT_ONCE:
+                await asyncio.wait(replies, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        pulling.cancel()
+        await asyncio.gather(*replies)
+
+
+async def _propose(hub: Hub, who: Identity, frame: dict[str, Any]) -> None:
+    kind, room = frame.get("type"), frame.get("room")
+    if kind not in ("reply", "renew") or not isinstance(room, str) or not isinstance(frame.get(kind), dict):
+        raise Problem(422, Code.INVALID, 'A frame is {"type": "reply", "room", "reply": {...}}, or likewise "renew".')
+    require_room_id(room)
+    proposal = Proposal(room=room, actor=who.actor, traceparent=str(frame.get("traceparent", ""))[:55])
+    try:
+        body: Reply | Renew = json_format.ParseDict(frame[kind], getattr(proposal, kind))
+    except json_format.ParseError as error:
+        raise Problem(422, Code.INVALID, str(error)[:300]) from None
+    body.SetInParent()
+    if kind == "renew":
+        await hub.proposer.send(proposal)
+    elif (ack := await hub.proposer.propose(proposal, hub.settings.commit_seconds)).HasField("refusal"):
+        raise Problem.of(ack.refusal)

@@ -1,0 +1,112 @@
+"""Runs a bot anywhere, through a hub's WebSocket, with a token for its handle alone."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+from collections.abc import Coroutine, Mapping
+from typing import Any
+
+import orjson
+import structlog
+import websockets
+from google.protobuf import json_format
+from websockets.asyncio.client import ClientConnection, connect
+
+from sabia.apps import App
+from sabia.apps.app import BASE
+from sabia.apps.manifest import Manifest
+from sabia.client import ApiError, Client
+from sabia.clock import now_ms
+from sabia.model import Event, parse_event
+from sabia.sdk.bot import Bot
+from sabia.sdk.worker import Worker
+from sabia.v1.bus_pb2 import Ack, Grant, Proposal
+
+log = structlog.get_logger()
+
+_LONGEST_PAUSE = 5.0
+_MAX_FRAME = 4 * 1024 * 1024
+
+
+class RemoteBot:
+    """`apps` are those whose folders are at hand. Without its app's, a bot has the stock replies and no flow."""
+
+    def __init__(self, bot: Bot, url: str, token: str, apps: Mapping[str, App]) -> None:
+        self._bot = bot
+        self._client = Client(url, token, patience=5)
+        self._apps = apps
+        self._socket: ClientConnection | None = None
+        self._worker: Worker | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.connected = asyncio.Event()
+
+    async def run(self) -> None:
+        """Reconnects for good. Raises `ApiError` when the hub refuses the token."""
+        pause = 0.1
+        try:
+            while True:
+                try:
+                    await self._session()
+                except (websockets.WebSocketException, OSError) as error:
+                    log.warning("hub_unreachable", url=self._client.url, error=str(error))
+                pause = 0.1 if self.connected.is_set() else min(2 * pause, _LONGEST_PAUSE)
+                self.connected.clear()
+                await asyncio.sleep(pause * random.uniform(1, 1.5))
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await self._client.close()
+
+    async def send(self, proposal: Proposal) -> None:
+        """The hub takes over the retries. While it is away, the lease brings the grant back."""
+        kind = proposal.WhichOneof("kind") or ""
+        body = json_format.MessageToDict(getattr(proposal, kind), preserving_proto_field_name=True)
+        frame = {"type": kind, "room": proposal.room, "traceparent": proposal.traceparent, kind: body}
+        try:
+            if self._socket:
+                await self._socket.send(orjson.dumps(frame).decode())
+        except websockets.ConnectionClosed:
+            log.warning("reply_not_sent", room=proposal.room)
+
+    async def propose(self, proposal: Proposal, seconds: float) -> Ack:
+        await self.send(proposal)
+        return Ack()
+
+    async def events(self, room: str, after: int, limit: int) -> list[Event]:
+        page = await self._client.call("GET", f"/v1/bots/rooms/{room}/events?after={after}&limit={limit}")
+        return [parse_event(event) for event in page["events"]]
+
+    async def _session(self) -> None:
+        address = f"ws{self._client.url.removeprefix('http')}/v1/bots/stream"
+        async with connect(address, compression=None, max_size=_MAX_FRAME) as self._socket:
+            hello = {"type": "auth", "token": self._client.token, **self._bot.declaration().model_dump()}
+            await self._socket.send(orjson.dumps(hello).decode())
+            async for text in self._socket:
+                self._receive(orjson.loads(text))
+
+    def _receive(self, frame: dict[str, Any]) -> None:
+        if frame["type"] == "ready":
+            self._worker = self._worker or self._start(frame["bot"], Manifest(**frame["app"]))
+            self.connected.set()
+            log.info("connected", bot=frame["bot"], app=frame["app"]["name"])
+        elif frame["type"] == "grant" and self._worker:
+            grant = json_format.ParseDict(frame["grant"], Grant(), ignore_unknown_fields=True)
+            # This machine's clock may differ from the hub's.
+            grant.deadline = now_ms() + frame["ms_left"]
+            self._spawn(self._worker.handle(grant.SerializeToString()))
+        elif frame["type"] == "error" and not frame.get("room") and frame["status"] not in (429, 503):
+            raise ApiError(frame)
+        elif frame["type"] == "error":
+            log.warning("refused", room=frame.get("room"), detail=frame["detail"])
+
+    def _start(self, handle: str, manifest: Manifest) -> Worker:
+        app = self._apps.get(manifest.name) or App(manifest, (BASE,))
+        for task in self._bot.tasks:
+            self._spawn(task(app))
+        return Worker(self._bot, app, handle, self, self)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
