@@ -1,7 +1,6 @@
 """Trains in a process of its own: a corpus as JSON on standard input, its model on standard output."""
 
 import json
-import os
 import sys
 
 from sabia_intent.arrays import to_bytes
@@ -10,6 +9,5 @@ from sabia_intent.encoder import shared_encoder
 from sabia_intent.training import Trainer
 
 if __name__ == "__main__":
-    os.nice(10)
     corpus = Corpus(**json.load(sys.stdin))
     sys.stdout.buffer.write(to_bytes(Trainer(shared_encoder()).fit(corpus)))
