@@ -5,12 +5,16 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from sabia_hub.body_limit import BodyLimit
+from sabia_hub.directline import routes as directline
+from sabia_hub.directline import stream as directline_stream
 from sabia_hub.hub import Hub
+from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
 from sabia_hub.routes import apps, bots, guests, messages, pages, parse, rooms, stream, system
+from sabia_hub.typists import Typists
 
 # Routes are tried in order, so the busiest come first.
-_ROUTES = (messages, stream, rooms, guests, apps, bots, parse, system, pages)
+_ROUTES = (messages, stream, rooms, guests, apps, bots, parse, system, directline, directline_stream, pages)
 
 
 def build_api(hub: Hub) -> FastAPI:
@@ -25,8 +29,10 @@ def build_api(hub: Hub) -> FastAPI:
         redoc_url=None,
     )
     api.state.hub = hub
+    api.state.typists = Typists(hub)
     for module in _ROUTES:
         api.include_router(module.router)
     handle_problems(api)
     api.add_middleware(BodyLimit, limit=hub.settings.max_body)
+    api.add_middleware(Origins, allowed=origin_pattern(hub.settings.origins))
     return api

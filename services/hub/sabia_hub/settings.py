@@ -13,6 +13,8 @@ class HubSettings(EnvSettings):
     """Signs and verifies tokens."""
     guests: bool = False
     """Whether anyone may get a token from POST /v1/guests."""
+    origins: str = "http://localhost:*,http://127.0.0.1:*"
+    """Other sites whose pages may call the hub, separated by commas; or `*`, or `none`."""
     guest_days: PositiveFloat = 365
     time_zone: ZoneInfo = ZoneInfo("America/Sao_Paulo")
     """For people whose token names none."""

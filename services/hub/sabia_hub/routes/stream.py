@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
+from collections.abc import Coroutine
 from typing import Any
 
 from fastapi import APIRouter, WebSocket
@@ -20,10 +21,12 @@ from sabia_hub.frames import CLOSE_BASE, GONE, authenticate, close_with, error_f
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem, describe
 from sabia_hub.routes.messages import MAX_SEQ, NewMessage
+from sabia_hub.typists import Typist, Typists
 
 router = APIRouter()
 
-_SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
+SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
+_NO_TYPING = contextlib.nullcontext()
 
 
 @router.websocket("/v1/rooms/{room}/stream")
@@ -41,25 +44,39 @@ async def stream(socket: WebSocket, room: str) -> None:
 
 
 async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
-    who, _ = await authenticate(hub, socket)
+    who, first = await authenticate(hub, socket)
+    # Frames that are not events go only to a client that asks for them.
+    signals = first.get("signals") is True
     who.require_person()
     after = _position(socket)
     # Read before the membership check, so that any later removal is after `head`, and is seen as it happens.
     head = await hub.rooms.head(room)
     await hub.require_member(who, room)
     await _require_same_log(hub, room, after, head, socket.query_params.get("at"))
-    with _SOCKETS.track_inprogress():
-        async with hub.feeds.follow(room) as feed:
+    with SOCKETS.track_inprogress():
+        async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_TYPING:
             feed.advance(await hub.rooms.head(room))
-            reader = asyncio.create_task(_take_messages(hub, socket, who, room))
-            writer = asyncio.create_task(_send_events(socket, who, feed, after, head))
-            try:
-                done, _ = await asyncio.wait(
-                    (reader, writer), timeout=who.expires - time.time(), return_when=asyncio.FIRST_COMPLETED
-                )
-            finally:
-                reader.cancel()
-                writer.cancel()
+            if signals:
+                await send(socket, {"type": "ready", "head": feed.head})
+            await run_socket(who, _take_messages(hub, socket, who, room), _send_events(socket, who, feed, after, head))
+
+
+def _typing(socket: WebSocket, who: Identity, room: str) -> contextlib.AbstractAsyncContextManager[None]:
+    async def tell(typist: Typist) -> None:
+        await send(socket, {"type": "typing", "member": typist.id})
+
+    typists: Typists = socket.app.state.typists
+    return typists.watch(who, room, tell)
+
+
+async def run_socket(who: Identity, *halves: Coroutine[Any, Any, None]) -> None:
+    """Runs a socket's reader and writer, until one ends or the token expires."""
+    tasks = [asyncio.create_task(half) for half in halves]
+    try:
+        done, _ = await asyncio.wait(tasks, timeout=who.expires - time.time(), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
     if not done:
         raise Problem(401, "unauthorized", "The token has expired. Connect again with a new one.")
     for outcome in [task.exception() for task in done]:
@@ -99,10 +116,16 @@ async def _take_messages(hub: Hub, socket: WebSocket, who: Identity, room: str) 
         frame: dict[str, Any] = {}
         try:
             frame = await receive(socket)
-            if frame.get("type") != "say":
-                raise Problem(422, Code.INVALID, 'type: after "auth", a frame must be "say".')
-            message = NewMessage.model_validate(frame)
-            await hub.say(who, room, message.id, message.text)
+            match frame.get("type"):
+                case "say":
+                    message = NewMessage.model_validate(frame)
+                    await hub.say(who, room, message.id, message.text)
+                case "typing":
+                    await socket.app.state.typists.announce(who, room)
+                case "ping":
+                    await send(socket, {"type": "pong"})
+                case _:
+                    raise Problem(422, Code.INVALID, 'type: after "auth", a frame must be "say", "typing" or "ping".')
         except ValidationError as invalid:
             await send(socket, error_frame(Problem(422, Code.INVALID, describe(invalid.errors())), frame))
         except Problem as problem:
