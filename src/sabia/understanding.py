@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -27,15 +28,20 @@ _OPTIONS = [
     ("grpc.max_reconnect_backoff_ms", 500),
     ("grpc.dns_min_time_between_resolutions_ms", 5000),
     ("grpc.enable_http_proxy", 0),
-    # A replica that is frozen or cut off answers no ping, and leaves the rotation before the tries run out.
+    # A replica that is frozen or cut off answers no ping, so its calls fail and it leaves the rotation.
     ("grpc.keepalive_time_ms", 500),
     ("grpc.keepalive_timeout_ms", 1000),
     ("grpc.http2.ping_timeout_ms", 1000),
     ("grpc.http2.max_pings_without_data", 0),
 ]
-# A short first try passes over a frozen replica; the long last one outlasts a restart or a model being loaded.
-_TRIES_SECONDS = (1.0, 1.0, 1.0, 3.0)
-_TRY_WHILE_DOWN_SECONDS = (0.5,)
+# Pings find a dead replica, so a call may be slow: giving up on a busy one and calling again would double its load.
+_CALL_SECONDS = 8.0
+_CALL_WHILE_DOWN_SECONDS = 2.0
+# How long a batch goes on looking for a replica. It outlasts a failover, and often a restart.
+_PATIENCE_SECONDS = 5.0
+_PATIENCE_WHILE_DOWN_SECONDS = 0.5
+_RETRY_SECONDS = 0.05
+_PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
 _BATCH = 64
 _BATCHES_AT_ONCE = 4
 
@@ -77,17 +83,22 @@ class Batcher(Generic[Item, Result]):
             self._senders.discard(asyncio.current_task())
 
     async def _try(self, items: list[Item]) -> Sequence[Result] | None:
-        for seconds in _TRY_WHILE_DOWN_SECONDS if self._down else _TRIES_SECONDS:
+        started = time.monotonic()
+        while True:
             try:
-                results = await self._call(items, seconds)
+                results = await self._call(items, _CALL_WHILE_DOWN_SECONDS if self._down else _CALL_SECONDS)
             except grpc.aio.AioRpcError as error:
                 status = error.code()
             else:
                 self._down = False
                 return results
+            patience = _PATIENCE_WHILE_DOWN_SECONDS if self._down else _PATIENCE_SECONDS
+            if status not in _PASSING or time.monotonic() - started > patience:
+                break
+            await asyncio.sleep(_RETRY_SECONDS)
         if not self._down:
             log.warning("service_down", peer=self._name, status=status.name)
-        self._down = status in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED)
+        self._down = status in _PASSING
         return None
 
 
@@ -102,11 +113,11 @@ class Understander:
 
         async def parse(utterances: list[pb.Utterance], seconds: float) -> Sequence[pb.Parse]:
             request = pb.ParseRequest(utterances=utterances)
-            return (await parser.Parse(request, timeout=seconds, metadata=metadata, wait_for_ready=True)).parses
+            return (await parser.Parse(request, timeout=seconds, metadata=metadata)).parses
 
         async def classify(queries: list[pb.Query], seconds: float) -> Sequence[pb.Classification]:
             request = pb.ClassifyRequest(queries=queries)
-            response = await intent.Classify(request, timeout=seconds, metadata=metadata, wait_for_ready=True)
+            response = await intent.Classify(request, timeout=seconds, metadata=metadata)
             return response.classifications
 
         self._parser = Batcher("parser", parse)

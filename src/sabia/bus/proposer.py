@@ -16,6 +16,7 @@ from sabia.v1.bus_pb2 import Ack, Proposal
 
 _FIRST_WAIT = 1.0
 _LONGEST_WAIT = 2.0
+_SMOOTHING = 0.05
 _RECONNECT_POLL = 0.1
 
 
@@ -23,6 +24,7 @@ class Proposer:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._inbox = bus.client.new_inbox()
+        self._usual_seconds = 0.0
         self._numbers = itertools.count()
         self._waiting: dict[str, asyncio.Future[Ack | None]] = {}
 
@@ -36,9 +38,11 @@ class Proposer:
     async def propose(self, proposal: Proposal, seconds: float) -> Ack:
         """Sends copies until one is acknowledged. On `Unavailable`, the proposal may or may not be committed."""
         loop = asyncio.get_running_loop()
-        give_up = loop.time() + seconds
+        started = loop.time()
+        give_up = started + seconds
         subject = proposal.reply_to = f"{self._inbox}.{next(self._numbers)}"
-        wait = _FIRST_WAIT
+        # When every answer is slow, the enforcers are busy, and more copies would make them busier.
+        wait = max(_FIRST_WAIT, 2 * self._usual_seconds)
         try:
             while (left := give_up - loop.time()) > 0:
                 if not self._bus.connected:
@@ -55,6 +59,8 @@ class Proposer:
                 ack = await answer
                 timer.cancel()
                 if ack is not None:
+                    took = min(loop.time() - started, _LONGEST_WAIT)
+                    self._usual_seconds += _SMOOTHING * (took - self._usual_seconds)
                     return ack
                 proposal.attempt += 1
                 wait = min(wait * 1.5, _LONGEST_WAIT)
