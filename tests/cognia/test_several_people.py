@@ -67,6 +67,18 @@ async def test_courtesy_counts_only_soon_after_a_bot_spoke():
     assert await chat.say("thanks", by="Bruno") == []
 
 
+async def test_a_run_of_greetings_does_not_keep_the_bots_talking():
+    chat = couple()
+    await chat.say("what is a cdb?")
+    assert [len(await chat.say("hello")) for _ in range(6)] == [1, 1, 1, 1, 0, 0]
+
+
+async def test_never_mind_is_for_the_bots_only_while_they_wait_on_an_answer():
+    chat = couple()
+    await chat.say("I want to invest 5000")
+    assert [len(await chat.say("never mind")) for _ in range(2)] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("anas", "brunos"), [("I want to invest 5000", "I want to invest 100"), ("@cognia 5000", "100")]
 )

@@ -52,6 +52,9 @@ def _cue(signs: Signs) -> str:
         return "none"
     if intent.act in COURTESY:
         return "courtesy" if signs.clear and bot_spoke_within(COURTESY_WITHIN) else "none"
+    if intent.act == "cancel":
+        # With a question open it is an answer, above. With none, there is nothing of the bots' to cancel.
+        return "none"
     if intent.follow_up:
         has_substance = signs.gives_slot or not intent.needs
         return "follow_up" if has_substance and bot_spoke_within(FOLLOW_UP_WITHIN) else "none"

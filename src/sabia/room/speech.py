@@ -165,7 +165,9 @@ def _post(change: Change, held: Held, bot: Member, draft: Draft, explanation: st
     message.cause.CopyFrom(held.round.cause)
     message.cause.explanation = explanation
     event = change.append(turn.seq, message=message)
-    room.bot_spoke = room.said + 1
+    # Otherwise a run of people's greetings would keep the bots in the conversation for good.
+    if turn.frame.speech_act not in COURTESY or held.round.trigger.message.mentions:
+        room.bot_spoke = room.said + 1
     turn.answered = True
     if draft.intent and turn.speaker in room.speakers and draft.speech_act not in COURTESY:
         room.speakers[turn.speaker].answer = draft.intent
