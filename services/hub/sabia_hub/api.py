@@ -10,11 +10,11 @@ from sabia_hub.directline import stream as directline_stream
 from sabia_hub.hub import Hub
 from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
-from sabia_hub.routes import apps, bots, guests, messages, pages, parse, rooms, stream, system
+from sabia_hub.routes import apps, bots, examples, guests, messages, pages, parse, rooms, stream, system
 from sabia_hub.typists import Typists
 
 # Routes are tried in order, so the busiest come first.
-_ROUTES = (messages, stream, rooms, guests, apps, bots, parse, system, directline, directline_stream, pages)
+_ROUTES = (messages, stream, rooms, guests, apps, bots, examples, parse, system, directline, directline_stream, pages)
 
 
 def build_api(hub: Hub) -> FastAPI:

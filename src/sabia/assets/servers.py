@@ -42,7 +42,7 @@ def _chosen(variable: str) -> Path | None:
 def _installed(names: Sequence[str]) -> Path | None:
     system = [*os.get_exec_path(), *SYSTEM_FOLDERS]
     fetched = [cache_dir() / "debian", cache_dir() / "conda" / names[0] / "bin"]
-    programs = (shutil.which(name, path=folder) for folder in (*system, *fetched) for name in names)
+    programs = (shutil.which(name, path=str(folder)) for folder in (*system, *fetched) for name in names)
     return next((Path(program).absolute() for program in programs if program), None)
 
 

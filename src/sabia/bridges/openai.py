@@ -41,10 +41,11 @@ async def complete(
 
 
 def transcript(turn: Turn, prompt: str) -> list[dict[str, str]]:
-    """The recent messages, each with its sender. Others' lines are joined, since some models need roles to alternate."""
+    """The recent messages with their senders. Others' lines are joined: some models need roles to alternate."""
     name = turn.app.bots[turn.handle].name
+    others = ", ".join(each.name for each in turn.members if each.id != turn.handle)
     system = (
-        f"You are {name}, in a group chat with {', '.join(each.name for each in turn.members if each.id != turn.handle)}. "
+        f"You are {name}, in a group chat with {others}. "
         "Each of their messages starts with its sender's name. Reply with your own message alone. "
         f"If you have nothing to add, reply with exactly PASS. {prompt}"
     )
