@@ -1,5 +1,7 @@
 """Wires the enforcer together."""
 
+from functools import partial
+
 from pydantic import PositiveInt
 
 from sabia.bus import PROPOSALS, Bus, Proposer, Puller
@@ -15,6 +17,8 @@ from sabia_enforcer.rulebook import Rulebook
 from sabia_enforcer.sweeper import sweep_forever
 
 _DRAIN_SECONDS = 5
+# A replica that has waited this long for Redis leaves the queue to the others.
+_STALLED_SECONDS = 0.5
 
 
 class EnforcerSettings(EnvSettings):
@@ -36,7 +40,9 @@ async def serve(service: Service) -> None:
     rooms, outages = Rooms(redis), Outages()
     committer = Committer(rooms, bus, rulebook, settings.cached_rooms)
     intake = Intake(bus, rooms, rulebook, committer, understander, outages)
-    puller = Puller(bus, PROPOSALS, intake.handle, settings.enforcer_capacity, able=lambda: redis.responsive)
+    puller = Puller(
+        bus, PROPOSALS, intake.handle, settings.enforcer_capacity, able=partial(redis.answers_within, _STALLED_SECONDS)
+    )
     service.spawn(puller.run())
     service.spawn(sweep_forever(redis, Proposer(bus), puller, outages))
     service.spawn(rulebook.watch_forever())

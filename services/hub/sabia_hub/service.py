@@ -20,6 +20,8 @@ from sabia_hub.slow_readers import dropping_after
 _DEFAULT_PORT = 8000
 _DRAIN_SECONDS = 10
 _BACKLOG = 4096
+# Long enough that a hub which is only busy stays ready, and does not hand its load to the others.
+_STALLED_SECONDS = 1.5
 
 
 class _Server(uvicorn.Server):
@@ -56,7 +58,7 @@ async def serve(service: Service) -> None:
     )
     service.require("http", lambda: server.started and not serving.done())
     service.require("nats", lambda: hub.bus.connected)
-    service.require("redis", lambda: hub.redis.responsive)
+    service.require("redis", lambda: hub.redis.answers_within(_STALLED_SECONDS))
 
     await service.until_stopped()
     # Requests finish, and sockets are closed with 1012, which tells their clients to reconnect.

@@ -27,7 +27,7 @@ class Bus:
         self._tls = _tls_context(dict(parse_qsl(query)))
         self._closing = False
         self.client = Client()
-        self.last_error = ""
+        self._last_error = ""
 
     @property
     def connected(self) -> bool:
@@ -87,8 +87,8 @@ class Bus:
                 await self.client.close()
 
     async def _failed(self, error: Exception) -> None:
-        if repr(error) != self.last_error:
-            self.last_error = repr(error)
+        if repr(error) != self._last_error:
+            self._last_error = repr(error)
             log.warning("nats_error", error=str(error) or type(error).__name__)
 
 

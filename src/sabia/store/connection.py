@@ -38,10 +38,9 @@ class Redis:
         """Whether the last pipeline got its answers."""
         return self._servers.healthy
 
-    @property
-    def responsive(self) -> bool:
-        """Healthy, and not slow to answer now."""
-        return self._servers.responsive
+    def answers_within(self, seconds: float) -> bool:
+        """Healthy, and with no call out for longer. It tells of a silent link well before the timeout does."""
+        return self._servers.answers_within(seconds)
 
     def call(self, *command: Argument) -> asyncio.Future[Any]:
         """Runs one command, and gives Redis's own reply, with strings as bytes. A cluster routes it by its key."""

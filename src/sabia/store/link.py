@@ -21,7 +21,6 @@ Argument = str | bytes | int
 Command = Sequence[Argument]
 
 _TIMEOUT = 3.0
-_STALLED_SECONDS = 0.5
 _WAIT_MS = 1000
 _BATCH = 512
 # Redis is there, but cannot serve now: it is full, loading, a replica, or unable to write its log.
@@ -50,10 +49,8 @@ class Link:
         self.healthy = False
         """Whether the last pipeline got its answers."""
 
-    @property
-    def responsive(self) -> bool:
-        """Healthy, and not kept waiting now. It tells of a silent link well before the timeout does."""
-        return self.healthy and (self._sent_at is None or time.monotonic() - self._sent_at < _STALLED_SECONDS)
+    def answers_within(self, seconds: float) -> bool:
+        return self.healthy and (self._sent_at is None or time.monotonic() - self._sent_at < seconds)
 
     def call(self, command: Command) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()

@@ -46,9 +46,8 @@ class Masters:
         """One master is enough: the rooms of the others wait, and the rest go on."""
         return any(link.healthy for link in self._links.values())
 
-    @property
-    def responsive(self) -> bool:
-        return any(link.responsive for link in self._links.values())
+    def answers_within(self, seconds: float) -> bool:
+        return any(link.answers_within(seconds) for link in self._links.values())
 
     def call(self, command: Command) -> asyncio.Future[Any]:
         if link := self._link(command):
