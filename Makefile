@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+WEB_TOOLS := node_modules/.installed
 
-.PHONY: help setup up test lint proto lock
+.PHONY: help setup up test faults lint proto lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -12,21 +13,31 @@ $(INSTALLED): pyproject.toml requirements.lock
 	$(PYTHON) scripts/bootstrap.py
 	@touch $@
 
+# Only lint and tests use Node. Of the stock Web Chat they take one bundle, without its 300 dependencies.
+$(WEB_TOOLS): package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	npm run --silent widget
+	@touch $@
+
 setup: $(INSTALLED) ## Install every extra, server and model
 	$(BIN)/sabia setup
 
 up: $(INSTALLED) ## Run the whole system, until Ctrl-C
 	exec $(BIN)/sabia up $(ARGS)
 
-test: setup ## Run the tests
+test: setup $(if $(shell command -v npm),$(WEB_TOOLS)) ## Run the tests
 	$(BIN)/pytest -ra $(ARGS)
 
-lint: $(INSTALLED) ## Check style, types, imports and generated code
+faults: setup ## Break a running system for about 10 minutes, and check its promises; ARGS=--help
+	$(BIN)/python -m faults $(ARGS)
+
+lint: $(INSTALLED) $(WEB_TOOLS) ## Check style, types, imports and generated code
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_proto.py --check
+	npm run --silent lint
 
 proto: $(INSTALLED) ## Generate src/sabia/v1 from proto/
 	$(BIN)/python scripts/generate_proto.py

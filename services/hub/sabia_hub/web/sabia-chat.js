@@ -6,6 +6,7 @@ import { fill, html } from "./chat/dom.js";
 import { View } from "./chat/view.js";
 import { Words } from "./chat/words.js";
 import { Problem, SabiaClient } from "./client.js";
+import { backOff } from "./client/backoff.js";
 
 export { html, svg } from "./chat/dom.js";
 export { extend } from "./chat/extensions.js";
@@ -27,8 +28,8 @@ export class SabiaChat extends HTMLElement {
   #view;
   #body = html("div", { class: "body" });
   #styled;
-  /** Counts restarts, so that one which was overtaken gives up. */
-  #attempt = 0;
+  /** Aborted by the next start, so that one which was overtaken gives up. */
+  #attempt = new AbortController();
 
   constructor() {
     super();
@@ -81,19 +82,19 @@ export class SabiaChat extends HTMLElement {
   }
 
   #stop() {
-    this.#attempt++;
+    this.#attempt.abort();
     this.connection?.close();
     this.#view?.close();
     this.connection = this.#view = undefined;
     fill(this.#body);
   }
 
-  async #restart() {
+  async #restart(failures = 0) {
     this.#stop();
-    const attempt = this.#attempt;
+    const { signal } = (this.#attempt = new AbortController());
     // Attributes that are set together cause one start.
     await Promise.resolve();
-    if (attempt !== this.#attempt || !this.isConnected || !this.#token) return;
+    if (signal.aborted || !this.isConnected || !this.#token) return;
     const words = new Words(this.lang || document.documentElement.lang || navigator.language);
     this.#placeholder(html("p", { role: "status" }, words.say("connecting")));
     try {
@@ -101,13 +102,17 @@ export class SabiaChat extends HTMLElement {
       const { apps } = await client.apps();
       const room = await client.open(await this.#findRoom(client, apps));
       await Promise.allSettled([this.#styled, APP_MODULES.get(room.info.app)?.()]);
-      if (attempt === this.#attempt) this.#show(room, apps);
-      else room.close();
+      if (signal.aborted) room.close();
+      else this.#show(room, apps);
     } catch (error) {
-      if (attempt !== this.#attempt) return;
+      if (signal.aborted) return;
       const retry = html("button", { class: "plain", onclick: () => this.#restart() }, words.say("retry"));
       this.#placeholder(html("p", { role: "alert" }, words.trouble(error)), retry);
-      this.#tell("sabia-error", Problem.from(error));
+      const problem = Problem.from(error);
+      this.#tell("sabia-error", problem);
+      if (!problem.passing) return;
+      await backOff(failures, signal, problem.retryAfter);
+      if (!signal.aborted) this.#restart(failures + 1);
     }
   }
 

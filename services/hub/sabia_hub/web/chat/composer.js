@@ -6,6 +6,8 @@ import { Mentions } from "./mentions.js";
 /** @import { Context } from "./context.js" */
 
 const MOST_SUGGESTIONS = 6;
+const LATER_SUGGESTIONS = 3;
+const MOST_LINES = 6;
 const RECENT_EVENTS = 200;
 
 /** The text box, with its quick replies. A draft survives a reload. */
@@ -68,6 +70,8 @@ export class Composer {
   }
 
   #edited() {
+    // For browsers without `field-sizing`.
+    this.#box.rows = Math.min(MOST_LINES, this.#box.value.split("\n").length);
     remember(this.#draftKey, this.#box.value || null);
     if (this.#box.value) this.#context.room.showTyping();
   }
@@ -105,5 +109,6 @@ function suggestions({ room, wording }) {
   }
   if (last?.data.awaiting) return [];
   const said = new Set(recent.map((message) => message.text.toLowerCase()));
-  return wording.suggestions.filter((text) => !said.has(text.toLowerCase())).slice(0, MOST_SUGGESTIONS);
+  const fresh = wording.suggestions.filter((text) => !said.has(text.toLowerCase()));
+  return fresh.slice(0, last ? LATER_SUGGESTIONS : MOST_SUGGESTIONS);
 }

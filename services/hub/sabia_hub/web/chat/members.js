@@ -30,7 +30,8 @@ function memberItem(member, context) {
 /** @param {Context} context */
 export function activity(context) {
   const { room, words } = context;
-  const names = (/** @type {string[]} */ ids) => ({ names: words.list.format(ids.map((id) => context.member(id).name)) });
+  /** @param {string[]} ids */
+  const names = (ids) => ({ names: words.list.format(ids.map((id) => context.member(id).name)) });
   const { floor, typing } = room;
   const parts = [
     floor.length && words.say(floor.length > 1 ? "floorMany" : "floorOne", names(floor)),

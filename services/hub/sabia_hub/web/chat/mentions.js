@@ -5,7 +5,7 @@ import { fill, html } from "./dom.js";
 
 const MOST_OPTIONS = 8;
 
-/** Completes the name after an @, in a text box. */
+/** Completes the name of a mention, in a text box. */
 export class Mentions {
   #box;
   #context;

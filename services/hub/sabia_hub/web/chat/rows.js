@@ -79,8 +79,8 @@ function message(event, previous, context) {
 
 /** @type {(event: Exclude<RoomEvent, Message>, context: Context) => HTMLElement} */
 function note(event, context) {
-  const text = "member" in event ? change(event, context) : context.words.say(event.type === "ended" ? "ended" : "erased");
-  return html("p", { class: "note" }, text);
+  const fate = event.type === "ended" ? "ended" : "erased";
+  return html("p", { class: "note" }, "role" in event ? change(event, context) : context.words.say(fate));
 }
 
 /** @type {(event: Membership, context: Context) => string} */

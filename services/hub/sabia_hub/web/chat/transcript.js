@@ -87,7 +87,8 @@ export class Transcript {
     this.#frame = 0;
     this.#rows.ariaLive = "polite";
     const count = this.#events.length;
-    if (this.#following) this.#show(Math.max(this.#start, count - (count - this.#end > STEP ? STEP : MOST_ROWS)), count);
+    const farBehind = count - this.#end > STEP;
+    if (this.#following) this.#show(Math.max(this.#start, count - (farBehind ? STEP : MOST_ROWS)), count);
     else this.#show(this.#start, Math.min(count, this.#start + MOST_ROWS));
     this.#drawOutgoing();
     this.#keepAtEnd();

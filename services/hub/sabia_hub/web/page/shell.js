@@ -1,6 +1,7 @@
 import { confirmThen, openDialog } from "../chat/dialogs.js";
 import { fill, html, icon } from "../chat/dom.js";
 import { Words } from "../chat/words.js";
+import { Problem } from "../client.js";
 import { recall, remember } from "../client/storage.js";
 import { SabiaChat } from "../sabia-chat.js";
 import { brand, form, roomChoices } from "./forms.js";
@@ -88,8 +89,12 @@ export class Shell {
   }
 
   async #loadRooms() {
-    // If this fails the list stays as it was, and the chat shows the trouble.
-    this.#rooms = await this.#options.client.rooms().catch(() => this.#rooms);
+    try {
+      this.#rooms = await this.#options.client.rooms();
+    } catch (error) {
+      // With an expired token the page asks who you are. The chat shows any other trouble.
+      if (Problem.from(error).status === 401) location.reload();
+    }
     this.#drawRooms();
   }
 
