@@ -60,7 +60,7 @@ def _message(event: Json, room: str, reader: str) -> Json:
     """Web Chat shows no names, so the text starts with one. It draws the role `user` as the reader's own bubble."""
     name, text = event["name"], event["text"]
     sender = {"id": event["sender"], "name": name}
-    activity = _logged(event, room) | {"type": "message", "from": sender, "textFormat": "plain"}
+    activity: Json = _logged(event, room) | {"type": "message", "from": sender, "textFormat": "plain"}
     if event["bot"]:
         sender["role"] = "bot"
         activity |= {"text": f"**{_escaped(name)}:** {_markdown(text)}", "textFormat": "markdown"}

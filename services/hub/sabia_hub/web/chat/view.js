@@ -66,16 +66,17 @@ export class View {
 
   /** @param {string} invitePage */
   #header(invitePage) {
-    const { room, words, title } = this.#context;
+    const { room, words, title, app } = this.#context;
     const link = `${invitePage}#${new URLSearchParams({ room: room.id, invite: room.info.invite ?? "" })}`;
     const invite = { class: "plain invite", onclick: () => showInvite(this.element, words, link) };
+    const mayInvite = room.info.invite && !app?.private;
     const members = { class: "quiet show-members", "aria-label": words.say("members") };
     return html(
       "div",
       { class: "header", part: "header" },
       html("slot", { name: "start" }),
       html("div", { class: "title" }, html("h2", {}, title), this.#names),
-      room.info.invite && html("button", invite, icon("invite"), html("span", {}, words.say("invite"))),
+      mayInvite && html("button", invite, icon("invite"), html("span", {}, words.say("invite"))),
       html("button", { ...members, onclick: () => this.#showMembers() }, icon("people")),
     );
   }

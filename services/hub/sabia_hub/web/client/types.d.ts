@@ -66,6 +66,8 @@ export interface Wording {
 export interface AppInfo {
   name: string;
   title: string;
+  /** Whether a room is for its creator alone. */
+  private: boolean;
   bots: Member[];
   languages: Record<string, Wording>;
 }
