@@ -46,11 +46,11 @@ async def play(rooms, requests):
     return said, woke, asked, missed
 
 
-async def main(path):
+def main(path):
     lines = [json.loads(line) for line in Path(path).read_text().splitlines()]
     rooms = [list(group) for _, group in groupby(lines, key=lambda line: line["room"])]
     for title, requests in (("The chat alone", None), ("With requests mixed in", cycle(REQUESTS))):
-        said, woke, asked, missed = await play(rooms, requests)
+        said, woke, asked, missed = asyncio.run(play(rooms, requests))
         print(f"{title}: bots spoke after {len(woke)} of {said} messages ({len(woke) / said:.2%})")
         if asked:
             print(f"  and answered {asked - len(missed)} of {asked} requests ({1 - len(missed) / asked:.1%})")
@@ -59,4 +59,4 @@ async def main(path):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    main(sys.argv[1])

@@ -51,6 +51,7 @@ class Manifest(Strict):
     title: str = ""
     languages: tuple[LanguageCode, ...] = Field(default=("en",), min_length=1)
     roles: Roles = Roles()
+    private: bool = Field(default=False, description="A room is for its creator alone: no invite admits anyone.")
     bots: dict[Name, BotSpec] = {}
     slots: dict[Name, SlotSpec] = {}
     acts: tuple[Name, ...] = Field(default=(), description="Speech acts that only its bots use.")

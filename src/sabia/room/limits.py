@@ -1,8 +1,13 @@
 """The bounds that keep a room's state, and the cost of a message, from growing."""
 
+import re
+
 from pydantic import PositiveInt
 
 from sabia.settings import EnvSettings
+
+ROOM_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+"""Only a well-formed id may become part of a key or a subject."""
 
 
 class Limits(EnvSettings):

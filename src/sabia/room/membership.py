@@ -27,6 +27,8 @@ def join(change: Change, actor: Actor, joining: Join) -> Refusal | None:
     room, limits = change.room, change.rules.limits
     if change.roster.person(actor.id):
         return None
+    if change.rules.app.manifest.private:
+        return refuse(Code.FORBIDDEN, "This app's rooms are private: each is for its creator alone.")
     if not hmac.compare_digest(joining.invite.encode(), room.invite.encode()) or not room.invite:
         return refuse(Code.FORBIDDEN, "That invite is not valid for this room. Ask its owner for a new one.")
     if actor.organisation != room.organisation:

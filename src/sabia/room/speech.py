@@ -10,7 +10,7 @@ from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY
 from sabia.room import frames, rounds
 from sabia.room.change import Change
 from sabia.room.facts import cast_of, facts_of
-from sabia.room.limits import Limits
+from sabia.room.limits import ROOM_ID, Limits
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.refusals import Code, not_a_member, refuse
 from sabia.room.rounds import Held, Occasion
@@ -99,7 +99,7 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
     for index, effect in enumerate(replied.effects):
         change.effects.append(effect)
         effect.id = f"{change.room.id}.{held.grant.id}.{index}"
-        effect.room = effect.room or change.room.id
+        effect.room, effect.due = effect.room or change.room.id, effect.due or change.now
         effect.app, effect.organisation, effect.notice.bot = change.room.app, change.room.organisation, bot.id
     events = [_post(change, held, bot, draft, replied.explanation) for draft in replied.messages]
     rounds.release(change, held, events, replied.pass_reason[:200] or "passed")
@@ -186,6 +186,8 @@ def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
         return f"the norm {held.round.cause.norm} does not give the move `{INVITE}`"
     if replied.effects and NOTIFY not in moves:
         return f"the norm {held.round.cause.norm} does not give the move `{NOTIFY}`"
+    if not all(ROOM_ID.fullmatch(effect.room) for effect in replied.effects if effect.room):
+        return "a notice is for something that is not a room's id"
     if any(handle not in app.bots for handle in replied.invites):
         return "it invites a bot that the app does not have"
     for fact, value in patch.facts.items():

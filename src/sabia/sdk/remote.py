@@ -19,6 +19,7 @@ from sabia.apps.manifest import Manifest
 from sabia.client import ApiError, Client
 from sabia.clock import now_ms
 from sabia.model import Event, parse_event
+from sabia.records import Commit, Page, Read
 from sabia.sdk.bot import Bot
 from sabia.sdk.worker import Worker
 from sabia.v1.bus_pb2 import Ack, Grant, Proposal
@@ -76,6 +77,14 @@ class RemoteBot:
     async def events(self, room: str, after: int, limit: int) -> list[Event]:
         page = await self._client.call("GET", f"/v1/bots/rooms/{room}/events?after={after}&limit={limit}")
         return [parse_event(event) for event in page["events"]]
+
+    async def read(self, grant: Grant, read: Read) -> Page:
+        return Page(**await self._client.call("POST", f"/v1/bots/rooms/{grant.room}/data/read", read.model_dump()))
+
+    async def commit(self, grant: Grant, commit: Commit) -> str | None:
+        answer = await self._client.call("POST", f"/v1/bots/rooms/{grant.room}/data/commit", commit.model_dump())
+        result: str | None = answer["result"]
+        return result
 
     async def _session(self) -> None:
         address = f"ws{self._client.url.removeprefix('http')}/v1/bots/stream"

@@ -6,6 +6,7 @@ replies = await chat.say("hello")
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -28,11 +29,11 @@ from sabia.room.step import step
 from sabia.room.timers import next_due
 from sabia.sdk.bot import Bot
 from sabia.sdk.loading import load_bot
+from sabia.sdk.memory import Memory
 from sabia.sdk.turn import Turn
 from sabia.v1 import bus_pb2 as pb
 from sabia.v1 import room_pb2, understanding_pb2
 
-_ROOM = "room"
 _INVITE = "invite"
 
 
@@ -47,6 +48,7 @@ class Chat:
     """`app` is a built-in app's name, a folder or an `App`. People's names are also their user ids.
 
     `bots` replaces some of the app's bots; one that is None never answers. Its grants wait in `held`.
+    A room `beside` another shares its clock and its bots' data, and the two can send each other notices.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Chat:
         bots: Mapping[str, Bot | None] | None = None,
         now: datetime | None = None,
         time_zone: str = "America/Sao_Paulo",
+        beside: Chat | None = None,
     ) -> None:
         self.app = app if isinstance(app, App) else _find_app(str(app))
         self.bots: dict[str, Bot | None] = {
@@ -65,12 +68,13 @@ class Chat:
             for handle, spec in self.app.bots.items()
             if handle not in (bots or {})
         } | dict(bots or {})
-        self.now = round(now.timestamp() * 1000) if now else now_ms()
+        self.memory: Memory = beside.memory if beside else Memory(round(now.timestamp() * 1000) if now else now_ms())
+        self.rooms: dict[str, Chat] = beside.rooms if beside else {}
+        self.id = f"room{len(self.rooms) + 1}"
+        self.rooms[self.id] = self
         self.held: list[pb.Grant] = []
-        self.effects: list[pb.Effect] = []
-        """Notices not yet delivered: those for later, and all those for other rooms."""
         self.snapshot = Snapshot(room_pb2.Room(), Roster())
-        self.log: list[room_pb2.Event] = []
+        self.log = self.memory.logs.setdefault(self.id, [])
         self.rules = _rules(self.app)
         self._owner = people[0]
         self._time_zone = time_zone
@@ -78,6 +82,15 @@ class Chat:
         self.propose(people[0], create=create)
         for name in people[1:]:
             self.join(name)
+
+    @property
+    def now(self) -> int:
+        """In Unix milliseconds."""
+        return self.memory.now
+
+    @now.setter
+    def now(self, now: int) -> None:
+        self.memory.now = now
 
     @property
     def events(self) -> list[Event]:
@@ -97,6 +110,7 @@ class Chat:
 
     async def say(self, text: str, *, by: str | None = None) -> list[Message]:
         """The bots' replies. Raises `Refused` when a norm or a limit refuses the message."""
+        await self.run_bots()
         sender = by or self._owner
         said = pb.Say(id=str(len(self.log)), text=text, understanding=self._understand(text, sender))
         seq = self.propose(sender, say=said).seq
@@ -107,24 +121,26 @@ class Chat:
         """Moves the clock, so that deadlines pass and reminders arrive. Returns what bots said meanwhile."""
         start, end = len(self.log), self.now + round(seconds * 1000)
         while True:
-            dues = [next_due(self.snapshot.room), *(effect.due for effect in self.effects if effect.room == _ROOM)]
+            dues = [next_due(room.snapshot.room) for room in self.rooms.values()]
+            dues += [effect.due for effect in self.memory.effects]
             due = min((each for each in dues if each is not None), default=None)
             if due is None or due > end:
                 self.now = end
                 return self._replies(start)
             self.now = max(self.now, due)
-            self.propose("", tick=pb.Tick())
+            for room in self.rooms.values():
+                room.propose("", tick=pb.Tick())
             await self.run_bots()
 
     def propose(self, by: str, **kind: Any) -> Change:
         """Applies any proposal of `proto/sabia/v1/bus.proto`, as a person or a bot."""
         actor = pb.Actor(id=by, name=by, bot=by in self.app.bots, app=self.app.name, time_zone=self._time_zone)
-        outcome = step(self.rules, self.snapshot, pb.Proposal(room=_ROOM, actor=actor, **kind), self.now)
+        outcome = step(self.rules, self.snapshot, pb.Proposal(room=self.id, actor=actor, **kind), self.now)
         if isinstance(outcome, pb.Refusal):
             raise Refused(outcome)
         self.snapshot = outcome.snapshot
         self.log += outcome.events
-        self.effects += outcome.effects
+        self.memory.effects += outcome.effects
         still_open = {grant.id for turn in outcome.room.turns for each in turn.rounds for grant in each.grants}
         latest = {grant.id: grant for grant in (*self.held, *outcome.grants)}
         self.held = [grant for grant in latest.values() if grant.id in still_open]
@@ -133,13 +149,16 @@ class Chat:
     async def run_bots(self) -> None:
         """Lets every bot answer its grants, and delivers the notices that are due, until nothing is left to do."""
         while True:
-            grant = next((grant for grant in self.held if self.bots.get(grant.bot)), None)
-            effect = next((each for each in self.effects if each.room == _ROOM and each.due <= self.now), None)
-            if grant and (bot := self.bots[grant.bot]):
-                self.propose(grant.bot, reply=await bot.respond(Turn(self.app, grant, _MemoryBackend(self))))
+            waiting = ((room, grant) for room in self.rooms.values() for grant in room.held if room.bots.get(grant.bot))
+            room, grant = next(waiting, (self, None))
+            effect = next((each for each in self.memory.effects if each.due <= self.now), None)
+            if grant and (bot := room.bots[grant.bot]):
+                room.propose(grant.bot, reply=await bot.respond(Turn(room.app, grant, self.memory)))
             elif effect:
-                self.effects.remove(effect)
-                self.propose("", effect=effect)
+                self.memory.effects.remove(effect)
+                # As in the running system, a notice for a room that is gone or has ended is dropped.
+                with contextlib.suppress(Refused, KeyError):
+                    self.rooms[effect.room].propose("", effect=effect)
             else:
                 return
 
@@ -157,14 +176,6 @@ class Chat:
         (parse,) = parser.parse([understanding_pb2.Utterance(now=self.now, time_zone=self._time_zone, **about)])
         (found,) = intent.classify([understanding_pb2.Query(parse=parse, **about)])
         return understanding_pb2.Understanding(parse=parse, classification=found)
-
-
-class _MemoryBackend:
-    def __init__(self, chat: Chat) -> None:
-        self._chat = chat
-
-    async def events(self, room: str, after: int, limit: int) -> list[Event]:
-        return self._chat.events[after : after + limit]
 
 
 @cache

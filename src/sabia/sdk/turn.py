@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ from sabia.clock import as_datetime, now_ms
 from sabia.events import event_json, member_json
 from sabia.model import Member, Message
 from sabia.sdk.backend import Backend
+from sabia.sdk.data import Data, transact
 from sabia.sdk.reply import Reply
 from sabia.v1 import bus_pb2
 from sabia.v1.room_pb2 import Doubt, Notice
@@ -39,6 +40,7 @@ class Turn:
         self.grant = grant
         self.proposed = bus_pb2.Reply(grant=grant.id)
         self._frame = grant.frame
+        self._transactions = 0
         self._notes: dict[str, Any] = {}
 
     # Where and when
@@ -50,7 +52,7 @@ class Turn:
     @property
     def key(self) -> str:
         """Names this grant among all rooms', to make outside effects idempotent."""
-        return f"{self.grant.room}.{self.grant.id}"
+        return f"{self.grant.room}.{self.grant.id}.{self.grant.opened_at}"
 
     @property
     def language(self) -> str:
@@ -237,6 +239,15 @@ class Turn:
         """
         due = round(at.timestamp() * 1000) if at else 0
         self.proposed.effects.add(room=room, due=due, notice=Notice(intent=intent, data=to_json(data)))
+
+    async def transact(self, work: Callable[[Data], Awaitable[Any]]) -> Any:
+        """Runs `work` on this bot's durable data, and commits it at once, ahead of the reply.
+
+        `work` runs again if what it read has changed meanwhile, so it should do nothing else. Its result comes
+        back through JSON. If the handler itself runs again, it gets the first result, and nothing is repeated.
+        """
+        self._transactions += 1
+        return await transact(self.backend, self.grant, f"{self.key}.{self._transactions}", work)
 
     def explain(self, **account: Any) -> None:
         """Gives `why` this bot's own account of its choice. Every member can read it."""

@@ -11,6 +11,7 @@ from sabia.room.change import Change, Snapshot
 from sabia.room.roster import Roster
 from sabia.room.timers import next_due
 from sabia.store import keys
+from sabia.store.commands import Commands
 from sabia.store.connection import Argument, Redis, Script
 from sabia.store.rooms import Stored, decode_room
 from sabia.v1.room_pb2 import Event
@@ -38,15 +39,6 @@ class Duplicates:
     seqs: Mapping[str, int]
 
 
-class _Commands:
-    def __init__(self, room: str) -> None:
-        self.keys = {keys.room(room): 1, keys.ids(room): 2}
-        self.arguments: list[Argument] = []
-
-    def add(self, name: str, key: str, *arguments: Argument) -> None:
-        self.arguments += (len(arguments), name, self.keys.setdefault(key, len(self.keys) + 1), *arguments)
-
-
 async def commit(
     redis: Redis, room: str, before: Stored, changes: Sequence[Change], ids: Mapping[str, int | None]
 ) -> Committed | Conflict | Duplicates:
@@ -55,7 +47,7 @@ async def commit(
     `ids` maps message ids to their `seq`, or to None for a refused message. With no changes, this only
     confirms that `before` is current and that the ids are new, which is what makes a refusal right.
     """
-    commands = _Commands(room)
+    commands = Commands(keys.room(room), keys.ids(room))
     after = _write(commands, room, before, changes) if changes else before
     if accepted := [part for id_, seq in ids.items() if seq is not None for part in (id_, seq)]:
         commands.add("HSET", keys.ids(room), *accepted)
@@ -68,7 +60,7 @@ async def commit(
     return Conflict(decode_room(details, before))
 
 
-def _write(commands: _Commands, room: str, before: Stored, changes: Sequence[Change]) -> Stored:
+def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Change]) -> Stored:
     snapshot = changes[-1].snapshot
     partition = keys.partition(room)
     # Random, not a counter: after a backup is restored, a counter would come round to a cached value again.
@@ -85,8 +77,10 @@ def _write(commands: _Commands, room: str, before: Stored, changes: Sequence[Cha
             commands.add("RPUSH", keys.log(room), *(event.SerializeToString() for event in change.events))
             _note_unclear(commands, snapshot, change.events[0])
         for effect in change.effects:
-            commands.add("HSET", keys.outbox(partition), effect.id, effect.SerializeToString())
-            commands.add("ZADD", keys.effects(partition), effect.due or change.now, effect.id)
+            commands.post(effect)
+    if snapshot.room.ended_at and not before.snapshot.room.ended_at:
+        for person in snapshot.roster.people:
+            commands.add("HSET", keys.person(partition, person.id), room, 2)
     if snapshot.room.seq != before.snapshot.room.seq:
         commands.add("ZADD", keys.rooms(partition), changes[-1].now, room)
     if (due := next_due(snapshot.room)) is not None:
@@ -96,14 +90,14 @@ def _write(commands: _Commands, room: str, before: Stored, changes: Sequence[Cha
     return Stored(snapshot, version, roster_version)
 
 
-def _index_people(commands: _Commands, room: str, before: Roster, after: Roster) -> None:
+def _index_people(commands: Commands, room: str, before: Roster, after: Roster) -> None:
     were, are = ({person.id for person in roster.people} for roster in (before, after))
     for user_id in were ^ are:
         commands.add("SADD" if user_id in are else "SREM", keys.people(room), user_id)
         commands.add("HSET", keys.person(keys.partition(room), user_id), room, int(user_id in are))
 
 
-def _note_unclear(commands: _Commands, snapshot: Snapshot, event: Event) -> None:
+def _note_unclear(commands: Commands, snapshot: Snapshot, event: Event) -> None:
     if not event.message.id or event.message.intent:
         return
     facts = event.why.facts

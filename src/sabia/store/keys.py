@@ -1,15 +1,16 @@
 """Every key's name. A partition's keys share a hash tag, so one script can change them on Redis Cluster."""
 
 import hashlib
-import re
 import zlib
+
+from sabia.room import limits
 
 FORMAT = 1
 """The version of what is stored. The names below and the number of partitions are part of it."""
 PARTITIONS = 32
 
 FORMAT_KEY = "sabia:format"
-ROOM_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+ROOM_ID = limits.ROOM_ID
 
 
 def partition(room: str) -> int:
@@ -57,13 +58,38 @@ def outbox(number: int) -> str:
 
 
 def person(number: int, user_id: str) -> str:
-    """A hash of every room that a person was ever in: `1` while they are a member, and `0` after."""
+    """A hash of every room that a person was ever in: `1` as a member, `2` once it has ended, `0` after leaving."""
     return f"sabia:{{{number}}}:person:{digest(user_id)}"
 
 
 def unclear(number: int, app: str) -> str:
     """A short list of `room seq`: messages to an app's bots that were not understood, newest first."""
     return f"sabia:{{{number}}}:unclear:{app}"
+
+
+def scopes(number: int) -> str:
+    """The set of every app, bot and organisation that has durable data. A scope's digest names the keys below."""
+    return f"sabia:{{{number}}}:scopes"
+
+
+def collections(scope: str) -> str:
+    """A hash from each collection's name to its version."""
+    return f"sabia:{{{partition(scope)}}}:data:{scope}"
+
+
+def collection(scope: str, name: str) -> str:
+    """A hash of records."""
+    return f"{collections(scope)}:records:{digest(name)}"
+
+
+def records_of(scope: str, user_id: str) -> str:
+    """The set of every record that ever named a person."""
+    return f"{collections(scope)}:person:{digest(user_id)}"
+
+
+def receipt(scope: str, once: str) -> str:
+    """The result of a commit, kept for a day so that a retry repeats nothing."""
+    return f"{collections(scope)}:receipt:{digest(once)}"
 
 
 def digest(*texts: str) -> str:

@@ -72,8 +72,13 @@ class Rooms:
             room.decode()
             for pairs in await asyncio.gather(*calls)
             for room, is_member in zip(pairs[::2], pairs[1::2], strict=True)
-            if past_too or is_member == b"1"
+            if past_too or is_member != b"0"
         ]
+
+    async def count_open(self, user_id: str) -> int:
+        """The rooms that a person is in, and that have not ended."""
+        calls = (self.redis.call("HVALS", keys.person(number, user_id)) for number in range(keys.PARTITIONS))
+        return sum(states.count(b"1") for states in await asyncio.gather(*calls))
 
     async def unclear(self, app: str, limit: int) -> list[Unclear]:
         """The latest messages to an app's bots that were not understood, newest first."""

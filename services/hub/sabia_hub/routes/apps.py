@@ -19,6 +19,7 @@ class Wording(BaseModel):
 class AppInfo(BaseModel):
     name: str
     title: str
+    private: bool = Field(description="Whether a room is for its creator alone.")
     bots: list[Member]
     languages: dict[str, Wording]
 
@@ -44,4 +45,10 @@ def _info(app: App) -> AppInfo:
         for language, phrases in app.phrases.items()
     }
     bots = [Member(id=handle, name=bot.name, role=bot.role, bot=True) for handle, bot in app.bots.items()]
-    return AppInfo(name=app.name, title=app.manifest.title or app.name, bots=bots, languages=languages)
+    return AppInfo(
+        name=app.name,
+        title=app.manifest.title or app.name,
+        private=app.manifest.private,
+        bots=bots,
+        languages=languages,
+    )

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response, WebSocket
 from google.protobuf import json_format
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from sabia.apps import App
 from sabia.bus import Puller, grants_queue
@@ -18,7 +18,9 @@ from sabia.errors import Unavailable
 from sabia.events import event_json
 from sabia.examples.store import ExampleRefused
 from sabia.examples.teaching import Declaration, teach, until_learnt
+from sabia.records import Commit, Page, Read, Scope
 from sabia.room.refusals import Code, not_a_member
+from sabia.store.records import Records
 from sabia.v1.bus_pb2 import Grant, Proposal, Renew, Reply
 from sabia_hub.auth import Identity
 from sabia_hub.frames import GONE, authenticate, close_with, error_frame, receive, send
@@ -42,12 +44,33 @@ async def list_events_as_bot(
     limit: Annotated[int, Query(ge=1, le=1000)] = 500,
 ) -> Response:
     """Read the log of a room that the calling bot is in."""
+    await _scope_in(hub, who, id)
+    return json_response({"events": [event_json(event) for event in await hub.rooms.events(id, after, limit)]})
+
+
+class Committed(BaseModel):
+    result: str | None = Field(description="Null when something that was read has changed.")
+
+
+@router.post("/rooms/{id}/data/read")
+async def read_data(id: str, read: Read, hub: TheHub, who: AnyCaller) -> Page:
+    """Read the calling bot's durable data, in the organisation of a room that it is in."""
+    return await Records(hub.redis, await _scope_in(hub, who, id)).read(read)
+
+
+@router.post("/rooms/{id}/data/commit")
+async def commit_data(id: str, commit: Commit, hub: TheHub, who: AnyCaller) -> Committed:
+    """Change that data, if what was read is unchanged."""
+    return Committed(result=await Records(hub.redis, await _scope_in(hub, who, id)).commit(commit))
+
+
+async def _scope_in(hub: Hub, who: Identity, room_id: str) -> Scope:
     app = _app_of(hub, who)
-    require_room_id(id)
-    room, roster = (await hub.rooms.load(id)).snapshot
+    require_room_id(room_id)
+    room, roster = (await hub.rooms.load(room_id)).snapshot
     if room.app != app.name or who.id not in roster.bots:
         raise Problem.of(not_a_member())
-    return json_response({"events": [event_json(event) for event in await hub.rooms.events(id, after, limit)]})
+    return Scope(app.name, who.id, room.organisation)
 
 
 @router.websocket("/stream")
