@@ -18,7 +18,6 @@ from sabia_hub.settings import HubSettings
 from sabia_hub.slow_readers import dropping_after
 
 _DEFAULT_PORT = 8000
-_DRAIN_SECONDS = 10
 _BACKLOG = 4096
 # Long enough that a hub which is only busy stays ready, and does not hand its load to the others.
 _STALLED_SECONDS = 1.5
@@ -38,6 +37,8 @@ async def serve(service: Service) -> None:
     await hub.proposer.open()
     service.spawn(hub.feeds.poll_forever())
     service.spawn(_ping_forever(hub.redis))
+    if hub.auth.keys:
+        service.spawn(hub.auth.keys.refresh_forever())
     config = uvicorn.Config(
         build_api(hub),
         ws=dropping_after(hub.settings.stalled_reader_seconds),
@@ -50,7 +51,8 @@ async def serve(service: Service) -> None:
         server_header=False,
         backlog=_BACKLOG,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=_DRAIN_SECONDS,
+        # Every sender gets an acknowledgement, or the 503 that tells it to send again.
+        timeout_graceful_shutdown=int(hub.settings.commit_seconds) + 2,
     )
     server = _Server(config)
     serving = asyncio.create_task(

@@ -1,0 +1,3 @@
+name: lab
+bots:
+  slow: {name: Slow, role: assistant, run: "bot.py:bot"}
