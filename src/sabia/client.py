@@ -219,5 +219,5 @@ class Room:
 def _raise_unless_passing(frame: dict[str, Any]) -> None:
     if frame.get("type") == "reset":
         raise ApiError(frame | {"status": 409, "code": "reset"})
-    if frame.get("type") == "error" and frame.get("status") not in _PASSING:
+    if frame.get("type") == "error" and (frame.get("status") not in _PASSING or frame.get("code") == "limit"):
         raise ApiError(frame)

@@ -6,19 +6,19 @@ import codecs
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from sabia.errors import FileError
+from sabia.settings import EnvSettings
 
 T = TypeVar("T")
 
 MAX_BYTES = 8_000_000
-MAX_DEPTH = 32
-MAX_ALIASES = 100
 MAX_VALUES = 1_000_000
 
 # YAML 1.2's core schema. PyYAML follows 1.1, where `no` and `on` are booleans and `1:30` is ninety.
@@ -28,6 +28,14 @@ _FLOAT = re.compile(r"[-+]?[0-9]{1,30}\.[0-9]{1,30}")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 Location = tuple[str | int, ...]
+
+
+class YamlLimits(EnvSettings):
+    max_yaml_depth: int = Field(default=32, ge=1, le=200)
+    max_yaml_aliases: int = Field(default=100, ge=0)
+
+
+_limits = cache(YamlLimits.read)
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,10 @@ def parse(text: str, source: str, *, text_only: bool = False) -> Document:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = ", ".join(part for part in (error.context, error.problem) if part)
+        if "cannot start any token" in problem:
+            problem = (
+                "a value cannot start with @, ` or %, and a line cannot be indented with a tab; use quotes, or spaces"
+            )
         raise FileError(source, mark.line + 1 if mark else None, f"invalid YAML: {problem}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode(errors="replace").count(b"\n", 0, error.position) + 1
@@ -122,8 +134,8 @@ class _Builder:
 
     def _value(self, event: yaml.NodeEvent, location: Location) -> Any:
         self._lines.setdefault(location, _line(event))
-        if len(location) > MAX_DEPTH:
-            raise self._error(event, f"values are nested more than {MAX_DEPTH} deep")
+        if len(location) > _limits().max_yaml_depth:
+            raise self._error(event, f"values are nested more than {_limits().max_yaml_depth} deep")
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         before = self._values
@@ -163,8 +175,9 @@ class _Builder:
         value, size = self._anchors[event.anchor]
         self._aliases += 1
         self._values += size
-        if self._aliases > MAX_ALIASES or self._values > MAX_VALUES:
-            raise self._error(event, f"more than {MAX_ALIASES} aliases, or they expand past {MAX_VALUES:,} values")
+        limit = _limits().max_yaml_aliases
+        if self._aliases > limit or self._values > MAX_VALUES:
+            raise self._error(event, f"more than {limit} aliases, or they expand past {MAX_VALUES:,} values")
         return value
 
 

@@ -80,7 +80,7 @@ async def test_a_stranger_can_neither_read_nor_write(room, bruno):
         ("{room}/messages", '{"id": "1", "text": ', 400, "not valid JSON"),
         ("{room}/messages", "[]", 422, "JSON object"),
         ("{room}/messages", b"\xff\xfe\x00", 400, "body"),
-        ("{room}/messages", "[" * 30_000, 400, "body"),
+        ("{room}/messages", "[" * 30_000, 400, "deeper than the limit of 32"),
         ("{room}/messages", '{"id": "1"}', 422, "text: Field required"),
         ("{room}/messages", '{"id": "", "text": "hi"}', 422, "id: "),
         ("{room}/messages", '{"id": "1", "text": 5}', 422, "text: "),

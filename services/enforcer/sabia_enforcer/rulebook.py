@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import Mapping
+from pathlib import Path
 
 import structlog
 from prometheus_client import Gauge
@@ -15,6 +16,7 @@ from sabia.errors import SabiaError
 from sabia.norms.load import load_norms, norm_files
 from sabia.room.change import Rules
 from sabia.room.limits import Limits
+from sabia.yamlfile import read_text
 
 log = structlog.get_logger()
 
@@ -43,8 +45,10 @@ class Rulebook:
     async def _reload(self, rules: Rules) -> None:
         name = rules.app.name
         try:
-            if len(norm_files(rules.app)) < len(rules.norms.sources) or not any(rules.app.files("norms.yaml")):
-                raise SabiaError("norms.yaml is gone")
+            # An editor that is saving leaves the file missing or empty for a moment.
+            for source in rules.norms.sources:
+                if not read_text(Path(source)).strip():
+                    raise SabiaError(f"{source} is empty")
             norms = await asyncio.to_thread(load_norms, rules.app)
         except SabiaError as error:
             log.error("norms_rejected", app=name, cause=str(error), serving=rules.norms.version)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pydantic import PositiveInt
+from pydantic import PositiveFloat, PositiveInt
 
 from sabia.bus import PROPOSALS, Bus, Proposer, Puller
 from sabia.room.limits import Limits
@@ -13,6 +13,7 @@ from sabia.understanding import Understander
 from sabia_enforcer.committer import Committer
 from sabia_enforcer.intake import Intake
 from sabia_enforcer.outage import Outages
+from sabia_enforcer.retention import expire_forever
 from sabia_enforcer.rulebook import Rulebook
 from sabia_enforcer.sweeper import sweep_forever
 
@@ -26,6 +27,8 @@ class EnforcerSettings(EnvSettings):
     """Proposals that one replica works on at a time."""
     cached_rooms: PositiveInt = 5000
     """Rooms whose state one replica keeps in memory, to save a read."""
+    retention_days: PositiveFloat | None = None
+    """A room with no event for this long is deleted. By default, everything is kept."""
 
 
 async def serve(service: Service) -> None:
@@ -45,6 +48,8 @@ async def serve(service: Service) -> None:
     )
     service.spawn(puller.run())
     service.spawn(sweep_forever(redis, Proposer(bus), puller, outages))
+    if settings.retention_days:
+        service.spawn(expire_forever(redis, settings.retention_days))
     service.spawn(rulebook.watch_forever())
     service.require("nats", lambda: puller.ready)
     service.require("redis", lambda: redis.healthy)

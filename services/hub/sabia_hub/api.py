@@ -10,11 +10,25 @@ from sabia_hub.directline import stream as directline_stream
 from sabia_hub.hub import Hub
 from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
-from sabia_hub.routes import apps, bots, examples, guests, messages, pages, parse, rooms, stream, system
+from sabia_hub.routes import apps, bots, examples, guests, messages, pages, parse, people, rooms, stream, system
 from sabia_hub.typists import Typists
 
 # Routes are tried in order, so the busiest come first.
-_ROUTES = (messages, stream, rooms, guests, apps, bots, examples, parse, system, directline, directline_stream, pages)
+_ROUTES = (
+    messages,
+    stream,
+    rooms,
+    guests,
+    apps,
+    bots,
+    examples,
+    people,
+    parse,
+    system,
+    directline,
+    directline_stream,
+    pages,
+)
 
 
 def build_api(hub: Hub) -> FastAPI:
@@ -33,6 +47,6 @@ def build_api(hub: Hub) -> FastAPI:
     for module in _ROUTES:
         api.include_router(module.router)
     handle_problems(api)
-    api.add_middleware(BodyLimit, limit=hub.settings.max_body)
+    api.add_middleware(BodyLimit, limit=hub.settings.max_body, depth=hub.settings.max_json_depth)
     api.add_middleware(Origins, allowed=origin_pattern(hub.settings.origins))
     return api

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import secrets
 import time
+from collections import OrderedDict
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -15,10 +15,14 @@ from sabia import tokens
 from sabia.v1.bus_pb2 import Actor
 from sabia_hub.problems import Problem
 from sabia_hub.settings import HubSettings
+from sabia_hub.signing_keys import ALGORITHMS, SigningKeys
 
 GUESTS = "guests"
-"""The organisation of every guest."""
+"""The organisation of every guest, and of a token that names none."""
 _MAX_ID = 256
+_TOKENS_KEPT = 8192
+# A provider's clock may run a little ahead. Expiry gets no such allowance.
+_LEEWAY_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -39,37 +43,75 @@ class Identity:
 class Authenticator:
     def __init__(self, settings: HubSettings) -> None:
         self._settings = settings
-        self._secret = settings.jwt_secret.get_secret_value()
-        self._decode = lru_cache(maxsize=8192)(self._decode_anew)
+        self._secrets = [
+            each.get_secret_value() for each in (settings.jwt_secret, settings.jwt_previous_secret) if each
+        ]
+        self.keys = SigningKeys(settings) if settings.jwks_url else None
+        self._verified: OrderedDict[str, tuple[Identity, jwt.PyJWK | None]] = OrderedDict()
 
     async def verify(self, token: str) -> Identity:
-        identity = self._decode(token)
+        identity, key = self._verified.get(token, (None, None))
+        if identity is None or (key and self.keys and self.keys.current(key.key_id) is not key):
+            identity, _ = self._verified[token] = await self._verify_anew(token)
+            if len(self._verified) > _TOKENS_KEPT:
+                self._verified.popitem(last=False)
         if identity.expires <= time.time():
             raise _refused("it has expired")
         return identity
 
     def new_guest(self, name: str, time_zone: str | None) -> tuple[str, str]:
         """A user id and its token."""
+        settings = self._settings
         user_id = f"guest:{secrets.token_hex(12)}"
-        seconds = self._settings.guest_days * 86_400
-        return user_id, tokens.sign(self._secret, user_id, name, seconds, org=GUESTS, zoneinfo=time_zone)
+        claims = {"org": GUESTS, "zoneinfo": time_zone, "iss": settings.jwt_issuer, "aud": settings.jwt_audience}
+        return user_id, tokens.sign(self._secrets[0], user_id, name, settings.guest_days * 86_400, **claims)
 
-    def _decode_anew(self, token: str) -> Identity:
+    async def _verify_anew(self, token: str) -> tuple[Identity, jwt.PyJWK | None]:
         try:
-            claims = jwt.decode(token, self._secret, [tokens.ALGORITHM], options={"require": ["sub", "exp"]})
-        except (jwt.PyJWTError, UnicodeError) as error:
-            raise _refused(str(error)) from None
+            header = jwt.get_unverified_header(token)
+            if header.get("alg") == tokens.ALGORITHM:
+                return self._identity(self._decode_with_secrets(token), ours=True), None
+            if not self.keys or header.get("alg") not in ALGORITHMS:
+                raise _refused("its algorithm is not accepted here")
+            key = await self.keys.find(header.get("kid"))
+            if key is None:
+                raise _refused("its key is not one of the identity provider's")
+            return self._identity(self._decode(token, key.key, header["alg"]), ours=False), key
+        except (jwt.PyJWTError, ValueError, TypeError, OverflowError, RecursionError) as error:
+            raise _refused(str(error) if isinstance(error, jwt.PyJWTError) else "it is malformed") from None
+
+    def _decode_with_secrets(self, token: str) -> dict[str, Any]:
+        try:
+            return self._decode(token, self._secrets[0], tokens.ALGORITHM)
+        except jwt.InvalidSignatureError:
+            return self._decode(token, self._secrets[-1], tokens.ALGORITHM)
+
+    def _decode(self, token: str, key: Any, algorithm: str) -> dict[str, Any]:
+        return jwt.decode(
+            token,
+            key,
+            [algorithm],
+            options={"require": ["sub", "exp"]},
+            audience=self._settings.jwt_audience,
+            issuer=self._settings.jwt_issuer,
+            leeway=_LEEWAY_SECONDS,
+        )
+
+    def _identity(self, claims: dict[str, Any], *, ours: bool) -> Identity:
         if not 0 < len(claims["sub"]) <= _MAX_ID:
             raise _refused(f"its subject must have 1 to {_MAX_ID} characters")
+        organisation = claims.get("org" if ours else self._settings.jwt_org_claim)
         actor = Actor(
             id=claims["sub"],
-            name=str(claims.get("name") or claims["sub"])[:_MAX_ID],
-            organisation=str(claims.get("org", GUESTS))[:_MAX_ID],
+            name=str(claims.get("name") or claims.get("preferred_username") or claims["sub"])[:_MAX_ID],
+            organisation=str(organisation or (GUESTS if ours else claims["iss"]))[:_MAX_ID],
             time_zone=self._time_zone(claims.get("zoneinfo")),
             bot="bot_of" in claims,
             app=str(claims.get("bot_of", "")),
         )
-        return Identity(actor, frozenset(str(claims.get("scope", "")).split()), float(claims["exp"]))
+        scopes = claims.get("scope") or claims.get("scp") or ""
+        granted = map(str, scopes) if isinstance(scopes, list) else str(scopes).split()
+        return Identity(actor, frozenset(granted), float(claims["exp"]))
 
     def _time_zone(self, claimed: Any) -> str:
         try:

@@ -10,6 +10,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from sabia.room.refusals import Code
 from sabia_hub.auth import Identity
+from sabia_hub.body_limit import require_shallow
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
 
@@ -39,8 +40,10 @@ async def receive(socket: WebSocket) -> dict[str, Any]:
     received = await socket.receive()
     if received["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
+    document = received.get("bytes") or (received.get("text") or "").encode()
+    require_shallow(document, socket.app.state.hub.settings.max_json_depth)
     try:
-        frame = orjson.loads(received.get("text") or received.get("bytes") or "")
+        frame = orjson.loads(document)
     except orjson.JSONDecodeError as error:
         raise Problem(400, Code.INVALID, f"The frame is not valid JSON: {error.msg}.") from None
     if not isinstance(frame, dict):

@@ -21,6 +21,7 @@ from sabia_hub.admission import Admission
 from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
 from sabia_hub.problems import Problem
+from sabia_hub.quota import SocketQuota
 from sabia_hub.rates import RateLimit
 from sabia_hub.settings import HubSettings
 
@@ -46,6 +47,7 @@ class Hub:
             "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
         )
         self._senders: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self.sockets = SocketQuota(settings.max_sockets)
         self._admission = Admission(settings.max_in_flight)
 
     async def propose(self, who: Identity, room: str, **kind: Any) -> Ack:
@@ -53,9 +55,16 @@ class Hub:
         require_room_id(room)
         place = self._admission.admit(who.id, room)
         try:
+            if "create" in kind or "join" in kind:
+                await self._require_room_to_spare(who, room)
             return await self._commit(Proposal(room=room, actor=who.actor, **kind), self.settings.commit_seconds)
         finally:
             place.release()
+
+    async def _require_room_to_spare(self, who: Identity, room: str) -> None:
+        limit = self.settings.max_rooms
+        if await self.rooms.count_open(who.id) >= limit and not await self.rooms.has_person(room, who.id):
+            raise Problem(409, Code.LIMIT, f"You are in {limit:,} rooms, which is the limit. Leave or end one.")
 
     async def _commit(self, proposal: Proposal, seconds: float) -> Ack:
         ack = await self.proposer.propose(proposal, seconds)

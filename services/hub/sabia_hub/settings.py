@@ -1,9 +1,10 @@
 """The hub's own settings."""
 
 from pathlib import Path
+from typing import Self
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, model_validator
 
 from sabia.settings import EnvSettings
 
@@ -11,6 +12,16 @@ from sabia.settings import EnvSettings
 class HubSettings(EnvSettings):
     jwt_secret: SecretStr = Field(min_length=32)
     """Signs and verifies tokens."""
+    jwt_previous_secret: SecretStr | None = Field(default=None, min_length=32)
+    """Still verifies tokens, while the secret is being rotated."""
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    """Where set, every token must carry these."""
+    jwks_url: str | None = Field(default=None, pattern=r"^(https?://.+|discover)$")
+    """An identity provider's keys. `discover` finds them through the issuer's OpenID configuration."""
+    jwks_refresh_seconds: PositiveFloat = 300
+    jwt_org_claim: str = "org"
+    """The provider's claim that names a person's organisation. Without it, the issuer does."""
     guests: bool = False
     """Whether anyone may get a token from POST /v1/guests."""
     origins: str = "http://localhost:*,http://127.0.0.1:*"
@@ -26,6 +37,11 @@ class HubSettings(EnvSettings):
     requests_burst: PositiveInt = 300
     max_body: PositiveInt = 65_536
     """Bytes in a request's body, or in a frame."""
+    max_json_depth: PositiveInt = 32
+    max_rooms: PositiveInt = 1000
+    """Rooms that one person may be in, apart from those that have ended."""
+    max_sockets: PositiveInt = 100
+    """Sockets that one person may hold on one hub."""
     max_in_flight: PositiveInt = 256
     """Proposals and open turns that one hub has under way. More are refused at once."""
     stalled_reader_seconds: PositiveFloat = 10
@@ -36,3 +52,11 @@ class HubSettings(EnvSettings):
     """How long `?wait=true` waits for the turn to close."""
     processes_file: Path | None = None
     """Set by `sabia up`, so that GET /v1/usage can report on its processes."""
+
+    @model_validator(mode="after")
+    def _provider_is_pinned(self) -> Self:
+        if self.jwks_url and not (self.jwt_issuer and self.jwt_audience):
+            raise ValueError(
+                "SABIA_JWKS_URL needs SABIA_JWT_ISSUER and SABIA_JWT_AUDIENCE, or other sites' tokens pass"
+            )
+        return self

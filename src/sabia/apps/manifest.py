@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+
+def shaped(pattern: str, advice: str) -> BeforeValidator:
+    """Says what to write, where pydantic would print the pattern."""
+
+    def check(value: object) -> object:
+        if not re.fullmatch(pattern, str(value)):
+            raise ValueError(advice)
+        return value
+
+    return BeforeValidator(check)
+
+
+_NAME = r"^[a-z][a-z0-9_-]{0,39}$"
 # Names become NATS subjects, Redis keys and metric labels, so their alphabet is narrow.
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
+Name = Annotated[
+    str, StringConstraints(pattern=_NAME), shaped(_NAME, "use a letter, then up to 39 of a-z, 0-9, _ and -")
+]
 LanguageCode = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
 
 

@@ -13,7 +13,7 @@ def chat(
     url: Url = DEFAULT_URL,
     app: Annotated[str, typer.Option(help="The app of a new room.")] = "cognia",
     language: Annotated[str | None, typer.Option(help="The language of a new room, such as en or pt.")] = None,
-    name: Annotated[str, typer.Option(help="Your name, as a guest.")] = "You",
+    name: Annotated[str, typer.Option(help="Your name, as a guest.")] = "Guest",
     join: Annotated[str | None, typer.Option(help="An invite link, to join that room instead.")] = None,
     token: Token = None,
 ) -> None:

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 from pydantic import TypeAdapter, ValidationError
 
+from sabia.apps import builtin_folder
+from sabia.apps.app import BASE
 from sabia.apps.manifest import Name
 from sabia.errors import SabiaError
 
@@ -19,6 +21,8 @@ def new(folder: Annotated[Path, typer.Argument(metavar="NAME", help="The app's n
         TypeAdapter(Name).validate_python(name)
     except ValidationError:
         raise SabiaError(f"{name!r} cannot name an app: use a letter, then up to 39 letters, digits, _ or -") from None
+    if name == BASE.name or (builtin_folder() / name).is_dir():
+        raise SabiaError(f"{name} is a built-in app. Choose another name; to add to that app, write `extends: {name}`.")
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise SabiaError(f"{folder} already exists, and is not an empty folder.")
     try:

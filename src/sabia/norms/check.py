@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from sabia.apps import App
 from sabia.apps.app import BASE
-from sabia.norms.model import Norm, Norms, Verdict
+from sabia.norms.model import Facts, Norm, Norms, Verdict
 from sabia.norms.situations import PERSON, Scene, scenes
 from sabia.norms.vocabulary import JOIN, binds_people
 
@@ -149,9 +149,7 @@ class _Checker:
             meant_silence &= _having(bindings.get(addressee, {}), Verdict.FORBIDDEN)
         unanswered = scene.possible & scene.combinations.having("to", "bots") & ~answered & ~meant_silence
         if unanswered and ("unanswered",) not in self._findings:
-            near = next(
-                (norm for bound in bindings.values() for norm, some in bound.items() if some & unanswered), None
-            )
+            near = _nearest(self._norms, {**scene.combinations.first(unanswered), **scene.settled})
             problem = "a person speaks to the bots, and nobody must answer; oblige a bot, or forbid the `addressee`"
             self._report("unanswered", near, (), problem, scene.example(unanswered, self._norms))
 
@@ -191,6 +189,16 @@ class _Checker:
             needs += [f"after {earlier}: {' or '.join(sorted(on))}" for earlier, on in norm.after.items()]
             example = f"no {norm.event or 'round'} has {{{', '.join(needs)}}} together with a member for `{norm.who}`"
             self._report("dead", norm, (norm.id,), f"{norm.id} can never fire", example)
+
+
+def _nearest(norms: Norms, facts: Facts) -> Norm | None:
+    """The norm on messages that comes closest to firing: the likeliest place for the one that is missing."""
+
+    def closeness(norm: Norm) -> tuple[int, int]:
+        met = sum(facts[fact] in values for fact, values in norm.when.items())
+        return met - len(norm.when), met
+
+    return max((norm for norm in norms.norms if norm.event == "message" and norm.moves), key=closeness, default=None)
 
 
 def _union(sets: Iterable[int]) -> int:

@@ -6,10 +6,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
-from sabia.apps.manifest import Name, Strict
+from sabia.apps.manifest import Name, Strict, shaped
 
 Value = str | bool
-Duration = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,6}(\.[0-9]{1,3})?(ms|s|m|h)$")]
+_DURATION = r"^([1-9][0-9]{0,5}(\.[0-9]{1,3})?|0\.[0-9]{0,2}[1-9])(ms|s|m|h)$"
+Duration = Annotated[
+    str, StringConstraints(pattern=_DURATION), shaped(_DURATION, "write a time above zero, such as 5s")
+]
 RoundOutcome = Literal["all", "some", "none"]
 EventName = Literal["message", "room_created", "person_joined", "room_ended", "notice"]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sabia.room import membership, notices, rounds, speech, timers
+from sabia.room import erasure, membership, notices, rounds, speech, timers
 from sabia.room.change import Change, Rules, Snapshot
 from sabia.room.refusals import Code, no_such_room, not_a_member, refuse
 from sabia.v1.bus_pb2 import Actor, Proposal, Refusal
@@ -26,6 +26,7 @@ _KINDS: Mapping[str | None, _Kind] = {
     "set_role": _Kind(membership.set_role),
     "new_invite": _Kind(membership.new_invite),
     "end": _Kind(membership.end, after_end=True),
+    "forget": _Kind(erasure.forget, after_end=True),
     "say": _Kind(speech.say),
     "reply": _Kind(speech.reply, by_bot=True),
     "renew": _Kind(timers.renew, by_bot=True),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
@@ -119,7 +120,9 @@ class Bot:
         try:
             for move in turn.grant.moves:
                 _add(turn, await self._make(move, turn))
-        except Exception as error:
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            if isinstance(error, asyncio.CancelledError) and (task := asyncio.current_task()) and task.cancelling():
+                raise
             log.exception("handler_failed", bot=turn.handle, room=turn.room, norm=turn.grant.cause.norm)
             return bus_pb2.Reply(grant=turn.grant.id, pass_reason=f"error: {type(error).__name__}")
         return turn.proposed
@@ -153,6 +156,8 @@ def _add(turn: Turn, answer: Answer) -> None:
     if isinstance(answer, Pass):
         turn.proposed.pass_reason = answer.reason
         return
+    if not isinstance(answer, str | Reply | Sequence | None):
+        raise TypeError(f"a handler returns text, a Reply, a list of them or None, not {type(answer).__name__}")
     for each in [answer] if isinstance(answer, str | Reply) else answer or ():
         reply = Reply(each) if isinstance(each, str) else each
         turn.proposed.messages.add(

@@ -62,7 +62,7 @@ class Chat:
         time_zone: str = "America/Sao_Paulo",
         beside: Chat | None = None,
     ) -> None:
-        self.app = app if isinstance(app, App) else _find_app(str(app))
+        self.app = app if isinstance(app, App) else _find_app(app)
         self.bots: dict[str, Bot | None] = {
             handle: load_bot(self.app, handle) if spec.run else None
             for handle, spec in self.app.bots.items()
@@ -179,9 +179,10 @@ class Chat:
 
 
 @cache
-def _find_app(name_or_folder: str) -> App:
+def _find_app(name_or_folder: str | Path) -> App:
     apps = load_apps()
-    return apps.get(name_or_folder) or load_app(Path(name_or_folder), apps)
+    is_name = isinstance(name_or_folder, str) and name_or_folder in apps
+    return apps[str(name_or_folder)] if is_name else load_app(Path(name_or_folder), apps)
 
 
 @cache

@@ -60,6 +60,12 @@ async def commit(
     return Conflict(decode_room(details, before))
 
 
+async def create_with(redis: Redis, version: str, commands: Commands) -> bool:
+    """Runs `commands`, which write a whole room at `version`, unless that room exists."""
+    outcome, *_ = await redis.run(_COMMIT, list(commands.keys), ("", version, "", 0, *commands.arguments))
+    return bool(outcome == b"committed")
+
+
 def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Change]) -> Stored:
     snapshot = changes[-1].snapshot
     partition = keys.partition(room)

@@ -44,6 +44,7 @@ class Proposal(_message.Message):
     END_FIELD_NUMBER: _builtins.int
     EFFECT_FIELD_NUMBER: _builtins.int
     TICK_FIELD_NUMBER: _builtins.int
+    FORGET_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     reply_to: _builtins.str
     """The subject for the Ack; empty when none is wanted."""
@@ -78,6 +79,10 @@ class Proposal(_message.Message):
     def effect(self) -> Global___Effect: ...
     @_builtins.property
     def tick(self) -> Global___Tick: ...
+    @_builtins.property
+    def forget(self) -> Global___Remove:
+        """From an operator, as the first step of an erasure."""
+
     def __init__(
         self,
         *,
@@ -99,12 +104,13 @@ class Proposal(_message.Message):
         end: _room_pb2.Mark | None = ...,
         effect: Global___Effect | None = ...,
         tick: Global___Tick | None = ...,
+        forget: Global___Remove | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "create", b"create", "effect", b"effect", "end", b"end", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "create", b"create", "effect", b"effect", "end", b"end", "forget", b"forget", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "attempt", b"attempt", "create", b"create", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "attempt", b"attempt", "create", b"create", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -51,7 +51,7 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
         await send(socket, {"activities": [typing_activity(room, typist.id, typist.name)]})
 
     typists: Typists = socket.app.state.typists
-    with SOCKETS.track_inprogress():
+    with hub.sockets.hold(who.id), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, typists.watch(who, room, tell_typing):
             feed.advance(await hub.rooms.head(room))
             await run_socket(who, _ignore_frames(socket), _send_activities(socket, who, feed, after, head))

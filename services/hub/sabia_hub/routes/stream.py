@@ -53,7 +53,7 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     head = await hub.rooms.head(room)
     await hub.require_member(who, room)
     await _require_same_log(hub, room, after, head, socket.query_params.get("at"))
-    with SOCKETS.track_inprogress():
+    with hub.sockets.hold(who.id), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_TYPING:
             feed.advance(await hub.rooms.head(room))
             if signals:

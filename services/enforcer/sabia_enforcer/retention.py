@@ -1,0 +1,24 @@
+"""Deletes the rooms that have been idle for longer than the operator keeps them."""
+
+import asyncio
+import contextlib
+
+import structlog
+
+from sabia.clock import now_ms
+from sabia.errors import Unavailable
+from sabia.store import Redis
+from sabia.store.erasure import expire_rooms
+
+log = structlog.get_logger()
+
+_LONGEST_PAUSE = 600
+
+
+async def expire_forever(redis: Redis, days: float) -> None:
+    seconds = days * 86_400
+    while True:
+        with contextlib.suppress(Unavailable):
+            if count := await expire_rooms(redis, now_ms() - round(seconds * 1000)):
+                log.info("rooms_expired", count=count)
+        await asyncio.sleep(min(seconds / 10, _LONGEST_PAUSE))

@@ -1,0 +1,68 @@
+"""An identity provider's public keys, kept current as it rotates them."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+
+import httpx
+import jwt
+import structlog
+
+from sabia_hub.problems import Problem
+from sabia_hub.settings import HubSettings
+
+log = structlog.get_logger()
+
+ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
+# A token with an unknown key causes a fetch, but no more often than this.
+_LEAST_SECONDS_APART = 2
+
+
+class SigningKeys:
+    def __init__(self, settings: HubSettings) -> None:
+        self._settings = settings
+        self._keys: dict[str | None, jwt.PyJWK] = {}
+        self._fetching = asyncio.Lock()
+        self._tried_at = -float("inf")
+        self._reachable = False
+
+    def current(self, key_id: str | None) -> jwt.PyJWK | None:
+        return self._keys.get(key_id)
+
+    async def find(self, key_id: str | None) -> jwt.PyJWK | None:
+        """None when the provider has no such key."""
+        if key_id not in self._keys:
+            await self._refresh()
+        if key_id not in self._keys and not self._reachable:
+            raise Problem(503, "unavailable", "The identity provider's keys cannot be fetched now.", retry_after=2)
+        return self._keys.get(key_id)
+
+    async def refresh_forever(self) -> None:
+        """So that a key which the provider withdraws stops working."""
+        while True:
+            await self._refresh()
+            await asyncio.sleep(self._settings.jwks_refresh_seconds)
+
+    async def _refresh(self) -> None:
+        async with self._fetching:
+            if time.monotonic() - self._tried_at < _LEAST_SECONDS_APART:
+                return
+            try:
+                keys = await self._fetch()
+            except (httpx.HTTPError, httpx.InvalidURL, jwt.PyJWTError, ValueError, LookupError, TypeError) as error:
+                self._reachable = False
+                log.warning("signing_keys_not_fetched", error=type(error).__name__)
+            else:
+                self._reachable = True
+                self._keys = {key.key_id: key for key in keys} | ({None: keys[0]} if len(keys) == 1 else {})
+            self._tried_at = time.monotonic()
+
+    async def _fetch(self) -> list[jwt.PyJWK]:
+        async with httpx.AsyncClient(timeout=5) as client:
+            url = self._settings.jwks_url
+            if url == "discover":
+                document = f"{(self._settings.jwt_issuer or '').rstrip('/')}/.well-known/openid-configuration"
+                url = (await client.get(document)).raise_for_status().json()["jwks_uri"]
+            published = jwt.PyJWKSet((await client.get(str(url))).raise_for_status().json()["keys"])
+        return [key for key in published.keys if key.public_key_use in (None, "sig") and key.key_type != "oct"]

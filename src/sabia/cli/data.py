@@ -1,0 +1,92 @@
+"""`sabia export`, `sabia import` and `sabia erase`."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import IO, Annotated, TypeVar
+from urllib.parse import quote
+
+import orjson
+import typer
+
+from sabia.apps import load_apps
+from sabia.archive.export import export as export_lines
+from sabia.archive.restore import restore
+from sabia.cli.options import DEFAULT_URL, Url
+from sabia.errors import SabiaError
+from sabia.local.stored import redis_of
+from sabia.settings import Settings
+from sabia.store import Redis
+
+Result = TypeVar("Result")
+Data = Annotated[
+    Path | None, typer.Option(help="The data folder of `sabia up`. By default, SABIA_REDIS_URL is used if set.")
+]
+
+
+def export(
+    file: Annotated[Path | None, typer.Argument(help="Where to write; by default, standard output.")] = None,
+    room: Annotated[list[str] | None, typer.Option(help="Only this room; may be repeated.")] = None,
+    app: Annotated[list[Path] | None, typer.Option(help="Your own app's folder, to export its added examples.")] = None,
+    data: Data = None,
+) -> None:
+    """Write every room, and the bots' data, as JSON Lines."""
+    apps = load_apps([*Settings.read().apps, *(app or ())])
+    taught = [(each.name, language) for each in apps.values() for language in each.languages]
+    with redis_of(data, must_exist=True) as url:
+        if file is None:
+            return _with_redis(url, lambda redis: _write(redis, room or (), taught, sys.stdout.buffer))
+        # A failure must not destroy the export that was there before.
+        draft = file.with_name(f".{file.name}.{os.getpid()}")
+        try:
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as output:
+                _with_redis(url, lambda redis: _write(redis, room or (), taught, output))
+            draft.replace(file)
+        except OSError as error:
+            raise SabiaError(f"Cannot write {file}: {error.strerror}") from None
+        finally:
+            draft.unlink(missing_ok=True)
+    return None
+
+
+def import_(file: Annotated[Path, typer.Argument(help="A file from `sabia export`.")], data: Data = None) -> None:
+    """Add an export's rooms and data. What is already there is kept."""
+    with redis_of(data, must_exist=False) as url:
+        counts = _with_redis(url, lambda redis: restore(redis, file))
+    print("; ".join(f"{kind}: {count}" for kind, count in counts.items()) or "The export is empty.")
+
+
+def erase(
+    user: Annotated[str, typer.Argument(help="The person's user id.")],
+    token: Annotated[str, typer.Option(envvar="SABIA_TOKEN", help="From `sabia token me --operator`.")],
+    url: Url = DEFAULT_URL,
+) -> None:
+    """Erase one person's data, in every room and app. This cannot be undone."""
+    from sabia.client import Client
+
+    async def call() -> dict[str, int]:
+        async with Client(url, token, patience=10) as client:
+            return await client.call("DELETE", f"/v1/people/{quote(user, safe='')}")
+
+    print("Erased {events} events in {rooms} rooms, and {records} records.".format(**asyncio.run(call())))
+
+
+def _with_redis(url: str, work: Callable[[Redis], Awaitable[Result]]) -> Result:
+    async def run() -> Result:
+        redis = Redis(url)
+        try:
+            await redis.open()
+            return await work(redis)
+        finally:
+            await redis.close()
+
+    return asyncio.run(run())
+
+
+async def _write(redis: Redis, rooms: Sequence[str], taught: Sequence[tuple[str, str]], output: IO[bytes]) -> None:
+    async for line in export_lines(redis, rooms, taught):
+        output.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SORT_KEYS))

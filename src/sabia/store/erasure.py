@@ -1,0 +1,72 @@
+"""Erases one person's data, and deletes rooms that have been idle too long."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from sabia.room.erasure import Redactor
+from sabia.store import keys
+from sabia.store.connection import Redis, Script
+from sabia.store.records import all_records
+from sabia.store.rooms import Rooms
+
+_PAGE = 500
+_EXPIRED_AT_ONCE = 100
+
+# KEYS: the partition's rooms and timers, then the room's own keys. ARGV: the room, and the cut-off time.
+_EXPIRE = Script("""
+local last = redis.call('ZSCORE', KEYS[1], ARGV[1])
+if not last or tonumber(last) > tonumber(ARGV[2]) then return false end
+local people = redis.call('SMEMBERS', KEYS[3])
+redis.call('ZREM', KEYS[1], ARGV[1])
+redis.call('ZREM', KEYS[2], ARGV[1])
+redis.call('UNLINK', unpack(KEYS, 3))
+return people
+""")
+
+
+class Erased(NamedTuple):
+    rooms: int
+    events: int
+    records: int
+
+
+async def erase_person(redis: Redis, user_id: str, forget: Callable[[str], Awaitable[object]]) -> Erased:
+    """`forget(room)` has an enforcer take them out of a room's state. An erasure that stops can be run again."""
+    rooms = await Rooms(redis).of_person(user_id, past_too=True)
+    events = 0
+    for room in rooms:
+        await forget(room)
+        events += await _redact_log(redis, room, user_id)
+        await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
+    records = sum([await scope.erase(user_id) async for scope in all_records(redis)])
+    return Erased(len(rooms), events, records)
+
+
+async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
+    redactor = Redactor(user_id)
+    changed = position = 0
+    while page := await Rooms(redis).events(room, position, _PAGE):
+        position += len(page)
+        redacted = [new for event in page if (new := redactor.redact(event)) is not None]
+        await asyncio.gather(*(redis.call("LSET", keys.log(room), e.seq - 1, e.SerializeToString()) for e in redacted))
+        changed += len(redacted)
+    return changed
+
+
+async def expire_rooms(redis: Redis, idle_since: int) -> int:
+    """Deletes the rooms whose last event is no later than `idle_since`, and says how many."""
+    expired = 0
+    for number in range(keys.PARTITIONS):
+        index = keys.rooms(number)
+        while idle := await redis.call("ZRANGEBYSCORE", index, "-inf", idle_since, "LIMIT", 0, _EXPIRED_AT_ONCE):
+            for room in (each.decode() for each in idle):
+                names = (index, keys.due(number), keys.people(room), keys.room(room), keys.log(room), keys.ids(room))
+                people = await redis.run(_EXPIRE, names, (room, idle_since))
+                await asyncio.gather(
+                    *(redis.call("HDEL", keys.person(number, id.decode()), room) for id in people or ())
+                )
+                expired += people is not None
+    return expired

@@ -1,0 +1,142 @@
+"""Tokens by shared secret, and by an identity provider that these tests run on loopback."""
+
+import json
+import subprocess
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from jwt.algorithms import ECAlgorithm, RSAAlgorithm
+
+from sabia_hub.auth import Authenticator
+from sabia_hub.problems import Problem
+from sabia_hub.settings import HubSettings
+from tests.support import eventually
+from tests.support.stack import SABIA, clean_env
+
+SECRET, OLD_SECRET = "s" * 32, "o" * 32
+KEYS = {"rsa": rsa.generate_private_key(65537, 2048), "ec": ec.generate_private_key(ec.SECP256R1())}
+
+
+def published(name):
+    algorithm = RSAAlgorithm if name == "rsa" else ECAlgorithm
+    return algorithm.to_jwk(KEYS[name].public_key(), as_dict=True) | {"kid": name}
+
+
+@pytest.fixture
+def provider():
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.fetches += 1
+            body = {"keys": server.keys} if self.path == "/keys" else {"jwks_uri": f"{server.url}/keys"}
+            self.send_response(server.status)
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.keys, server.status = f"http://127.0.0.1:{server.server_port}", [published("rsa")], 200
+        server.fetches = 0
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def auth(provider):
+    given = {"jwt_issuer": provider.url, "jwt_audience": "sabia", "jwks_url": "discover"}
+    return Authenticator(HubSettings(jwt_secret=SECRET, jwt_previous_secret=OLD_SECRET, **given))
+
+
+@pytest.fixture
+def token(provider):
+    def make(key="rsa", kid=None, **changes):
+        claims = {"sub": "ana", "iss": provider.url, "aud": "sabia", "exp": time.time() + 600} | changes
+        claims = {name: value for name, value in claims.items() if value is not None}
+        if key in KEYS:
+            return jwt.encode(claims, KEYS[key], "RS256" if key == "rsa" else "ES256", {"kid": kid or key})
+        return jwt.encode(claims, key, "HS256" if key else "none")
+
+    return make
+
+
+async def status(auth, token):
+    try:
+        await auth.verify(token)
+    except Problem as problem:
+        return problem.status
+    return 200
+
+
+@pytest.mark.parametrize("key", ["rsa", SECRET, OLD_SECRET])
+async def test_a_good_token_names_its_person(auth, token, key):
+    who = await auth.verify(token(key, name="Ana", org="acme", scope="read operator"))
+    assert (who.id, who.actor.name, who.actor.organisation, who.scopes) == ("ana", "Ana", "acme", {"read", "operator"})
+
+
+@pytest.mark.parametrize("key", ["rsa", SECRET])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"iss": "other"},
+        {"iss": None},
+        {"aud": "other"},
+        {"aud": None},
+        {"exp": 1},
+        {"exp": None},
+        {"sub": None},
+        {"sub": 7},
+    ],
+    ids=str,
+)
+async def test_a_wrong_claim_is_refused(auth, token, key, changes):
+    assert await status(auth, token(key, **changes)) == 401
+
+
+async def test_a_wrong_signature_is_refused(auth, token):
+    just_expired = token(exp=time.time() - 1)
+    for bad in (token("x" * 32), token(None), token("ec"), token("ec", kid="rsa"), just_expired, "a.b.c", "\ud800"):
+        assert await status(auth, bad) == 401
+
+
+async def test_a_providers_people_are_not_in_the_guests_organisation(auth, token, provider):
+    assert (await auth.verify(token())).actor.organisation == provider.url
+    assert (await auth.verify(auth.new_guest("Ana", None)[1])).actor.organisation == "guests"
+
+
+async def test_after_a_rotation_the_new_key_works_and_the_old_one_stops(auth, token, provider):
+    old, new = token("rsa"), token("ec")
+    assert await status(auth, old) == 200
+    provider.keys = [published("ec")]
+
+    async def accepted():
+        return await status(auth, new) == 200
+
+    await eventually(accepted)
+    assert await status(auth, old) == 401
+    assert provider.fetches == 4
+
+
+async def test_a_provider_that_is_down_is_an_outage_and_not_a_bad_token(auth, token, provider):
+    provider.status = 500
+    assert (await status(auth, token()), await status(auth, token(SECRET))) == (503, 200)
+
+
+@pytest.mark.parametrize(
+    ("env", "problem"),
+    [
+        ({}, "SABIA_JWT_SECRET"),
+        ({"SABIA_JWT_SECRET": "short"}, "SABIA_JWT_SECRET"),
+        ({"SABIA_JWT_SECRET": SECRET, "SABIA_JWKS_URL": "discover"}, "needs SABIA_JWT_ISSUER"),
+    ],
+)
+def test_a_hub_with_no_sound_secret_refuses_to_run(env, problem):
+    result = subprocess.run([*SABIA, "serve", "hub"], env=clean_env() | env, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert problem in result.stderr
+    assert "Traceback" not in result.stderr
