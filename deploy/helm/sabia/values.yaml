@@ -1,0 +1,157 @@
+# Replaces the prefix of every object's name, which is otherwise made from the release's.
+fullnameOverride: ""
+
+# Built from the project's Dockerfile, and pushed to a registry of yours.
+image:
+  repository: sabia
+  tag: ""  # The chart's appVersion by default.
+  digest: ""  # Wins over the tag.
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# Secrets that you do not supply are made once, by a Job, and outlive the release.
+auth:
+  guests: false  # Whether anyone may get a token.
+  existingSecret: ""  # With the key jwt-secret, and jwt-previous-secret during a rotation.
+
+grpc:
+  existingSecret: ""  # With the key grpc-token.
+  tlsSecret: ""  # With tls.crt, tls.key and ca.crt.
+  tlsName: ""  # The name in the certificate, if it does not list the parser's and intent's Services.
+
+logLevel: info
+
+# Each entry is one Deployment. It runs `sabia serve SERVICE`, and takes any key of `defaults`.
+#   service: by default, the entry's name.
+#   bot: the handle to run, where the service has several.
+services:
+  hub:
+    drainSeconds: 5
+    resources: {requests: {cpu: 250m, memory: 192Mi}, limits: {memory: 768Mi}}
+  enforcer:
+    resources: {requests: {cpu: 250m, memory: 160Mi}, limits: {memory: 512Mi}}
+  # Callers find parser and intent pods through DNS, so an old pod serves until cached answers expire.
+  parser:
+    drainSeconds: 30
+    resources: {requests: {cpu: 100m, memory: 640Mi}, limits: {memory: 1Gi}}
+  intent:
+    drainSeconds: 30
+    resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 1Gi}}
+  mediator: {bot: cognia, keda: {apps: [cognia]}}
+  cdbguru: {service: experts, bot: cdbguru, keda: {apps: [cognia]}}
+  poupancaguru: {service: experts, bot: poupancaguru, keda: {apps: [cognia]}}
+
+# What an entry of `services` has unless it says otherwise. Maps are merged, and lists are replaced.
+# Jobs and the test take their environment and scheduling from here too.
+defaults:
+  enabled: true
+  replicas: 1
+  image: {}  # Any keys of the `image` above.
+  resources: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 384Mi}}
+  env: {}  # NAME: value, or NAME: {secretKeyRef: {name, key}}. For any SABIA_* or OTEL_* variable.
+  envFrom: []
+  volumes: []
+  volumeMounts: []
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+  spreadOver: [kubernetes.io/hostname, topology.kubernetes.io/zone]
+  maxUnavailable: 1  # The disruption budget.
+  startupSeconds: 300  # How long a new pod may take to become ready.
+  drainSeconds: 0  # How long a pod goes on serving after it is taken out of its Service.
+  autoscaling:
+    enabled: false
+    minReplicas: 2
+    maxReplicas: 8
+    cpuPercent: 70  # Of the CPU request.
+  # With autoscaling on, KEDA scales on queue depth as well as CPU. For the enforcer and bots.
+  keda:
+    enabled: false
+    queueDepth: 20  # Waiting work for each replica.
+    apps: []  # The apps whose grants a bot takes. By default, the one named like the bot.
+
+# Your own apps, loaded in the order of their keys. Each has one of:
+#   files: {app.yaml: "...", en/phrases.yaml: "..."}
+#   existingConfigMap: NAME, with `paths: [app.yaml, en/phrases.yaml]` if it has subfolders
+#   path: a folder in the image
+apps: {}
+# Apps not to serve. Set `enabled: false` on their bots' entries too.
+skipApps: []
+
+# Null for runAsUser, runAsGroup and fsGroup leaves them to the platform, as OpenShift needs.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 10001
+  runAsGroup: 10001
+  fsGroup: 10001
+  seccompProfile: {type: RuntimeDefault}
+
+# The hub's Service.
+service:
+  type: ClusterIP
+  port: 80
+  annotations: {}
+
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+    nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+
+# Lists of NetworkPolicy peers. An empty list admits anyone.
+networkPolicy:
+  enabled: true
+  hubFrom: []
+  metricsFrom: [{namespaceSelector: {}}]  # Prometheus, and KEDA for NATS's monitoring port.
+
+# With `enabled: false`, give `url`, or an existingSecret with the key redis-url.
+redis:
+  enabled: true
+  url: ""
+  existingSecret: ""  # For the bundled server, with the key redis-password.
+  tlsSecret: ""  # Mounted at /etc/sabia/tls/redis, for the URL's ssl_* options.
+  image: {repository: redis, tag: 7.2-alpine, digest: "", pullPolicy: IfNotPresent}
+  maxMemory: 512mb  # When it is full, writes are refused. Keep it to half of the memory limit.
+  resources: {requests: {cpu: 100m, memory: 640Mi}, limits: {memory: 1Gi}}
+  persistence: {enabled: true, size: 8Gi, storageClass: ""}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+# With `enabled: false`, give `url`, or an existingSecret with the key nats-url.
+nats:
+  enabled: true
+  url: ""
+  existingSecret: ""  # For the bundled server, with the key nats-password.
+  tlsSecret: ""  # Mounted at /etc/sabia/tls/nats, for the URL's ssl_* options.
+  monitoring: {endpoint: "", account: $G, https: false}  # Where KEDA reads an external server: HOST:PORT.
+  image: {repository: nats, tag: 2.10-alpine, digest: "", pullPolicy: IfNotPresent}
+  maxMemory: 256MB  # For the queues. Keep it to half of the memory limit.
+  resources: {requests: {cpu: 100m, memory: 64Mi}, limits: {memory: 512Mi}}
+  persistence: {enabled: true, size: 1Gi, storageClass: ""}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+monitoring:
+  serviceMonitor: {enabled: false, labels: {}}
+  rules: {enabled: false, labels: {}}
+  dashboards: {enabled: false, labels: {}}
+
+# What `helm test` plays. Your own apps are under /etc/sabia/apps.
+test:
+  dialogues: [apps/cognia/dialogues/d1.yaml]
+
+# A Job that runs Locust against the hub, at each install or upgrade while it is enabled.
+load:
+  enabled: false
+  args: [--users, "50", --spawn-rate, "10", --run-time, 2m]
+  resources: {requests: {cpu: 500m, memory: 256Mi}, limits: {memory: 1Gi}}
