@@ -26,13 +26,13 @@ norms:
   - id: mediator-answers
     because: The mediator answers what is asked of the bots, unless an expert does.
     when: {from: person, to: bots, understood: true, mentions: [nobody, everyone, person, mediator]}
-    oblige: {who: mediator, do: [answer], within: 15s}
+    oblige: {who: mediator, do: [join, answer], within: 15s}
 
   - id: bring-in-expert
     paper: [2]
     because: The question is for an expert who is not in the room.
     when: {from: person, to: bots, understood: true, act: question, mentions: [nobody, person], topic_expert: absent}
-    oblige: {who: mediator, do: [invite, relay_question], within: 15s}
+    oblige: {who: mediator, do: [join, invite, relay_question], within: 15s}
     overrides: [mediator-answers]
 
   - id: expert-has-floor
@@ -67,6 +67,13 @@ norms:
     after: {answer-mention: [none, some], simulate-alone: [none, some], quote-rates: none}
     oblige: {who: mediator, do: [report_silence], within: 15s}
 
+  - id: call-unanswered
+    paper: [7]
+    because: A mentioned expert did not answer in time.
+    after: {offer-help: [none, some], admit-scope: [none, some], admit-confusion: [none, some]}
+    when: {mentions: expert}
+    oblige: {who: mediator, do: [report_silence], within: 15s}
+
   - id: quote-rates
     because: The CDB expert follows the market's rates.
     when: &for-rates {from: person, to: bots, intent: rates, mentions: [nobody, everyone, person, mediator]}
@@ -85,7 +92,7 @@ norms:
     paper: [8, 11]
     because: The simulation lacks a value. What was given is kept.
     when: {from: person, to: bots, understood: true, act: query_calculation, slots: missing}
-    oblige: {who: mediator, do: [ask_slots], within: 15s}
+    oblige: {who: mediator, do: [join, ask_slots], within: 15s}
     overrides: [mediator-answers, answer-mention]
 
   - id: experts-wait
@@ -106,14 +113,14 @@ norms:
       slots: complete
       mentions: [nobody, everyone, person, mediator]
       experts: absent
-    oblige: {who: mediator, do: [invite, relay_simulation], within: 15s}
+    oblige: {who: mediator, do: [join, invite, relay_simulation], within: 15s}
     overrides: [mediator-answers]
 
   - id: relay-simulation
     paper: [10]
     because: The simulation is complete, and every expert is in the room.
     when: {<<: *for-all-experts, experts: present}
-    oblige: {who: mediator, do: [relay_simulation], within: 15s}
+    oblige: {who: mediator, do: [join, relay_simulation], within: 15s}
     overrides: [mediator-answers]
 
   - id: simulate
@@ -148,24 +155,24 @@ norms:
     paper: [14]
     because: This bot was called, and nothing else was said.
     when: {from: person, to: bots, bare: true, degraded: false}
-    oblige: {who: addressee, do: [join, offer_help], within: 15s}
+    oblige: {who: addressee, do: [join, offer_help], within: 10s}
 
   - id: admit-scope
     paper: [15]
     because: The question is outside what this bot knows.
     when: {from: person, to: bots, understood: false, bare: false, degraded: false, act: question}
-    oblige: {who: addressee, do: [join, out_of_scope], within: 15s}
+    oblige: {who: addressee, do: [join, out_of_scope], within: 10s}
 
   - id: admit-confusion
     paper: [16]
     because: The message was not understood.
     when: {from: person, to: bots, understood: false, bare: false, degraded: false, act: other}
-    oblige: {who: addressee, do: [join, not_understood], within: 15s}
+    oblige: {who: addressee, do: [join, not_understood], within: 10s}
 
   - id: apologise
     because: Messages cannot be understood while a service is down.
     when: {from: person, to: bots, degraded: true}
-    oblige: {who: mediator, do: [unavailable], within: 15s}
+    oblige: {who: mediator, do: [join, unavailable], within: 15s}
 
   # Courtesy. Bots never answer a bot's.
 
@@ -188,7 +195,7 @@ norms:
   - id: send-to-bank
     because: A person has decided, and the mediator has the bank's link.
     when: {from: person, to: bots, act: decide}
-    oblige: {who: mediator, do: [answer], within: 15s}
+    oblige: {who: mediator, do: [join, answer], within: 15s}
     overrides: [mediator-answers, answer-mention]
 
   - id: no-sales-talk

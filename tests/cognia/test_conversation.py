@@ -135,3 +135,66 @@ async def test_a_decision_gets_the_banks_link_and_no_simulation():
 async def test_portuguese_replies_use_its_number_format():
     relay, *_ = await Chat("cognia", language="pt").say("quero aplicar R$ 1.234,50 por um ano e meio")
     assert "R$ 1.234,50 por 18 meses" in relay.text
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "slot"),
+    [
+        ("en", "invest 8000 until December 2030", "period"),
+        ("en", "invest 8000 until 2030", "period"),
+        ("en", "invest 8000 for a few months", "period"),
+        ("en", "invest 8000 for 5 yeras", "period"),
+        ("en", "what about a longer period?", "period"),
+        ("en", "what if I invest more?", "amount"),
+        ("en", "I want to run another simulation", "amount"),
+        ("en", "500 per month for 2 years", "amount"),
+        ("en", "I have 10k, want to invest half for 1 year", "amount"),
+        ("en", "what do I need to invest to have 100,000 in 5 years?", "amount"),
+        ("pt", "quero aplicar 8 mil até dezembro de 2030", "period"),
+        ("pt", "quero investir 4500 por 5 anso", "period"),
+        ("pt", "500 por mês durante 2 anos", "amount"),
+    ],
+)
+async def test_a_value_that_was_not_read_is_asked_for_and_never_replaced_by_the_last(language, text, slot):
+    chat = Chat("cognia", language=language)
+    assert await simulated(chat, "R$ 5000, 2 years" if language == "en" else "R$ 5000, 2 anos")
+    assert [reply.data for reply in await chat.say(text)] == [{"awaiting": slot}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I earn 6000 a month and want to invest 2000 for 1 year", {("2000.00", "P1Y")}),
+        ("In 2019 I invested 3000; now I want to try 9000 for 18 months", {("9000.00", "P18M")}),
+        ("in 3 months I'll get 20k, want to invest for 1 year", {("20000.00", "P1Y")}),
+        ("I'm 35 years old and want to invest 5000 for 2 years", {("5000.00", "P2Y")}),
+        ("invest 5 or 10 mil for 1 year", {("5000.00", "P1Y"), ("10000.00", "P1Y")}),
+        ("invest 700 for 6 months, 1 year or 2 years", {("700.00", period) for period in ("P6M", "P1Y", "P2Y")}),
+        ("invest 700 for 6 months or for 2 years", {("700.00", "P6M"), ("700.00", "P2Y")}),
+        ("invest 700 for a year and a half", {("700.00", "P18M")}),
+    ],
+)
+async def test_of_several_values_the_ones_that_are_meant_are_used(text, expected):
+    assert await simulated(Chat("cognia"), text) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en", "I won't go with the CDB"), ("en", "I don't want to invest 5000 for 2 years"), ("pt", "não vou de cdb")],
+)
+async def test_a_refusal_is_no_decision(language, text):
+    assert [reply.intent for reply in await Chat("cognia", language=language).say(text)] == ["cancelled"]
+
+
+async def test_never_mind_forgets_the_values():
+    chat = Chat("cognia")
+    for text in ("I want to invest 5000", "never mind"):
+        await chat.say(text)
+    assert (await chat.say("I want to run a simulation"))[0].data == {"awaiting": "amount"}
+
+
+@pytest.mark.parametrize("text", ["@cdbguru", "@cdbguru who won the cup?", "@cdbguru flibber wobble"])
+async def test_any_mention_of_a_mute_expert_is_covered(text):
+    chat = Chat("cognia", bots={"cdbguru": None})
+    await chat.say(text)
+    assert [reply.intent for reply in await chat.wait(60)] == ["no_answer"]

@@ -134,3 +134,58 @@ async def test_a_slash_command_is_only_text(text):
     await chat.say(text, by="Bruno")
     assert next(event for event in reversed(chat.log) if event.message.id).message.text == text
     assert (await chat.say("2 years"))[0].data["amount"] == "5000.00"
+
+
+@pytest.mark.parametrize(
+    ("language", "request_", "question", "answer"),
+    [
+        ("en", "we want to invest 20,000 for 3 years", "how long is your mum staying?", "2 weeks"),
+        ("en", "we want to invest 20,000 for 3 years", "Ana, how old is your niece?", "3 years"),
+        ("en", "I want to invest 5000", "when is the plumber coming?", "in 2 days"),
+        ("pt", "quero investir 5 mil por 2 anos", "quanto custou a pizza?", "80 reais"),
+    ],
+)
+async def test_an_answer_to_a_person_is_not_a_follow_up(language, request_, question, answer):
+    chat = couple(language)
+    assert await chat.say(request_)
+    assert await chat.say(question, by="Bruno") == await chat.say(answer) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "follow_up"),
+    [
+        ("en", "what is a CDB?", "is it safe?"),
+        ("en", "what is a CDB?", "what's the minimum?"),
+        ("pt", "o que é CDB?", "é seguro?"),
+    ],
+)
+async def test_a_question_that_leans_on_the_bots_answer_is_a_follow_up(language, first, follow_up):
+    chat = couple(language)
+    assert await chat.say(follow_up) == []
+    await chat.say(first, by="Bruno")
+    assert [reply.sender for reply in await chat.say(follow_up)] == ["cdbguru"]
+
+
+async def test_what_follows_an_offer_of_help_is_for_the_bot():
+    chat = couple()
+    await chat.say("@cognia")
+    assert [reply.intent for reply in await chat.say("who won the cup?")] == ["out_of_scope"]
+    assert await chat.say("who won the cup?") == []
+
+
+async def test_agreeing_with_a_decision_gets_no_second_link():
+    chat = couple()
+    assert len(await chat.say("let's go with the CDB")) == 1
+    assert await chat.say("I agree, let's go with the CDB", by="Bruno") == []
+
+
+async def test_a_name_that_is_a_word_needs_a_comma():
+    chat = Chat("cognia", people=["Ana", "Will"])
+    assert await chat.say("will I pay tax on a CDB?")
+    assert await chat.say("Will, do I pay tax on a CDB?") == []
+
+
+async def test_a_removed_mediator_comes_back_when_it_is_needed():
+    chat = couple()
+    chat.propose("Ana", remove=Remove(member="cognia"))
+    assert len(await chat.say("we want to invest 900 for 2 years")) == 5

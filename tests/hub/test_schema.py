@@ -12,7 +12,8 @@ async def test_the_api_meets_its_schema(stack, room, tmp_path):
     await room.ask("what is cdb?")
     # Half of the calls go to a real room.
     (tmp_path / "schemathesis.toml").write_text(
-        f'[dictionaries.rooms]\nvalues = ["{room.id}"]\n[parameters]\n"path.id" = {{dictionary = "rooms", probability = 0.5}}\n'
+        f'[dictionaries.rooms]\nvalues = ["{room.id}"]\n'
+        '[parameters]\n"path.id" = {dictionary = "rooms", probability = 0.5}\n'
     )
     command = [
         shutil.which("schemathesis", path=Path(sys.executable).parent),

@@ -43,7 +43,7 @@ def test_built_in_norms_are_sound(app):
         ("when: {bare: true, understood: true}, forbid: {who: bots}", "dead", "can never fire", "bare: true"),
         ("when: {from: expert, mentions: nobody}, permit: {who: mentioned}", "dead", "can never fire", "`mentioned`"),
         ("after: {ask-missing: some}, oblige: {who: mediator}", "dead", "can never fire", "after ask-missing: some"),
-        ("after: {offer-help: none, new: none}, oblige: {who: mediator}", "cycle", "new -> new", "bare: true"),
+        ("after: {apologise: none, new: none}, oblige: {who: mediator}", "cycle", "new -> new", "degraded: true"),
         ("when: {from: bot, act: greet, mentions: nobody}, oblige: {who: bots}", "cycle", "without end", "act: greet"),
     ],
 )
@@ -55,7 +55,11 @@ def test_each_fault_is_found_with_its_line_and_an_example(norm, kind, problem, e
 
 @pytest.mark.parametrize(
     ("dropped", "example"),
-    [("admit-confusion", "understood: false"), ("apologise", "degraded: true"), ("mediator-covers", "act: question")],
+    [
+        ("admit-confusion, call-unanswered", "understood: false"),
+        ("apologise", "degraded: true"),
+        ("mediator-covers", "act: question"),
+    ],
 )
 def test_a_message_that_nobody_must_answer_is_found(dropped, example):
     documents = [yamlfile.parse(TEXT, "norms.yaml"), yamlfile.parse(f"drop: [{dropped}]", "more.yaml")]

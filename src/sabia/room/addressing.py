@@ -28,6 +28,12 @@ class Signs(NamedTuple):
     gives_slot: bool
     since_bot: int | None
     """People's messages since a bot last spoke; None if none has."""
+    people_asked: bool
+    """Since then, a person has put a question to other people."""
+    owes_person: bool
+    """The last message was such a question, from someone else: this is most likely its answer."""
+    leans_back: bool
+    """It is a question that needs what was just said: "is it safe?"."""
 
 
 def address(mentions: Mentions, signs: Signs) -> Address:
@@ -46,7 +52,7 @@ def _cue(signs: Signs) -> str:
         return signs.since_bot is not None and signs.since_bot <= messages
 
     intent = signs.intent
-    if signs.answers_bot:
+    if signs.answers_bot and not signs.owes_person:
         return "answer"
     if intent is None:
         return "none"
@@ -55,7 +61,7 @@ def _cue(signs: Signs) -> str:
     if intent.act == "cancel":
         # With a question open it is an answer, above. With none, there is nothing of the bots' to cancel.
         return "none"
-    if intent.follow_up:
-        has_substance = signs.gives_slot or not intent.needs
-        return "follow_up" if has_substance and bot_spoke_within(FOLLOW_UP_WITHIN) else "none"
-    return "request" if signs.clear else "none"
+    if signs.clear and not intent.follow_up:
+        return "request"
+    follows = (signs.gives_slot or not intent.needs) if intent.follow_up else signs.leans_back
+    return "follow_up" if follows and bot_spoke_within(FOLLOW_UP_WITHIN) and not signs.people_asked else "none"

@@ -24,6 +24,7 @@ def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
     room.speakers.pop(person, None)
     room.ClearField("shared")
     room.ClearField("recent")
+    room.asker = ""
     if room.owner == person:
         room.owner = ""
     return None

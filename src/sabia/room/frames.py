@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sabia.apps import App
@@ -9,14 +11,20 @@ from sabia.apps.manifest import IntentSpec
 from sabia.norms.vocabulary import COURTESY
 from sabia.room.addressing import FOLLOW_UP_WITHIN, Address, Signs, address
 from sabia.room.mentions import Mentions
-from sabia.room.slots import Reading, read_slots
+from sabia.room.slots import Reading, doubt_the_unread, read_slots
+from sabia.room.wording import Wording
 from sabia.v1.room_pb2 import Awaiting, Context, Frame, Room
-from sabia.v1.understanding_pb2 import Understanding
+from sabia.v1.understanding_pb2 import Entity, Understanding
 
 # People's messages after which a bot's question has lapsed.
 AWAIT_WITHIN = 20
 # Among several people, words beside its value that an unrecognised answer may have: "make it 5000".
 _ANSWER_WORDS = 2
+_SHORT_QUESTION = 4
+# The confidence that a question with no word of the app's domain needs, to count as a follow-up.
+_SURE = 0.7
+_MAX_ENTITIES = 32
+_SECOND_CLAUSE = re.compile(r"[,;.] +\w")
 _NO_CONTEXT = Context()
 
 
@@ -26,6 +34,10 @@ class Meaning:
     address: Address
     keeps_slots: bool
     """False where a number is incidental, as in "is the minimum 100 reais?"."""
+    resumes: bool
+    """It answers a bot's question."""
+    bare: bool
+    question: bool
 
 
 def interpret(
@@ -33,41 +45,77 @@ def interpret(
 ) -> Meaning:
     own = room.speakers.get(sender, _NO_CONTEXT)
     parse, found = understanding.parse, understanding.classification
-    since_bot = room.said + 1 - room.bot_spoke if room.bot_spoke else None
-    intent = app.intents.get(found.intent) or (IntentSpec(act=found.speech_act) if found.intent else None)
+    wording = Wording(app.words[room.language], mentions.rest, entities := list(parse.entities[:_MAX_ENTITIES]))
     frame = Frame(
         intent=found.intent,
         speech_act=found.speech_act or "other",
         topics=parse.topics,
         text=mentions.rest,
-        entities=parse.entities[:32],
+        entities=entities,
         previous_answer=own.answer,
         expert=found.bot,
         answer=found.answer,
     )
-    direct = alone or bool(mentions.bots)
+    if _is_refusal(frame, wording) and "cancel" in app.intents:
+        frame.intent, frame.speech_act, frame.expert = "cancel", "cancel", ""
+    intent = _spec(app, frame)
+    since_bot = room.said + 1 - room.bot_spoke if room.bot_spoke else None
+    values = wording.meant()
+
     awaiting = _awaited(room, own, since_bot)
-    reading = _answer_to(awaiting, app, frame, intent, own, direct, found.clear) if awaiting else None
-    answers_bot = reading is not None or bool(own.awaiting.slot and awaiting and frame.speech_act == "cancel")
-    meant = intent
-    if awaiting and reading is not None:
+    direct = alone or bool(mentions.bots)
+    reading = _answer_to(awaiting, app, frame, values, intent, own, direct, found.clear) if awaiting else None
+    resumes = reading is not None
+    if awaiting and resumes:
         frame.intent, frame.speech_act, frame.expert = awaiting.intent, awaiting.speech_act, awaiting.bot
-        meant = app.intents.get(awaiting.intent) or IntentSpec(act=awaiting.speech_act)
     elif intent and intent.continues and (last := own.intent or room.shared.intent) in app.intents:
-        meant = app.intents[last]
-        frame.intent, frame.speech_act = last, meant.act
+        frame.intent, frame.speech_act = last, app.intents[last].act
+    meant = _spec(app, frame)
     needs = meant.needs if meant else ()
+    # The slots that a bot's own intent needs are in its code, so a bare number is offered to it as an amount.
+    wanted = needs or [name for name, slot in app.manifest.slots.items() if found.bot and slot.entity == "money"]
     if reading is None:
-        reading = read_slots(app.manifest.slots, parse.entities, needs, known=_known(own, room))
-    keeps_slots = answers_bot or bool(needs) or bool(found.bot)
+        reading = read_slots(app.manifest.slots, values, wanted, known=_known(own, room))
+    gives_slot = bool(reading.touched)
+    doubt_the_unread(reading, app.manifest.slots, wording, values, needs)
+    keeps_slots = resumes or bool(needs) or bool(found.bot)
     if keeps_slots:
         frame.doubts.extend(reading.doubts)
-    _fill_slots(frame, reading, own, room.shared)
+    _fill_slots(frame, app, reading, own, room.shared, resumes)
     refresh_missing(frame, needs)
     _fill_topics(frame, app, meant, mentions, own, room.shared)
     frame.misunderstood = 0 if frame.intent or mentions.bare else own.misunderstood + 1
-    signs = Signs(alone, answers_bot, intent, found.clear, bool(reading.touched), since_bot)
-    return Meaning(frame, address(mentions, signs), keeps_slots)
+
+    drops_question = bool(own.awaiting.slot and awaiting and frame.speech_act == "cancel")
+    takes_up_offer = own.called and room.said - own.said <= FOLLOW_UP_WITHIN
+    signs = Signs(
+        alone=alone,
+        answers_bot=resumes or drops_question or takes_up_offer,
+        intent=intent,
+        clear=found.clear and not (frame.speech_act != "question" and wording.has("agreement")),
+        gives_slot=gives_slot,
+        since_bot=since_bot,
+        people_asked=room.asked >= room.bot_spoke,
+        owes_person=room.asker not in ("", sender) and room.asked >= room.bot_spoke,
+        leans_back=_leans_back(frame, wording, parse.question, found.confidence),
+    )
+    return Meaning(frame, address(mentions, signs), keeps_slots, resumes, mentions.bare, parse.question)
+
+
+def _spec(app: App, frame: Frame) -> IntentSpec | None:
+    return app.intents.get(frame.intent) or (IntentSpec.model_construct(act=frame.speech_act) if frame.intent else None)
+
+
+def _is_refusal(frame: Frame, wording: Wording) -> bool:
+    """A classifier takes "I won't go with the CDB" for a decision. With a second clause, it may well be one."""
+    is_wish = bool(frame.intent) and frame.speech_act not in ("question", *COURTESY)
+    return is_wish and wording.has("refusal") and not _SECOND_CLAUSE.search(frame.text)
+
+
+def _leans_back(frame: Frame, wording: Wording, is_question: bool, confidence: float) -> bool:
+    is_short = len(frame.text.split()) <= _SHORT_QUESTION
+    is_sure = frame.speech_act == "question" and is_question and confidence >= _SURE
+    return is_sure and (is_short or wording.has("reference"))
 
 
 def refresh_missing(frame: Frame, needs: tuple[str, ...]) -> None:
@@ -84,13 +132,20 @@ def _awaited(room: Room, own: Context, since_bot: int | None) -> Awaiting | None
 
 
 def _answer_to(
-    awaiting: Awaiting, app: App, frame: Frame, intent: IntentSpec | None, own: Context, direct: bool, clear: bool
+    awaiting: Awaiting,
+    app: App,
+    frame: Frame,
+    values: Sequence[Entity],
+    intent: IntentSpec | None,
+    own: Context,
+    direct: bool,
+    clear: bool,
 ) -> Reading | None:
     """The slots that the message gives, if it is an answer and not a change of subject."""
     specs = app.manifest.slots
     if frame.speech_act == "cancel":
         return None
-    if awaiting.slot not in specs or specs[awaiting.slot].entity == "text":
+    if is_free_text(app, awaiting.slot):
         is_theirs = bool(own.awaiting.slot)
         moved_on = intent is not None and clear and not intent.follow_up
         return Reading({awaiting.slot: [frame.text.strip()]}) if is_theirs and frame.text and not moved_on else None
@@ -98,7 +153,7 @@ def _answer_to(
     needs = asked.needs if asked else ()
     # Someone else's bare number is more likely their own amount than the period that another was asked for.
     awaited = awaiting.slot if own.awaiting.slot or not needs else ""
-    reading = read_slots(specs, frame.entities, needs, awaited, known=own.slots)
+    reading = read_slots(specs, values, needs, awaited, known=own.slots)
     if not reading.touched:
         return None
     if intent is None:
@@ -113,10 +168,16 @@ def _known(own: Context, room: Room) -> set[str]:
     return {name for context in contexts for name, slot in context.slots.items() if slot.values}
 
 
-def _fill_slots(frame: Frame, reading: Reading, own: Context, shared: Context) -> None:
+def is_free_text(app: App, slot: str) -> bool:
+    return slot not in app.manifest.slots or app.manifest.slots[slot].entity == "text"
+
+
+def _fill_slots(frame: Frame, app: App, reading: Reading, own: Context, shared: Context, resumes: bool) -> None:
+    """Free text cannot be seen in a new request, so its last value holds only within the request that asked."""
     doubted = {doubt.slot for doubt in reading.doubts}
     for name, slot in {**shared.slots, **own.slots}.items():
-        if slot.values and name not in doubted:
+        applies = (resumes and name in own.slots) or not is_free_text(app, name)
+        if slot.values and name not in doubted and applies:
             frame.slots[name].CopyFrom(slot)
     for name, values in reading.values.items():
         frame.slots[name].values[:] = values
@@ -134,37 +195,3 @@ def _fill_topics(
         frame.expert = experts[0] if len(experts) == 1 else ""
     if frame.expert not in app.bots:
         frame.expert = ""
-
-
-def remember(room: Room, sender: str, meaning: Meaning, max_speakers: int) -> None:
-    """Writes what a message to the bots leaves behind, for its speaker and for the room."""
-    frame = meaning.frame
-    own = room.speakers[sender]
-    own.said = room.said
-    own.misunderstood = frame.misunderstood
-    if frame.intent and frame.speech_act not in COURTESY:
-        _drop_question(own, room.shared, frame)
-        for context in (own, room.shared):
-            context.intent = frame.intent
-            if frame.topics:
-                context.topics[:] = frame.topics
-            for name in frame.given if meaning.keeps_slots else ():
-                context.slots[name].CopyFrom(frame.slots[name])
-        # A doubted value hides the earlier one, unless it may have been meant for another slot.
-        for doubt in frame.doubts:
-            if doubt.kind != "which_slot":
-                own.slots[doubt.slot].ClearField("values")
-    if len(room.speakers) > max_speakers:
-        del room.speakers[min(room.speakers, key=lambda speaker: room.speakers[speaker].said)]
-
-
-def _drop_question(own: Context, shared: Context, frame: Frame) -> None:
-    """An answer settles the open question; a change of topic or "never mind" drops it."""
-    if frame.speech_act == "acknowledge":
-        return
-    if own.awaiting.slot and frame.intent != own.awaiting.intent:
-        # A value that was in doubt no longer hides the room's.
-        for name in [name for name, slot in own.slots.items() if not slot.values]:
-            del own.slots[name]
-    own.ClearField("awaiting")
-    shared.ClearField("awaiting")

@@ -91,7 +91,7 @@ def _is_called(folded: str, name: _Found, words: Mapping[str, Topics]) -> bool:
     closes = after.lstrip()[:1] in _PAUSES or not any(character.isalnum() for character in after)
     if opens and closes:
         return True
-    if not name.alias.shown:
+    if not name.alias.shown or name.alias.name in words["everyday"].phrases:
         return False
     asks = folded.rstrip().endswith("?")
     if opens:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from sabia.apps.manifest import SlotSpec
 from sabia.errors import SabiaError
 from sabia.periods import Period
+from sabia.room.wording import Wording
 from sabia.v1.room_pb2 import Doubt
 from sabia.v1.understanding_pb2 import Entity
 
@@ -64,6 +65,33 @@ def read_slots(
     for doubt in reading.doubts:
         reading.values.pop(doubt.slot, None)
     return reading
+
+
+def doubt_the_unread(
+    reading: Reading, specs: Mapping[str, SlotSpec], wording: Wording, entities: Sequence[Entity], wanted: Sequence[str]
+) -> None:
+    """Where the message speaks of a slot and no value was read, the last value must not stand in for it."""
+    kinds = {entity.kind for entity in entities}
+    gave_nothing = not reading.touched
+    for slot in wanted:
+        kind = specs[slot].entity
+        if slot in reading.values:
+            given = next((entity for entity in entities if entity.kind == kind), None)
+            if given and kind == "money" and wording.is_recurring(given):
+                reading.doubt(slot, given, "recurring")
+            elif wording.has(f"not_{kind}"):
+                reading.doubt(slot, Entity(), "unread")
+        elif (
+            (
+                wording.has(f"vague_{kind}")
+                and (kind == "duration" or not (reading.values or wording.has("vague_duration")))
+            )
+            or (kind == "duration" and kinds & {"date", "year", "count"})
+            or (gave_nothing and "age" in kinds)
+        ):
+            reading.doubt(slot, Entity(), "unread")
+    for doubt in reading.doubts:
+        reading.values.pop(doubt.slot, None)
 
 
 def _could_be(spec: SlotSpec, number: Entity) -> bool:

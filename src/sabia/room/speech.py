@@ -7,7 +7,7 @@ import orjson
 from sabia.norms.judge import Cast
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY
-from sabia.room import frames, rounds
+from sabia.room import context, frames, rounds
 from sabia.room.change import Change
 from sabia.room.facts import cast_of, facts_of
 from sabia.room.limits import ROOM_ID, Limits
@@ -68,8 +68,8 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
     event = change.append(message=message)
     change.seq = event.seq
     room.said += 1
-    if meaning.address.to == "bots" and not said.understanding.degraded:
-        frames.remember(room, person.id, meaning, limits.max_speakers)
+    if not said.understanding.degraded:
+        context.remember(app, room, person.id, meaning, limits.max_speakers)
     turn = change.open_turn(event, speaker=person.id, frame=frame)
     _keep_recent(change, event)
     for held in [held for held in rounds.open_grants(change) if held.grant.person and held.grant.member == person.id]:

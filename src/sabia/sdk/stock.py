@@ -49,7 +49,7 @@ async def _nothing(turn: Turn) -> None:
 
 
 def ask_for(turn: Turn, slot: str) -> Reply:
-    doubt = next((doubt for doubt in turn.doubts if doubt.slot == slot), None)
+    doubt = next((doubt for doubt in turn.doubts if doubt.slot == slot and doubt.kind != "unread"), None)
     return turn.ask(slot, doubt and _question_on(turn, doubt, turn.app.manifest.slots[slot]))
 
 

@@ -527,6 +527,8 @@ class Room(_message.Message):
     SPEAKERS_FIELD_NUMBER: _builtins.int
     SHARED_FIELD_NUMBER: _builtins.int
     FACTS_FIELD_NUMBER: _builtins.int
+    ASKER_FIELD_NUMBER: _builtins.int
+    ASKED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     app: _builtins.str
     language: _builtins.str
@@ -542,6 +544,9 @@ class Room(_message.Message):
     said: _builtins.int
     """Counts people's messages, and notes the count when a bot last spoke (plus one; zero for never)."""
     bot_spoke: _builtins.int
+    asker: _builtins.str
+    """The last question that a person put to other people: who asked (until another speaks), and `said` after it."""
+    asked: _builtins.int
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]: ...
     @_builtins.property
@@ -580,10 +585,12 @@ class Room(_message.Message):
         speakers: _abc.Mapping[_builtins.str, Global___Context] | None = ...,
         shared: Global___Context | None = ...,
         facts: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        asker: _builtins.str = ...,
+        asked: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["shared", b"shared"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "bot_spoke", b"bot_spoke", "created_at", b"created_at", "ended_at", b"ended_at", "facts", b"facts", "grants_given", b"grants_given", "id", b"id", "invite", b"invite", "language", b"language", "organisation", b"organisation", "owner", b"owner", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "asked", b"asked", "asker", b"asker", "bot_spoke", b"bot_spoke", "created_at", b"created_at", "ended_at", b"ended_at", "facts", b"facts", "grants_given", b"grants_given", "id", b"id", "invite", b"invite", "language", b"language", "organisation", b"organisation", "owner", b"owner", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -642,6 +649,7 @@ class Context(_message.Message):
     MISUNDERSTOOD_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
     SAID_FIELD_NUMBER: _builtins.int
+    CALLED_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     answer: _builtins.str
     """The intent of the bots' last answer."""
@@ -649,6 +657,8 @@ class Context(_message.Message):
     """Messages in a row that were not understood."""
     said: _builtins.int
     """Room.said when this was last used."""
+    called: _builtins.bool
+    """The speaker's last message only called a bot, which offered its help."""
     @_builtins.property
     def slots(self) -> _containers.MessageMap[_builtins.str, Global___Slot]: ...
     @_builtins.property
@@ -670,10 +680,11 @@ class Context(_message.Message):
         misunderstood: _builtins.int = ...,
         notes: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         said: _builtins.int = ...,
+        called: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "awaiting", b"awaiting", "intent", b"intent", "misunderstood", b"misunderstood", "notes", b"notes", "said", b"said", "slots", b"slots", "topics", b"topics"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "awaiting", b"awaiting", "called", b"called", "intent", b"intent", "misunderstood", b"misunderstood", "notes", b"notes", "said", b"said", "slots", b"slots", "topics", b"topics"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -837,7 +848,7 @@ class Doubt(_message.Message):
     VALUES_FIELD_NUMBER: _builtins.int
     slot: _builtins.str
     kind: _builtins.str
-    """ambiguous, currency, negative, too_small, too_large, too_many, unit or which_slot."""
+    """ambiguous, currency, negative, too_small, too_large, too_many, unit, which_slot, recurring or unread."""
     text: _builtins.str
     @_builtins.property
     def values(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

@@ -23,6 +23,7 @@ doubt.negative: '"{text}" is below zero. Could you give me a positive value?'
 doubt.too_small: '"{text}" is too little: the least I can take is {values}. What should I use?'
 doubt.too_large: '"{text}" is too much: the most I can take is {values}. What should I use?'
 doubt.too_many: I can take up to {values} alternatives at a time. Which ones do you want?
+doubt.recurring: I can only take a single amount, not one that repeats. What single amount should I use?
 doubt.unit: Is that {text} days, months or years? Please say it in full, as in "{text} months".
 doubt.which_slot: Is {text} an amount or a period? Please say "{values}" or "{text} months".
 post: 'I found a post on that. "{title}": {text}'

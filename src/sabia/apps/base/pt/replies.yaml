@@ -22,6 +22,7 @@ doubt.negative: '"{text}" é menor que zero. Pode me dar um valor positivo?'
 doubt.too_small: '"{text}" é pouco: o mínimo que aceito é {values}. Que valor devo usar?'
 doubt.too_large: '"{text}" é demais: o máximo que aceito é {values}. Que valor devo usar?'
 doubt.too_many: Consigo ver até {values} alternativas de cada vez. Quais você quer?
+doubt.recurring: Só trabalho com um valor único, não com um que se repete. Que valor único devo usar?
 doubt.unit: São {text} dias, meses ou anos? Diga por extenso, como em "{text} meses".
 doubt.which_slot: '{text} é um valor ou um prazo? Diga "{values}" ou "{text} meses".'
 post: 'Encontrei um post sobre isso. "{title}": {text}'

@@ -8,3 +8,13 @@ report: [disse, diz, falou, acha, achou, é, está, tá, foi, tem, parece, quer,
 common: [o a os as um uma e ou de do da dos das em no na nos nas para pra por com sobre que qual quais como é são tem há
   eu me meu minha você alguma algum algo mostre mostra busque procure quero ver ler últimas último recentes notícia
   notícias novidade novidades post posts artigo artigos hoje favor]
+everyday: [vera, rosa, luz, convidado]
+reference: [isso, isto, ele, ela, eles, elas, esse, essa, nele, nela, dele, dela, qual deles]
+refusal: [não vou, não quero, não vamos, não queremos, não pretendo, desisti de]
+agreement: [concordo, eu também, também vou, também quero, tem razão]
+choice: [ou, e, vs, versus, a]
+recurring: [por mês, ao mês, mensais, mensalmente, todo mês, todos os meses, /mês, por semana, toda semana, por ano, todo ano, por dia]
+before_duration: [por, durante]
+vague_money: [mais, menos, dobro, triplo, outra, outro, nova, novo, diferente]
+vague_duration: [dias, semanas, meses, anos, décadas, mais tempo, menos tempo, longo prazo, curto prazo, até]
+not_money: [metade, um terço]

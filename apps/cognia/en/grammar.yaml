@@ -1,0 +1,4 @@
+# CognIA's users are in Brazil, where "10 mil" is ten thousand even in an English sentence.
+numbers:
+  suffixes:
+    mil: 1000
