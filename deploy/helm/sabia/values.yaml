@@ -133,7 +133,7 @@ nats:
   tlsSecret: ""  # Mounted at /etc/sabia/tls/nats, for the URL's ssl_* options.
   monitoring: {endpoint: "", account: $G, https: false}  # Where KEDA reads an external server: HOST:PORT.
   image: {repository: nats, tag: 2.10-alpine, digest: "", pullPolicy: IfNotPresent}
-  maxMemory: 256MB  # For the queues. Keep it to half of the memory limit.
+  maxMemory: 4GB  # What queues may reserve, at 32 MiB for each bot of each app. They use far less.
   resources: {requests: {cpu: 100m, memory: 64Mi}, limits: {memory: 512Mi}}
   persistence: {enabled: true, size: 1Gi, storageClass: ""}
   nodeSelector: {}

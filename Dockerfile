@@ -1,0 +1,44 @@
+# Any base with Python 3.11 or later, its venv module and CA certificates.
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+ENV PATH=/opt/sabia/venv/bin:$PATH \
+    PIP_NO_CACHE_DIR=1 \
+    PIP_DISABLE_PIP_VERSION_CHECK=1 \
+    SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt \
+    HF_HUB_DISABLE_XET=1 \
+    SABIA_CACHE=/opt/sabia/models
+WORKDIR /source
+
+# Dependencies come first, so that a change to the code keeps their layer. Small bases have no time zones.
+COPY pyproject.toml requirements.lock ./
+RUN python3 -m venv /opt/sabia/venv \
+ && python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+print(*project['dependencies'], *project['optional-dependencies']['load'], sep='\n')" > needed.txt \
+ && pip install --constraint requirements.lock --requirement needed.txt tzdata
+
+COPY . .
+RUN pip install --no-deps . \
+ && sabia setup --no-servers \
+ && chmod -R a+rX /opt/sabia/models \
+ && ln -s /opt/sabia/venv/lib/python3*/site-packages/sabia_apps /opt/sabia/apps \
+ && cp -r loadtests /opt/sabia/loadtests
+
+FROM ${BASE}
+COPY --from=build /opt/sabia /opt/sabia
+# Replicas are the unit of parallelism, so each process keeps to one compute thread.
+ENV PATH=/opt/sabia/venv/bin:$PATH \
+    HOME=/tmp \
+    PYTHONDONTWRITEBYTECODE=1 \
+    PYTHONUNBUFFERED=1 \
+    OMP_NUM_THREADS=1 \
+    OPENBLAS_NUM_THREADS=1 \
+    HF_HUB_OFFLINE=1 \
+    SABIA_CACHE=/opt/sabia/models \
+    SABIA_HOST=0.0.0.0 \
+    SABIA_METRICS_PORT=9100
+WORKDIR /opt/sabia
+USER 10001:10001
+EXPOSE 8000 9100
+ENTRYPOINT ["sabia"]
+CMD ["--help"]

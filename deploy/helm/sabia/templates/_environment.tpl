@@ -1,0 +1,96 @@
+{{/* A reference to KEY, in the operator's Secret or else the generated one. Takes (list $ EXISTING KEY). */}}
+{{- define "sabia.secretRef" -}}
+secretKeyRef:
+  name: {{ index . 1 | default (include "sabia.fullname" (first .)) | quote }}
+  key: {{ last . }}
+{{- end }}
+
+{{/* The variables that sign and verify tokens. Only the hub, the test and the load Job get them. */}}
+{{- define "sabia.tokenVariables" -}}
+SABIA_JWT_SECRET:
+  {{- include "sabia.secretRef" (list . .Values.auth.existingSecret "jwt-secret") | nindent 2 }}
+SABIA_JWT_PREVIOUS_SECRET:
+  {{- include "sabia.secretRef" (list . .Values.auth.existingSecret "jwt-previous-secret") | nindent 2 }}
+    optional: true
+{{- end }}
+
+{{/* The variables that reach "redis" or "nats". Takes (list $ SERVER USER PORT). */}}
+{{- define "sabia.serverVariables" -}}
+{{- $root := first . }}
+{{- $name := index . 1 }}
+{{- $server := get $root.Values $name }}
+{{- $password := printf "%s_PASSWORD" (upper $name) }}
+{{- if and $server.url (or $server.enabled $server.existingSecret) }}
+  {{- fail (printf "%[1]s.url would be ignored: it needs %[1]s.enabled=false, and no %[1]s.existingSecret" $name) }}
+{{- else if $server.enabled }}
+{{ $password }}:
+  {{- include "sabia.secretRef" (list $root $server.existingSecret (printf "%s-password" $name)) | nindent 2 }}
+SABIA_{{ upper $name }}_URL: {{ $name }}://{{ index . 2 }}:$({{ $password }})@{{ include "sabia.fullname" $root }}-{{ $name }}:{{ last . }}
+{{- else if $server.existingSecret }}
+SABIA_{{ upper $name }}_URL:
+  {{- include "sabia.secretRef" (list $root $server.existingSecret (printf "%s-url" $name)) | nindent 2 }}
+{{- else }}
+SABIA_{{ upper $name }}_URL: {{ required (printf "%[1]s.enabled is false, so set %[1]s.url or %[1]s.existingSecret" $name) $server.url | quote }}
+{{- end }}
+{{- end }}
+
+{{/* The variables that the chart gives a service. Takes (list $ SERVICE). */}}
+{{- define "sabia.serviceVariables" -}}
+{{- $root := first . }}
+{{- $service := last . }}
+{{- $values := $root.Values }}
+{{- $folders := list }}
+{{- range $name, $app := $values.apps }}
+  {{- $folders = append $folders ($app.path | default (printf "/etc/sabia/apps/%s" $name)) }}
+{{- end }}
+SABIA_HOST: 0.0.0.0
+SABIA_METRICS_PORT: 9100
+SABIA_LOG_LEVEL: {{ $values.logLevel }}
+SABIA_APPS: {{ join ":" $folders | quote }}
+SABIA_SKIP_APPS: {{ join "," $values.skipApps | quote }}
+SABIA_PARSER_ADDRESS: dns:///{{ include "sabia.fullname" $root }}-parser:7001
+SABIA_INTENT_ADDRESS: dns:///{{ include "sabia.fullname" $root }}-intent:7002
+SABIA_GRPC_TOKEN:
+  {{- include "sabia.secretRef" (list $root $values.grpc.existingSecret "grpc-token") | nindent 2 }}
+{{- include "sabia.serverVariables" (list $root "redis" "" 6379) }}
+{{- include "sabia.serverVariables" (list $root "nats" "sabia" 4222) }}
+{{- if $values.grpc.tlsSecret }}
+SABIA_GRPC_TLS_CA: /etc/sabia/tls/grpc/ca.crt
+SABIA_GRPC_TLS_NAME: {{ $values.grpc.tlsName | quote }}
+  {{- if eq $service.protocol "grpc" }}
+SABIA_GRPC_TLS_CERT: /etc/sabia/tls/grpc/tls.crt
+SABIA_GRPC_TLS_KEY: /etc/sabia/tls/grpc/tls.key
+  {{- end }}
+{{- end }}
+{{- with $service.port }}
+SABIA_PORT: {{ . }}
+{{- end }}
+{{- with $service.bot }}
+SABIA_BOT: {{ quote . }}
+{{- end }}
+{{- if eq $service.service "hub" }}
+SABIA_GUESTS: {{ $values.auth.guests }}
+{{ include "sabia.tokenVariables" $root }}
+{{- end }}
+{{- end }}
+
+{{/*
+A container's `env`. Takes (list VARIABLES_AS_YAML OVERRIDES).
+References come first, because $(NAME) only expands a variable that is defined before it.
+*/}}
+{{- define "sabia.env" -}}
+{{- $variables := first . | fromYaml }}
+{{- range $name, $value := last . }}
+  {{- $_ := set $variables $name $value }}
+{{- end }}
+{{- range $name, $value := $variables }}
+{{- if kindIs "map" $value }}
+- {name: {{ quote $name }}, valueFrom: {{ toJson $value }}}
+{{- end }}
+{{- end }}
+{{- range $name, $value := $variables }}
+{{- if not (kindIs "map" $value) }}
+- {name: {{ quote $name }}, value: {{ ternary $value (toJson $value) (kindIs "string" $value) | toJson }}}
+{{- end }}
+{{- end }}
+{{- end }}
