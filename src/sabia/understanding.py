@@ -12,6 +12,7 @@ import structlog
 
 from sabia.errors import Unavailable
 from sabia.grpc_access import GrpcAccess
+from sabia.runtime.metrics import stage
 from sabia.settings import Settings
 from sabia.v1 import understanding_pb2 as pb
 from sabia.v1.understanding_pb2_grpc import IntentStub, ParserStub
@@ -44,6 +45,8 @@ _RETRY_SECONDS = 0.05
 _PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
 _BATCH = 64
 _BATCHES_AT_ONCE = 4
+_PARSE_SECONDS = stage("parse")
+_CLASSIFY_SECONDS = stage("classify")
 
 
 class Batcher(Generic[Item, Result]):
@@ -130,7 +133,10 @@ class Understander:
 
     async def understand(self, utterance: pb.Utterance) -> pb.Understanding:
         """Raises `Unavailable` when either service cannot be reached."""
+        started = time.perf_counter()
         parse = await self._parser.submit(utterance)
+        parsed = time.perf_counter()
+        _PARSE_SECONDS.observe(parsed - started)
         query = pb.Query(
             app=utterance.app,
             language=utterance.language,
@@ -138,7 +144,9 @@ class Understander:
             parse=parse,
             traceparent=utterance.traceparent,
         )
-        return pb.Understanding(parse=parse, classification=await self._intent.submit(query))
+        classification = await self._intent.submit(query)
+        _CLASSIFY_SECONDS.observe(time.perf_counter() - parsed)
+        return pb.Understanding(parse=parse, classification=classification)
 
     async def close(self) -> None:
         for channel in self._channels:

@@ -94,7 +94,7 @@ class Committer:
                     for entry in entries:
                         entry.finish(Ack(refusal=refuse(Code.UNAVAILABLE, str(error))))
                 except Exception:
-                    log.exception("commit_failed", room=room)
+                    log.exception("commit_failed", room=room, traceparent=entries[0].proposal.traceparent)
                 for entry in entries:
                     entry.finish(None)
         finally:
@@ -117,7 +117,7 @@ class Committer:
                     await self._publish(room, changes)
                     for entry, outcome in zip(entries, outcomes, strict=True):
                         entry.finish(_acknowledgement(outcome))
-                    metrics.committed(changes)
+                    metrics.committed(stored.snapshot.room, changes)
                     return
                 case Conflict(stored):
                     self._keep(room, stored)
@@ -150,7 +150,8 @@ class Committer:
             return step(rules, snapshot, proposal, now)
         except Exception:
             # A fault in the rules costs the proposal that met it, not those committed with it.
-            log.exception("rules_failed", room=proposal.room, kind=proposal.WhichOneof("kind"))
+            kind = proposal.WhichOneof("kind")
+            log.exception("rules_failed", room=proposal.room, kind=kind, traceparent=proposal.traceparent)
             return refuse(Code.UNAVAILABLE, "The enforcer failed on this message; its log has the cause.")
 
     async def _publish(self, room: str, changes: Sequence[Change]) -> None:

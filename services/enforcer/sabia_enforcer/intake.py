@@ -11,6 +11,7 @@ from sabia.errors import Unavailable
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.refusals import Code
 from sabia.room.speech import text_fault
+from sabia.runtime import tracing
 from sabia.store import Rooms, keys
 from sabia.store.timers import forget_effect
 from sabia.understanding import Understander
@@ -51,8 +52,11 @@ class Intake:
             self._in_hand.add(reply_to)
         try:
             # Without an answer, the sender or the lease tries again.
-            with contextlib.suppress(Unavailable):
+            with contextlib.suppress(Unavailable), tracing.span("enforce", proposal.traceparent, "consumer") as span:
+                proposal.traceparent = span.traceparent
                 ack = await self._process(proposal)
+                if span.recording:
+                    _describe(span, proposal, ack)
                 if ack is not None and reply_to:
                     await self._bus.publish(reply_to, ack.SerializeToString())
         finally:
@@ -69,7 +73,8 @@ class Intake:
         elif kind == "tick":
             proposal.tick.grace_until = max(proposal.tick.grace_until, self._outages.grace_until())
         started = time.perf_counter()
-        ack = await self._committer.submit(proposal)
+        with tracing.span("commit", proposal.traceparent):
+            ack = await self._committer.submit(proposal)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
         if ack is None:
             self._outages.failed()
@@ -120,3 +125,13 @@ class Intake:
             return Understanding(degraded=True)
         finally:
             metrics.UNDERSTAND_SECONDS.observe(time.perf_counter() - started)
+
+
+def _describe(span: tracing.Span, proposal: Proposal, ack: Ack | None) -> None:
+    span.set(room=proposal.room, proposal=proposal.WhichOneof("kind") or "", attempt=proposal.attempt)
+    if ack is None:
+        span.fail("not committed")
+    elif ack.HasField("refusal"):
+        span.set(refusal=ack.refusal.code, norm=ack.refusal.norm)
+    else:
+        span.set(seq=ack.seq, duplicate=ack.duplicate, degraded=proposal.say.understanding.degraded)

@@ -1,25 +1,98 @@
-"""The enforcer's metrics. Labels come from apps' data, never from what people write."""
+"""The enforcer's metrics, counted from what is committed. Labels come from apps' data, never from what people write."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from prometheus_client import Counter, Histogram
 
+from sabia.apps import App
+from sabia.norms.vocabulary import CHAIN_LIMIT
 from sabia.room.change import Change
-
-_SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+from sabia.runtime.metrics import SECONDS, stage
+from sabia.v1.room_pb2 import Absence, Event, Room
 
 COMMITS = Counter("sabia_commits", "Attempts to commit, by outcome.", ["outcome"])
 DROPPED = Counter("sabia_proposals_dropped", "Copies of proposals that had expired, or were already in hand.")
-TURN_SECONDS = Histogram("sabia_turn_seconds", "From a turn's first event to its close.", ["app"], buckets=_SECONDS)
-_STAGES = Histogram("sabia_stage_seconds", "Time in one stage of a message's path.", ["stage"], buckets=_SECONDS)
-UNDERSTAND_SECONDS = _STAGES.labels("understand")
-COMMIT_SECONDS = _STAGES.labels("commit")
+UNDERSTAND_SECONDS = stage("understand")
+COMMIT_SECONDS = stage("commit")
 _COMMITTED = COMMITS.labels("committed")
 
+# Each of these takes label values, and gives their series. The cache is several times quicker than `labels`.
+_turn_seconds = cache(
+    Histogram("sabia_turn_seconds", "From an answered turn's start to its close.", ["app"], buckets=SECONDS).labels
+)
+_first_reply_seconds = cache(
+    Histogram("sabia_first_reply_seconds", "From a turn's start to its first reply.", ["app"], buckets=SECONDS).labels
+)
+_messages = cache(Counter("sabia_messages", "People's messages, by what was made of them.", ["app", "outcome"]).labels)
+_decisions = cache(Counter("sabia_decisions", "Verdicts on members, by norm.", ["app", "norm", "verdict"]).labels)
+_grants = cache(Counter("sabia_grants", "Bots' grants, by how they ended.", ["app", "bot", "outcome"]).labels)
+_resent = cache(Counter("sabia_grants_resent", "Grants sent again, after their lease ran out.", ["app", "bot"]).labels)
 
-def committed(changes: Sequence[Change]) -> None:
+_MESSAGE_OUTCOMES = ("understood", "not_understood", "degraded", "not_for_bots")
+_GRANT_OUTCOMES = ("replied", "passed", "timeout", "error", "refused", "removed")
+
+
+def start_at_zero(apps: Iterable[App]) -> None:
+    """Prometheus sees no increase in a series that is born at 1, so an alert would miss the first failures."""
+    for app in apps:
+        _turn_seconds(app.name)
+        _first_reply_seconds(app.name)
+        for outcome in _MESSAGE_OUTCOMES:
+            _messages(app.name, outcome)
+        for bot in app.bots:
+            _resent(app.name, bot)
+            for outcome in _GRANT_OUTCOMES:
+                _grants(app.name, bot, outcome)
+
+
+def committed(before: Room, changes: Sequence[Change]) -> None:
     _COMMITTED.inc()
     for change in changes:
-        for turn in change.closed:
-            if turn.answered:
-                TURN_SECONDS.labels(change.room.app).observe((change.now - turn.opened_at) / 1000)
+        _count(before, change)
+        before = change.room
+
+
+def _count(before: Room, change: Change) -> None:
+    app = change.room.app
+    reply = None
+    for event in change.events:
+        kind = event.WhichOneof("kind")
+        if kind == "message" and event.message.bot:
+            reply = event
+        elif kind == "message":
+            _messages(app, _message_outcome(event)).inc()
+        elif kind == "passed":
+            _count_absence(change.rules.app, event.passed)
+        if event.HasField("why"):
+            for decision in event.why.decisions:
+                if norm := decision.norm:
+                    _decisions(app, norm, decision.verdict).inc()
+    # A change spends at most one grant, however many messages it holds.
+    if reply is not None:
+        _grants(app, reply.message.sender, "replied").inc()
+        for turn in before.turns:
+            if turn.seq == reply.turn and not turn.answered:
+                _first_reply_seconds(app).observe((change.now - turn.opened_at) / 1000)
+    for grant in change.grants:
+        if grant.attempt:
+            _resent(app, grant.bot).inc()
+    for turn in change.closed:
+        if turn.answered:
+            _turn_seconds(app).observe((change.now - turn.opened_at) / 1000)
+
+
+def _message_outcome(event: Event) -> str:
+    facts = event.why.facts
+    if facts.get("degraded") == "true":
+        return "degraded"
+    if facts.get("to") != "bots":
+        return "not_for_bots"
+    return "understood" if event.message.intent or facts.get("bare") == "true" else "not_understood"
+
+
+def _count_absence(app: App, absence: Absence) -> None:
+    """A bot may give any reason for passing, so only the platform's own words become labels."""
+    if absence.member in app.bots and absence.reason != CHAIN_LIMIT:
+        word = absence.reason.partition(":")[0]
+        _grants(app.name, absence.member, word if word in _GRANT_OUTCOMES[1:] else "passed").inc()

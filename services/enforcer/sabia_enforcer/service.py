@@ -10,6 +10,7 @@ from sabia.runtime import Service
 from sabia.settings import EnvSettings
 from sabia.store import Redis, Rooms
 from sabia.understanding import Understander
+from sabia_enforcer import metrics
 from sabia_enforcer.committer import Committer
 from sabia_enforcer.intake import Intake
 from sabia_enforcer.outage import Outages
@@ -34,6 +35,7 @@ class EnforcerSettings(EnvSettings):
 async def serve(service: Service) -> None:
     settings = EnforcerSettings.read()
     rulebook = Rulebook(service.apps, Limits.read())
+    metrics.start_at_zero(service.apps.values())
     redis, bus = Redis(service.settings.redis_url), Bus(service.settings.nats_url)
     await redis.open(service.stopping)
     await bus.open(service.stopping)

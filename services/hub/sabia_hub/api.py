@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from sabia.runtime import tracing
 from sabia_hub.body_limit import BodyLimit
 from sabia_hub.directline import routes as directline
 from sabia_hub.directline import stream as directline_stream
@@ -11,6 +12,7 @@ from sabia_hub.hub import Hub
 from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
 from sabia_hub.routes import apps, bots, examples, guests, messages, pages, parse, people, rooms, stream, system
+from sabia_hub.trace_header import TraceHeader
 from sabia_hub.typists import Typists
 
 # Routes are tried in order, so the busiest come first.
@@ -49,4 +51,6 @@ def build_api(hub: Hub) -> FastAPI:
     handle_problems(api)
     api.add_middleware(BodyLimit, limit=hub.settings.max_body, depth=hub.settings.max_json_depth)
     api.add_middleware(Origins, allowed=origin_pattern(hub.settings.origins))
+    if tracing.enabled():
+        api.add_middleware(TraceHeader)
     return api

@@ -9,6 +9,7 @@ import orjson
 from fastapi import WebSocket, WebSocketDisconnect
 
 from sabia.room.refusals import Code
+from sabia_hub import metrics
 from sabia_hub.auth import Identity
 from sabia_hub.body_limit import require_shallow
 from sabia_hub.hub import Hub
@@ -52,6 +53,7 @@ async def receive(socket: WebSocket) -> dict[str, Any]:
 
 
 def error_frame(problem: Problem, about: dict[str, Any] | None = None) -> dict[str, Any]:
+    metrics.refusals(problem.status, problem.code).inc()
     message_id = about.get("id") if about else None
     return problem.document() | {"type": "error", "id": message_id if isinstance(message_id, str) else None}
 

@@ -13,10 +13,11 @@ from sabia.bus import Bus, Proposer
 from sabia.room.limits import Limits
 from sabia.room.refusals import Code, no_such_room, not_a_member
 from sabia.room.speech import text_fault
-from sabia.runtime import Service
+from sabia.runtime import Service, tracing
 from sabia.store import Redis, Rooms, keys
 from sabia.understanding import Understander
 from sabia.v1.bus_pb2 import Ack, Proposal, Say
+from sabia_hub import metrics
 from sabia_hub.admission import Admission
 from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
@@ -24,6 +25,7 @@ from sabia_hub.problems import Problem
 from sabia_hub.quota import SocketQuota
 from sabia_hub.rates import RateLimit
 from sabia_hub.settings import HubSettings
+from sabia_hub.trace_header import callers_trace
 
 
 class Hub:
@@ -57,7 +59,9 @@ class Hub:
         try:
             if "create" in kind or "join" in kind:
                 await self._require_room_to_spare(who, room)
-            return await self._commit(Proposal(room=room, actor=who.actor, **kind), self.settings.commit_seconds)
+            with tracing.entry_span("propose", callers_trace.get()) as span:
+                proposal = Proposal(room=room, actor=who.actor, traceparent=span.traceparent, **kind)
+                return await self._commit(proposal, self.settings.commit_seconds)
         finally:
             place.release()
 
@@ -73,6 +77,22 @@ class Hub:
         return ack
 
     async def say(self, who: Identity, room: str, message_id: str, text: str) -> Ack:
+        """Returns once the message is committed, and raises a `Problem` if it is refused."""
+        started = time.perf_counter()
+        with tracing.entry_span("say", callers_trace.get()) as span:
+            try:
+                ack = await self._say(who, room, message_id, text, span.traceparent)
+            except Exception as error:
+                is_senders = isinstance(error, Problem) and error.status < 500
+                (metrics.REFUSED if is_senders else metrics.FAILED).inc()
+                raise
+            if span.recording:
+                span.set(room=room, seq=ack.seq)
+        metrics.ACCEPTED.inc()
+        metrics.ACCEPT_SECONDS.observe(time.perf_counter() - started)
+        return ack
+
+    async def _say(self, who: Identity, room: str, message_id: str, text: str, traceparent: str) -> Ack:
         """One sender's messages go one at a time, which keeps their order."""
         if fault := text_fault(text, self.limits):
             raise Problem.of(fault)
@@ -80,7 +100,7 @@ class Hub:
         require_room_id(room)
         place = self._admission.admit(who.id, room)
         give_up = time.monotonic() + self.settings.commit_seconds
-        proposal = Proposal(room=room, actor=who.actor, say=Say(id=message_id, text=text))
+        proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=Say(id=message_id, text=text))
         try:
             async with self._senders.setdefault((room, who.id), asyncio.Lock()), self.feeds.follow(room) as feed:
                 await place.enter_room()

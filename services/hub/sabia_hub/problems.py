@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from sabia.errors import SabiaError, Unavailable
 from sabia.room.refusals import Code
 from sabia.v1.bus_pb2 import Refusal
+from sabia_hub import metrics
 
 MEDIA_TYPE = "application/problem+json"
 _STATUS: dict[str, int] = {
@@ -68,6 +69,7 @@ class Problem(Exception):
         return fields | {"detail": detail, "code": self.code} | {name: it for name, it in extras.items() if it}
 
     def response(self) -> Response:
+        metrics.refusals(self.status, self.code).inc()
         headers = {"Retry-After": str(self.retry_after)} if self.retry_after else {}
         if self.status == 401:
             headers["WWW-Authenticate"] = "Bearer"

@@ -8,12 +8,14 @@ import socket
 from collections.abc import Iterator
 
 import uvicorn
+from prometheus_client import REGISTRY
 
 from sabia.errors import SabiaError, Unavailable
 from sabia.runtime import Service
 from sabia.store import Redis
 from sabia_hub.api import build_api
 from sabia_hub.hub import Hub
+from sabia_hub.server_metrics import ServerMetrics
 from sabia_hub.settings import HubSettings
 from sabia_hub.slow_readers import dropping_after
 
@@ -39,6 +41,9 @@ async def serve(service: Service) -> None:
     service.spawn(_ping_forever(hub.redis))
     if hub.auth.keys:
         service.spawn(hub.auth.keys.refresh_forever())
+    servers = ServerMetrics(hub.bus, hub.redis, service.settings.redis_url, service.apps)
+    REGISTRY.register(servers)
+    service.on_scrape(servers.refresh)
     config = uvicorn.Config(
         build_api(hub),
         ws=dropping_after(hub.settings.stalled_reader_seconds),

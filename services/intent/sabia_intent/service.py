@@ -9,7 +9,7 @@ from functools import partial
 import grpc
 from threadpoolctl import threadpool_limits
 
-from sabia.runtime import Service
+from sabia.runtime import Service, tracing
 from sabia.runtime.grpc_server import serve_grpc
 from sabia.store import Redis
 from sabia.v1.understanding_pb2 import ClassifyRequest, ClassifyResponse
@@ -37,7 +37,11 @@ class Intent(IntentServicer):
                 if time.monotonic() - paused > _SECONDS_BETWEEN_PAUSES:
                     await asyncio.sleep(0)  # A slow batch must not keep the others and the probes waiting.
                     paused = time.monotonic()
-                response.classifications.extend(self._pipeline.classify([query]))
+                with tracing.span("classify", query.traceparent, "server") as span:
+                    [found] = self._pipeline.classify([query])
+                    if span.recording:
+                        span.set(intent=found.intent, speech_act=found.speech_act, batch=len(request.queries))
+                response.classifications.append(found)
         return response
 
 

@@ -1,13 +1,15 @@
 """The Parser gRPC service."""
 
 import asyncio
+import contextlib
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import grpc
 
-from sabia.runtime import Service
+from sabia.runtime import Service, tracing
 from sabia.runtime.grpc_server import serve_grpc
-from sabia.v1.understanding_pb2 import ParseRequest, ParseResponse
+from sabia.v1.understanding_pb2 import ParseRequest, ParseResponse, Utterance
 from sabia.v1.understanding_pb2_grpc import ParserServicer, add_ParserServicer_to_server
 from sabia_parser import metrics
 from sabia_parser.pipeline import Pipeline
@@ -18,6 +20,7 @@ DEFAULT_PORT = 7001
 _SHARE_OF_DEADLINE = 0.8
 _DEFAULT_WAIT_SECONDS = 30.0
 _CHARACTERS_BETWEEN_PAUSES = 8_000
+_UNTRACED = contextlib.nullcontext()
 
 
 class Parser(ParserServicer):
@@ -29,7 +32,7 @@ class Parser(ParserServicer):
         self, request: ParseRequest, context: grpc.aio.ServicerContext[ParseRequest, ParseResponse]
     ) -> ParseResponse:
         metrics.BATCH_SIZE.observe(len(request.utterances))
-        with metrics.BATCH_SECONDS.time():
+        with metrics.BATCH_SECONDS.time(), _spans(request.utterances) if tracing.enabled() else _UNTRACED:
             drafts = []
             characters = 0
             for utterance in request.utterances:
@@ -45,6 +48,17 @@ class Parser(ParserServicer):
                 response.parses.append(self._pipeline.finish(draft, tree))
                 metrics.UTTERANCES.labels("tree" if tree else "no_tree" if draft.model else "grammar").inc()
             return response
+
+
+@contextlib.contextmanager
+def _spans(utterances: Sequence[Utterance]) -> Iterator[None]:
+    """Every utterance waits for its whole batch, so each one's span covers it."""
+    with contextlib.ExitStack() as spans:
+        for utterance in utterances:
+            spans.enter_context(tracing.span("parse", utterance.traceparent, "server")).set(batch=len(utterances))
+        if len(utterances) > 1:
+            tracing.current.set(None)  # A log line could be about any of them.
+        yield
 
 
 async def serve(service: Service) -> None:

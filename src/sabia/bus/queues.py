@@ -26,7 +26,7 @@ from sabia.bus.connection import Bus
 
 log = structlog.get_logger()
 
-_CONSUMER = "workers"
+CONSUMER = "workers"
 # A replica that freezes swallows what it asked for during at most this long.
 _PULL_SECONDS = 0.5
 _ANSWER_SECONDS = 0.4
@@ -123,7 +123,7 @@ class Puller:
         self._expected = self._capacity - len(self._working)
         self._pull_over.clear()
         request = b'{"batch":%d,"expires":%d}' % (self._expected, _PULL_SECONDS * 1e9)
-        await self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._queue.stream}.{_CONSUMER}", request, inbox)
+        await self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._queue.stream}.{CONSUMER}", request, inbox)
         try:
             async with asyncio.timeout(_PULL_SECONDS + _ANSWER_SECONDS):
                 await self._pull_over.wait()
@@ -165,7 +165,7 @@ class Puller:
             if self._fallback is None and not self._draining and not self._bus.client.is_closed:
                 log.warning("queue_fallback", queue=self._queue.subject, error=str(error))
                 subject = self._queue.subject
-                self._fallback = await self._bus.client.subscribe(subject, _CONSUMER, cb=self._receive_unasked)
+                self._fallback = await self._bus.client.subscribe(subject, CONSUMER, cb=self._receive_unasked)
             # Its echo is the sign of life.
             await self._bus.publish(inbox, b"")
             await asyncio.sleep(_PAUSE_SECONDS)
@@ -186,7 +186,7 @@ class Puller:
         stream = self._queue.stream
         manager = self._bus.client.jsm(timeout=_ANSWER_SECONDS)
         try:
-            await manager.consumer_info(stream, _CONSUMER)
+            await manager.consumer_info(stream, CONSUMER)
         except NotFoundError:
             await manager.add_stream(
                 name=stream,
@@ -195,4 +195,4 @@ class Puller:
                 max_age=_KEPT_SECONDS,
                 max_bytes=_KEPT_BYTES,
             )
-            await manager.add_consumer(stream, durable_name=_CONSUMER, ack_policy=api.AckPolicy.NONE, max_waiting=4096)
+            await manager.add_consumer(stream, durable_name=CONSUMER, ack_policy=api.AckPolicy.NONE, max_waiting=4096)

@@ -1,4 +1,4 @@
-"""What every service process shares: settings, logs, probes, metrics and an orderly stop."""
+"""What every service process shares: settings, logs, probes, metrics, traces and an orderly stop."""
 
 from sabia.runtime.service import Service, run
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from prometheus_client import generate_latest
@@ -10,9 +10,12 @@ from prometheus_client import generate_latest
 from sabia.errors import SabiaError
 
 
-async def serve_probes(host: str, port: int, not_ready: Callable[[], list[str]]) -> asyncio.Server:
-    def respond(path: bytes) -> tuple[HTTPStatus, bytes]:
+async def serve_probes(
+    host: str, port: int, not_ready: Callable[[], list[str]], before_scrape: Callable[[], Awaitable[None]]
+) -> asyncio.Server:
+    async def respond(path: bytes) -> tuple[HTTPStatus, bytes]:
         if path == b"/metrics":
+            await before_scrape()
             return HTTPStatus.OK, generate_latest()
         if path == b"/readyz" and (faults := not_ready()):
             return HTTPStatus.SERVICE_UNAVAILABLE, f"not ready: {', '.join(faults)}\n".encode()
@@ -23,7 +26,7 @@ async def serve_probes(host: str, port: int, not_ready: Callable[[], list[str]])
     async def handle(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with contextlib.closing(writer), contextlib.suppress(OSError, EOFError, IndexError, asyncio.LimitOverrunError):
             request = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 5)
-            status, body = respond(request.split(b" ", 2)[1].partition(b"?")[0])
+            status, body = await respond(request.split(b" ", 2)[1].partition(b"?")[0])
             head = (
                 f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Length: {len(body)}\r\n"
                 "Content-Type: text/plain; version=0.0.4; charset=utf-8\r\nConnection: close\r\n\r\n"

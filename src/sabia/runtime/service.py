@@ -13,7 +13,9 @@ import structlog
 import uvloop
 
 from sabia.apps import App, load_apps
+from sabia.runtime import tracing
 from sabia.runtime.logs import configure_logs
+from sabia.runtime.metrics import describe_process
 from sabia.runtime.probes import serve_probes
 from sabia.settings import Settings
 
@@ -30,6 +32,7 @@ class Service:
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     _checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    _refreshers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
     _started: bool = False
     _failure: BaseException | None = None
 
@@ -42,6 +45,14 @@ class Service:
         if self.stopping.is_set():
             return ["stopping"]
         return [name for name, check in self._checks.items() if not check()] if self._started else ["starting"]
+
+    def on_scrape(self, refresh: Callable[[], Awaitable[None]]) -> None:
+        """Runs `refresh` before each answer to /metrics, for figures that have to be asked for."""
+        self._refreshers.append(refresh)
+
+    async def refresh_metrics(self) -> None:
+        for refresh in self._refreshers:
+            await refresh()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs `work` in the background. If it raises, the process stops rather than limp on without it."""
@@ -78,13 +89,17 @@ def run(name: str, serve: Callable[[Service], Awaitable[None]]) -> None:
     configure_logs(name, settings.log_level)
     skipped = settings.skip_apps.replace(",", " ").split()
     apps = {app.name: app for app in load_apps(settings.apps).values() if app.name not in skipped}
-    uvloop.run(_main(Service(name, settings, apps), serve))
+    service = Service(name, settings, apps)
+    describe_process(name, lambda: not service.not_ready())
+    with tracing.exporting(name):
+        uvloop.run(_main(service, serve))
 
 
 async def _main(service: Service, serve: Callable[[Service], Awaitable[None]]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, service.stopping.set)
-    probes = await serve_probes(service.settings.host, service.settings.metrics_port, service.not_ready)
+    settings = service.settings
+    probes = await serve_probes(settings.host, settings.metrics_port, service.not_ready, service.refresh_metrics)
     try:
         await serve(service)
     finally:

@@ -13,13 +13,15 @@ from prometheus_client import Histogram
 from sabia.apps import App
 from sabia.clock import now_ms
 from sabia.errors import Unavailable
+from sabia.runtime import tracing
+from sabia.runtime.metrics import SECONDS
 from sabia.sdk.backend import Backend
 from sabia.sdk.bot import Bot
 from sabia.sdk.turn import Turn
 from sabia.v1.bus_pb2 import Ack, Actor, Grant, Proposal, Renew, Reply
 
 _HANDLER_SECONDS = Histogram(
-    "sabia_bot_seconds", "Time in a bot's handlers, per grant.", ["app", "bot"], buckets=(0.001, 0.01, 0.1, 1, 5, 30)
+    "sabia_bot_seconds", "Time in a bot's handlers, per grant.", ["app", "bot"], buckets=SECONDS
 )
 _PROPOSE_SECONDS = 10
 _REPLIES_KEPT = 256
@@ -54,10 +56,13 @@ class Worker:
         if left <= 0:
             return
         started = time.perf_counter()
-        reply = self._done.get(key) or await self._work(key, grant, left)
-        if reply is None:
-            return
-        proposal = self._proposal(grant, reply=reply)
+        with tracing.span("grant", grant.traceparent, "consumer") as span:
+            reply = self._done.get(key) or await self._work(key, grant, left)
+            if span.recording:
+                _describe(span, grant, reply)
+            if reply is None:
+                return
+            proposal = self._proposal(grant, reply=reply, traceparent=span.traceparent)
         # Quick work is cheaper to redo, should the reply be lost, than to have acknowledged.
         if time.perf_counter() - started < grant.lease_ms / 4000:
             await self._transport.send(proposal)
@@ -94,5 +99,15 @@ class Worker:
             await self._transport.send(self._proposal(grant, renew=Renew(grant=grant.id)))
             await asyncio.sleep(interval)
 
-    def _proposal(self, grant: Grant, *, reply: Reply | None = None, renew: Renew | None = None) -> Proposal:
-        return Proposal(room=grant.room, actor=self._actor, traceparent=grant.traceparent, reply=reply, renew=renew)
+    def _proposal(
+        self, grant: Grant, *, reply: Reply | None = None, renew: Renew | None = None, traceparent: str = ""
+    ) -> Proposal:
+        return Proposal(room=grant.room, actor=self._actor, traceparent=traceparent, reply=reply, renew=renew)
+
+
+def _describe(span: tracing.Span, grant: Grant, reply: Reply | None) -> None:
+    span.set(app=grant.app, bot=grant.bot, turn=grant.turn, norm=grant.cause.norm, attempt=grant.attempt)
+    if reply is None:
+        span.fail("timeout")
+    elif reply.pass_reason.startswith("error:"):
+        span.fail("error")
