@@ -1,0 +1,54 @@
+# The whole system in containers, at http://127.0.0.1:8000, with guests on. This file is validated, but not run, by the
+# tests. It reads SABIA_JWT_SECRET, of 32 characters or more, from the environment or from .env.
+name: sabia
+
+x-environment: &environment
+  SABIA_NATS_URL: nats://nats:4222
+  SABIA_REDIS_URL: redis://redis:6379
+  SABIA_PARSER_ADDRESS: dns:///parser:7001
+  SABIA_INTENT_ADDRESS: dns:///intent:7002
+
+x-service: &service
+  build: .
+  environment: *environment
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  stop_grace_period: 30s
+  depends_on: [nats, redis]
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9100/readyz')"]
+    interval: 10s
+    start_period: 60s
+
+services:
+  hub:
+    <<: *service
+    command: [serve, hub]
+    ports: ["127.0.0.1:8000:8000"]
+    environment:
+      <<: *environment
+      SABIA_GUESTS: "true"
+      SABIA_JWT_SECRET: ${SABIA_JWT_SECRET:?set it to 32 or more random characters}
+  enforcer: {<<: *service, command: [serve, enforcer]}
+  parser: {<<: *service, command: [serve, parser]}
+  intent: {<<: *service, command: [serve, intent]}
+  mediator: {<<: *service, command: [serve, mediator]}
+  experts: {<<: *service, command: [serve, experts]}
+
+  nats:
+    image: nats:2.10-alpine
+    command: [--jetstream, --store_dir, /data]
+    volumes: ["nats:/data"]
+    restart: unless-stopped
+  redis:
+    image: redis:7.2-alpine
+    command: [redis-server, --save, "", --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    volumes: ["redis:/data"]
+    restart: unless-stopped
+
+volumes:
+  nats:
+  redis:

@@ -1,0 +1,92 @@
+"""Installs the chart in a namespace of its own, changes it under load, and checks that nothing was lost."""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import contextlib
+import sys
+import time
+from collections.abc import Awaitable, Callable
+
+from deploy.e2e.cluster import Cluster, local_volumes, own_namespace
+from deploy.e2e.gateway import Gateway
+from deploy.e2e.steps import Steps, require
+from deploy.e2e.talk import Talk
+from sabia.errors import SabiaError
+from sabia.local.ports import Ports
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="make e2e-k8s ARGS=", description=__doc__)
+    parser.add_argument("--image", required=True, metavar="NAME:TAG", help="built from the Dockerfile")
+    parser.add_argument("--servers-image", metavar="NAME:TAG", help="one with nats-server, redis-server and redis-cli")
+    parser.add_argument("--local-volumes", action="store_true", help="for a node on this machine with no provisioner")
+    parser.add_argument("--values", action="append", default=[], metavar="FILE", help="more values for the chart")
+    parser.add_argument("--rooms", type=int, default=8, help="rooms that talk throughout (default: 8)")
+    options = parser.parse_args()
+    if options.rooms < 1:
+        parser.error("--rooms must be at least 1")
+    return options
+
+
+def chart_values(options: argparse.Namespace) -> list[str]:
+    images = {"image": options.image, "redis.image": options.servers_image, "nats.image": options.servers_image}
+    values = [f"--values={file}" for file in options.values]
+    for key, image in images.items():
+        if image:
+            repository, _, tag = image.rpartition(":")
+            require(repository and "/" not in tag, f"{image} needs a tag, as in {image}:1.")
+            values.append(f"--set-string={key}.repository={repository},{key}.tag={tag}")
+    return values
+
+
+async def take(step: Callable[[], Awaitable[str]], talk: Talk | None = None) -> None:
+    print(f"{step.__name__.replace('_', ' ')}: ", end="", flush=True)
+    started = time.monotonic()
+    outcome = await step()
+    if talk:
+        seconds = [sent.closed_at - sent.sent_at for sent in await talk.turns_since_last_asked()]
+        outcome += f"; {len(seconds)} turns, the slowest {max(seconds):.1f} s"
+    print(f"{outcome} ({time.monotonic() - started:.0f} s)", flush=True)
+
+
+async def prove(cluster: Cluster, gateway: Gateway, rooms: int) -> None:
+    steps = Steps(cluster, gateway)
+    await take(steps.install)
+    await take(steps.helm_test)
+    async with asyncio.TaskGroup() as tasks, gateway.http:
+        forwarding = tasks.create_task(gateway.forward_forever())
+        await take(steps.sign_in)
+        talk = Talk(gateway, steps.tokens)
+        await talk.start(rooms, tasks)
+        for step in (steps.upgrade_unchanged, steps.scale_parser, steps.upgrade, steps.roll_back, steps.delete_redis):
+            await take(step, talk)
+        violations = await talk.finish()
+        forwarding.cancel()
+    require(not violations, "\n".join(f"{kind}: {detail}" for kind, detail in violations))
+    await take(steps.inspect)
+    print(f"Of {talk.acknowledged()} acknowledged messages, none was lost, doubled, reordered or wrongly answered.")
+
+
+async def main(options: argparse.Namespace) -> None:
+    async with own_namespace(chart_values(options)) as cluster:
+        print(f"Context {cluster.context}, namespace {cluster.namespace}", flush=True)
+        if not options.local_volumes:
+            classes = await cluster.kubectl("get", "storageclasses", "--output=name")
+            require(classes, "The cluster has no StorageClass. If its node is this machine, pass --local-volumes.")
+        async with local_volumes(cluster) if options.local_volumes else contextlib.nullcontext():
+            try:
+                with Ports() as ports:
+                    await prove(cluster, Gateway(cluster, ports.pick()), options.rooms)
+            except Exception:
+                print("\n" + await cluster.kubectl("get", "pods"))
+                print(await cluster.kubectl("events", "--types=Warning"))
+                raise
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(main(read_options()))
+    except* SabiaError as failures:
+        sys.exit("\n".join(map(str, failures.exceptions)))

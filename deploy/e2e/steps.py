@@ -1,0 +1,123 @@
+"""What is proven. Each step raises if it fails, and else says what it saw."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import re
+import time
+
+from deploy.e2e.cluster import DEPLOY, RELEASE, Cluster
+from deploy.e2e.gateway import Gateway
+from sabia.errors import SabiaError
+
+_TEAM_APP = str(DEPLOY / "examples" / "team-app.yaml")
+_THREE_PARSERS = "--set=services.parser.replicas=3"
+_SPREAD_SECONDS = 60
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise SabiaError(otherwise)
+
+
+class Steps:
+    def __init__(self, cluster: Cluster, gateway: Gateway) -> None:
+        self._cluster = cluster
+        self._gateway = gateway
+        self.tokens: dict[str, str] = {}
+
+    async def install(self) -> str:
+        await self._cluster.deploy()
+        pods = await self._cluster.pods()
+        intent_log = await self._cluster.kubectl("logs", f"deployment/{RELEASE}-intent")
+        require("model_not_cached" not in intent_log, "The intent service trained a model that the image should hold.")
+        return f"{len(pods)} pods are ready"
+
+    async def helm_test(self) -> str:
+        await self._cluster.helm("test", "--logs")
+        return "d1 passes"
+
+    async def sign_in(self) -> str:
+        guest = await self._gateway.call("POST", "/v1/guests", body={"name": "Ana"})
+        require(guest.status_code == 403, f"Guests should be off, but one got {guest.status_code}.")
+        for user in ("ana", "bruno"):
+            printed = await self._cluster.kubectl("exec", f"deployment/{RELEASE}-hub", "--", "sabia", "token", user)
+            self.tokens[user] = printed.strip()
+        return "guests are refused, and the hub's pod prints tokens"
+
+    async def upgrade_unchanged(self) -> str:
+        before = await self._pod_ids()
+        await self._cluster.deploy()
+        require(await self._pod_ids() == before, "An upgrade with unchanged values replaced pods.")
+        return "no pod is replaced"
+
+    async def scale_parser(self) -> str:
+        await self._cluster.deploy(_THREE_PARSERS)
+        ready_at = time.monotonic()
+        before = await self._parser_calls()
+        while True:
+            await asyncio.sleep(8)
+            after = await self._parser_calls()
+            calls = [after[pod] - before[pod] for pod in after]
+            waited = time.monotonic() - ready_at
+            if len(calls) == 3 and min(calls) >= max(sum(calls) / 4, 1):
+                return f"the last window's calls were {calls}, {waited:.0f} s after the new pods were ready"
+            require(waited < _SPREAD_SECONDS, f"After {waited:.0f} s the parsers' calls were {calls}.")
+            before = after
+
+    async def upgrade(self) -> str:
+        require(await self._roll_call() == 200, "The roll call was refused before the norm was added.")
+        await self._replacing_services(self._cluster.deploy("--values", _TEAM_APP))
+        require(await self._roll_call() == 403, "The changed norms did not roll out.")
+        await self._cluster.helm("test", "--logs")
+        return "every service is replaced, the new norm holds, and the team's bot answers"
+
+    async def roll_back(self) -> str:
+        # Revision 2 is the unchanged upgrade.
+        await self._replacing_services(self._cluster.helm("rollback", "2", "--wait"))
+        require(await self._roll_call() == 200, "The added norm outlived the rollback.")
+        return "every service is replaced, and the norm is gone"
+
+    async def delete_redis(self) -> str:
+        (before,) = await self._cluster.pods("redis")
+        await self._cluster.kubectl("delete", "pod", before["metadata"]["name"])
+        await self._cluster.kubectl("rollout", "status", f"statefulset/{RELEASE}-redis", "--timeout=5m")
+        await self._cluster.settled()
+        (after,) = await self._cluster.pods("redis")
+        require(after["metadata"]["uid"] != before["metadata"]["uid"], "The Redis pod was not replaced.")
+        return "its successor is ready"
+
+    async def inspect(self) -> str:
+        for pod in await self._cluster.pods():
+            restarts = pod["status"]["containerStatuses"][0]["restartCount"]
+            require(not restarts, f"{pod['metadata']['name']} restarted {restarts} times.")
+        # Work goes on without JetStream, so nothing else would show that its queues are missing.
+        url = f"http://{RELEASE}-nats:8222/jsz?accounts=true&streams=true&consumers=true"
+        (account,) = json.loads(await self._cluster.read(f"deployment/{RELEASE}-hub", url))["account_details"]
+        queues = {stream["name"] for stream in account["stream_detail"] if stream.get("consumer_detail")}
+        require({"sabia~proposals", "sabia~grants~cognia~cognia"} <= queues, f"NATS has only the queues {queues}.")
+        return f"no container restarted, and NATS has {len(queues)} queues"
+
+    async def _replacing_services(self, change) -> None:
+        before = await self._pod_ids()
+        await change
+        await self._cluster.settled()
+        kept = {name for name, _ in before & await self._pod_ids()}
+        require(kept == {f"{RELEASE}-redis-0", f"{RELEASE}-nats-0"}, f"Only the servers should stay, not {kept}.")
+
+    async def _pod_ids(self) -> set[tuple[str, str]]:
+        return {(pod["metadata"]["name"], pod["metadata"]["uid"]) for pod in await self._cluster.pods()}
+
+    async def _parser_calls(self) -> dict[str, int]:
+        names = [pod["metadata"]["name"] for pod in await self._cluster.pods("parser")]
+        pages = await asyncio.gather(*(self._cluster.read(name, "http://127.0.0.1:9100/metrics") for name in names))
+        counts = [re.findall(r"^sabia_parser_batch_size_count (\d+)", page, re.MULTILINE) for page in pages]
+        return {name: int(count) for name, (count,) in zip(names, counts, strict=True)}
+
+    async def _roll_call(self) -> int:
+        """The status of a message that the team's norm forbids, sent with a token from the first revision."""
+        token = self.tokens["ana"]
+        room = await self._gateway.insist("POST", "/v1/rooms", token, {"app": "cognia", "language": "en"})
+        message = {"id": "roll-call", "text": "@everyone hello"}
+        return (await self._gateway.call("POST", f"/v1/rooms/{room['id']}/messages", token, message)).status_code
