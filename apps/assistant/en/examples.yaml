@@ -1,0 +1,341 @@
+# Model-written.
+greet:
+  - hello
+  - hi
+  - hey
+  - hi there
+  - good morning
+  - good afternoon
+  - good evening
+  - hello assistant
+  - howdy
+thank:
+  - thanks
+  - thank you
+  - thanks a lot
+  - thank you very much
+  - thx
+  - cheers
+  - great, thanks
+  - much appreciated
+bye:
+  - bye
+  - goodbye
+  - see you
+  - good night
+  - talk to you later
+  - that's all for now
+  - I have to go
+help:
+  - help
+  - what can you do?
+  - how does this work?
+  - what are my options
+  - show me some examples
+  - who are you?
+  - how do I use you
+  - I need help
+set_name:
+  - call me Sam
+  - my name is Joana
+  - I prefer to be called Lu
+  - change my name
+  - I'd like a different nickname
+  - everyone knows me as Beto
+  - I'm Kate
+  - use the name Max for me
+  - set my preferred name
+  - I go by Tom
+list_roster:
+  - list the roster
+  - who is registered?
+  - show all users
+  - who can I contact?
+  - who else uses this?
+  - which people do you know
+  - who is in the organisation
+  - give me everyone's names
+  - who is in the system
+  - who can I send messages to
+  - is Paulo on the roster?
+  - list my colleagues
+make_appointment:
+  - make an appointment
+  - schedule a meeting with Paulo tomorrow at 3pm
+  - book 30 minutes with Dr. Reis on Friday
+  - I need to meet with Professor Hall
+  - can I see Marta on Monday at 10?
+  - set up a call with Ivan next week
+  - lunch with Rita on Thursday at noon
+  - put a dentist visit on my calendar for Tuesday at 9am
+  - add yoga to my schedule on Saturday morning
+  - create an event called budget review
+  - I have a job interview on Wednesday at 2, please add it
+  - block 2 to 4pm tomorrow for writing
+  - get me some time with Lena
+  - I'd like to talk to Omar tomorrow afternoon
+  - find a time for me and Carl to meet
+  - invite Nina to coffee on Friday at 4
+  - new appointment on March 3 at 11
+  - plan a dinner with Joe and Mia tonight at 7
+  - remind me to pick up the car at 5pm tomorrow
+  - I'm going to a concert on Saturday at 8pm
+  - pencil in a haircut for the 12th
+  - mark my calendar for a birthday party on Sunday
+  - please put down a team review after lunch
+  - I want to have breakfast with my manager tomorrow
+  - reserve an hour on Monday for the gym
+  - I need to be at the airport by 6am on Friday
+  - can you add a trip to the zoo this weekend
+  - ask Vera if she can meet on Tuesday at 1
+  - meeting with Hugo at 4 today
+  - make a reminder for the game next Thursday
+  - set a doctor's appointment for 10am
+  - let's do a movie night on Friday
+confirm_appointment:
+  - confirm the appointment
+  - accept the meeting with Paulo
+  - yes, that time works for me
+  - I'll be there
+  - approve the request
+  - count me in for the meeting
+  - say yes to Marta's invitation
+  - I agree to the appointment on Friday
+  - that meeting is fine by me
+  - I can make it
+  - rsvp yes
+  - go ahead with the meeting that Ivan asked for
+decline_appointment:
+  - decline the appointment
+  - reject Paulo's request
+  - I can't make it
+  - say no to Marta's invitation
+  - that time doesn't work, turn it down
+  - I won't attend the meeting
+  - refuse the invitation
+  - I'm not available for that meeting
+edit_appointment:
+  - edit my appointment
+  - change the location of my meeting with Paulo to room 4
+  - update the purpose of the appointment
+  - the meeting should be in the library instead
+  - rename tomorrow's event to planning
+  - make the meeting an hour long
+  - change the topic to hiring
+  - we'll hold the meeting with Rita at the cafe instead
+  - modify the details of my request
+  - extend my lunch by 30 minutes
+  - add Nina to the meeting on Friday
+  - take Joe off the guest list for the party
+  - add a location to my dinner tonight
+  - invite Omar to my 3pm meeting as well
+  - the review needs to end at 5
+  - fix the name of that event
+reschedule_appointment:
+  - reschedule my appointment
+  - move my meeting with Paulo to Friday at 4pm
+  - can we do the meeting on another day?
+  - push the call back an hour
+  - postpone lunch until next week
+  - I need a different time for my appointment with Marta
+  - change my 3pm to 5pm
+  - the dentist is now on Tuesday instead of Monday
+  - make tomorrow's meeting start earlier
+  - bring the review forward to 9am
+  - switch dinner to Saturday
+  - propose a new time to Ivan
+  - my haircut got moved to 2
+  - change yoga from 6 to 7pm
+  - the party has been delayed to Sunday
+  - update the interview to start at 11
+cancel_appointment:
+  - cancel my appointment
+  - cancel the meeting with Paulo
+  - call off Friday's lunch
+  - delete the event tomorrow at 3
+  - remove the dentist from my calendar
+  - I no longer need the appointment with Marta
+  - the meeting is off
+  - take the party off my schedule
+  - clear my calendar on Monday
+  - get rid of my 2pm
+  - withdraw my request to Ivan
+  - drop the call with Rita
+  - I'm not going to yoga anymore, erase it
+  - scrap tonight's dinner
+  - we don't need to meet after all
+  - delete soccer practice
+check_calendar:
+  - show my calendar
+  - what appointments do I have?
+  - what's on tomorrow?
+  - am I free on Friday at 3?
+  - when is my meeting with Paulo?
+  - do I have anything next week?
+  - what is my next event
+  - where is lunch on Thursday?
+  - who is coming to the review?
+  - what time does the party start
+  - how does my day look
+  - list my plans for the weekend
+  - is the dentist on Monday or Tuesday?
+  - how long is my call with Rita
+  - did Marta accept my invitation?
+  - what am I doing tonight
+  - find the event called planning
+  - when did I last see Ivan
+  - anything scheduled after 5pm?
+  - tell me about my morning
+  - how many meetings are there this week
+  - look up my flight
+  - is Joe attending the dinner?
+  - who organised the workshop
+  - am I busy today
+  - what's happening on the 14th
+  - is my haircut still on
+  - give me the details of the interview
+  - download my appointment
+  - when am I having coffee with Nina
+send_message:
+  - send a message
+  - tell Paulo that I'm running late
+  - "message Marta: the report is ready"
+  - send an anonymous note to Ivan
+  - let Rita know the door is locked
+  - write to Omar
+  - I want to get a word to Lena
+  - "pass this on to Carl: good luck"
+  - can you contact Nina for me
+  - ask Joe if he has the keys
+  - drop Mia a line
+  - anonymously tell Hugo his talk was great
+  - get in touch with Vera and say thanks
+  - forward this to Paulo
+check_inbox:
+  - check my inbox
+  - any new messages?
+  - did anyone write to me?
+  - what did I miss
+  - read my notifications
+  - is there anything for me?
+  - do I have mail
+  - anything new?
+  - show pending requests
+  - has anybody contacted me
+  - catch me up
+  - any updates for me
+make_group:
+  - make a group
+  - create a group called Chess with Paulo and Marta
+  - start a new team
+  - put Ivan, Rita and Omar in a group
+  - set up a study group
+  - I want to lead a new group
+  - form a club named Runners
+  - group Lena and Carl together
+  - open a group for my class
+add_member:
+  - add Paulo to the group
+  - put Marta in my chess group
+  - let Ivan back into the team
+  - include Rita in the club
+  - I want a new member in my group
+  - enrol Omar in the class group
+remove_member:
+  - remove Paulo from the group
+  - kick Marta out of the club
+  - take Ivan off my team
+  - Rita should no longer be in the group
+  - expel a member
+delete_group:
+  - delete the group
+  - disband my chess group
+  - close down the club
+  - we don't need the group anymore
+  - dissolve the team
+  - get rid of the study group
+  - end my group for good
+  - erase the group
+leave_group:
+  - leave the group
+  - I want out of the chess group
+  - take me off the team
+  - quit the club
+  - I don't want to be in that group anymore
+  - unsubscribe me from the group
+  - remove me from the class
+  - I'm stepping away from the group
+join_group:
+  - rejoin the group
+  - I want to join the chess club
+  - let me back in the team
+  - add me to the group again
+  - can I come back to the group
+  - sign me up for the group
+check_groups:
+  - check my groups
+  - which groups am I in?
+  - what teams do I belong to
+  - list my clubs
+  - who is in the chess group?
+  - show my memberships
+  - am I in any group
+  - which groups do I lead
+  - who leads my group
+send_announcement:
+  - send an announcement
+  - announce to the group that class is cancelled
+  - tell everyone in the club we start at 5
+  - "broadcast to my team: well done"
+  - let the whole group know about the exam
+  - message all members
+  - post a notice for the class
+  - spread the word to the group
+  - I have news for all my students
+request_feedback:
+  - request feedback
+  - ask the group how the lecture went
+  - "poll the team: pizza or salad?"
+  - send a survey to my class
+  - I want the members' opinions
+  - collect feedback from the club
+  - find out what the group thinks of the plan
+  - get ratings from my students
+  - put a question to the group
+send_feedback:
+  - send feedback
+  - my feedback is that it was great
+  - answer the group's question
+  - I'd like to respond to the survey
+  - I rate it 4 out of 5
+  - here is my answer to the poll
+  - give my opinion to the leader
+  - submit my response
+  - I vote for pizza
+  - fill in the questionnaire
+check_feedback:
+  - check feedback
+  - show the feedback results
+  - what did the group answer?
+  - how many members have responded
+  - poll statistics
+  - how did my survey go
+  - summarise the responses
+  - what are people saying about my question
+  - what's the average rating
+  - did anybody answer my poll
+oos:
+  - what's the weather like tomorrow?
+  - will it rain on Friday
+  - tell me a joke
+  - what is the capital of Peru
+  - play some music
+  - find a restaurant near me
+  - how much is a dollar worth
+  - order a pizza
+  - who won the game
+  - asdf
+  - the cat sat on the mat
+  - how hot is it outside
+  - translate this into French
+  - I like turtles

@@ -1,0 +1,180 @@
+app.description: "A private assistant that arranges appointments, passes on messages and runs groups."
+suggestions: |
+  Check my inbox
+  Make an appointment
+  Send a message
+  Who is on the roster?
+
+welcome: >-
+  Hello, {name}! I arrange appointments, pass on messages and run groups. Others find you as {official} ({tag}).
+  Say "call me ..." if you prefer another name.
+welcome.unread: 'Unread in your inbox: {count}. Say "check my inbox" to read.'
+greet: Hello, {name}! What can I do for you?
+thank: You are welcome, {name}.
+bye: Goodbye, {name}!
+help: |-
+  You can say, for example:
+  "Book a meeting with Ana on Friday at 3pm in room 2", and later move, edit or cancel it
+  "Tell Ana that I am late", with or without "anonymously"
+  "Check my inbox", "show my calendar" or "list the roster"
+  "Create a group called Chess with Ana and Bruno", then announce to it, or ask it for feedback
+  "Never mind" drops a task, and you can start another at any point.
+not_understood: Sorry, I didn't understand. Say "help" to see what I can do.
+taught: "{text}"
+nothing: All right, I won't.
+nobody: nobody else
+dropped: All right, I dropped {task}.
+back_to: Back to {task}.
+nothing_to_drop: All right. Nothing is in progress.
+nothing_to_resume: Nothing is in progress. What can I do for you?
+
+task.set_name: your name
+task.make_appointment: the new appointment
+task.confirm_appointment: the confirmation
+task.decline_appointment: declining the appointment
+task.edit_appointment: the change to the appointment
+task.reschedule_appointment: the rescheduling
+task.cancel_appointment: the cancellation
+task.send_message: the message
+task.make_group: the new group
+task.add_member: adding to the group
+task.remove_member: removing from the group
+task.delete_group: deleting the group
+task.leave_group: leaving the group
+task.join_group: rejoining the group
+task.check_groups: your groups
+task.send_announcement: the announcement
+task.request_feedback: the request for feedback
+task.send_feedback: your feedback
+task.check_feedback: the feedback results
+task.nothing: that
+
+# An LLM, if one is set, rewords those under `done`.
+done.named: I will call you {name}. Others still find you as {official}.
+done.requested: "I sent your appointment request: {appointment}. I will tell you the answer."
+done.booked: "It is in your calendar: {appointment}."
+done.confirmed: "You confirmed the appointment: {appointment}."
+done.moved: "I rescheduled the appointment, and asked for it to be accepted again: {appointment}."
+done.edited: "I updated the appointment: {appointment}."
+done.cancelled: "I cancelled your appointment: {appointment}."
+done.declined: "You declined the appointment: {appointment}."
+done.sent: 'I sent your message to {people}: "{text}"'
+done.sent_anonymously: 'I sent your message to {people} anonymously: "{text}"'
+done.group_made: I created the group {group}, with {people}. You are its leader.
+done.added: I added {people} to {group}.
+done.removed: I removed {people} from {group}.
+done.group_deleted: I deleted the group {group}.
+done.left: You left {group}. Only its leader, {leader}, can add you again.
+done.announced: 'I sent your announcement to {group} (members: {count}): "{text}"'
+done.asked: 'I asked {group} for feedback (members: {count}): "{text}"'
+done.answered: 'I recorded your feedback for {group} on "{question}": "{text}"'
+
+name.ask: What should I call you?
+name.long: A name has at most {limit} characters. What should I call you?
+roster: "On the roster ({count}): {people}."
+roster.part: 'The roster has {count} people. The newest are {people}. Ask "is NAME on the roster?" for anyone else.'
+data: "You are {name} ({tag}), in {zone}. Appointments: {appointments}. Groups: {groups}. Inbox items: {items}."
+person.which: Which {said} do you mean?
+person.many: "{count} people are called {said}. Which do you mean? Pick one of the newest, or give a full name or a #tag."
+person.close: I don't know {said}. Do you mean one of these?
+person.unknown: I don't know {said}. People are on the roster once they open a room with me. Who do you mean?
+person.yourself: You are the only {said} that I know. Who else do you mean?
+text.too_long: I can pass on up to {limit} characters. What is the shorter text?
+
+appointment.who: Who is the appointment with? (Or say "just me".)
+appointment.when: On which day, and at what time?
+appointment.day: On which day?
+appointment.time: At what time?
+appointment.past: That is in the past. When should it be?
+appointment.far: That is more than ten years away. On which day should it be?
+appointment.skipped: That time does not exist on that day, because the clocks go forward. At what time instead?
+appointment.repeated: The clocks go back that night, so that time comes twice. Which do you mean?
+appointment.own_zone: I read times in your own zone, {zone}. What time is that for you?
+appointment.length: An appointment lasts from a minute to a day. How long should it be?
+appointment.too_long: A place or a purpose has at most {limit} characters.
+appointment.too_many: An appointment has at most {limit} guests.
+appointment.which: Which appointment do you mean?
+appointment.none: I found no such appointment in your calendar.
+appointment.none_waiting: No such request is waiting for your answer.
+appointment.passed: "Its time has passed, but you can reschedule it: {appointment}."
+appointment.not_yours: Only {requester}, who asked for the appointment, can edit it. You can reschedule or cancel it.
+appointment.new_day: "It is now on {appointment}. When should it be?"
+appointment.new_change: 'It is now on {appointment}. What should change? Say "in room 2", "about the budget", a length or a time.'
+appointment.unchanged: "That is how it already is: {appointment}."
+appointment.sure_cancel: "Shall I cancel this appointment: {appointment}?"
+appointment.sure_change: "Shall I change it to this: {appointment}?"
+clash.own: "You already have an appointment that clashes with {when}. Pick one of these free times, or name another:"
+clash.other: "{when} is not free for {people}. Pick one of these free times, or name another:"
+clash.full: "{when} is not free for {people}, and I found no free time in the two weeks after it. When else?"
+calendar: "Your appointments:"
+calendar.empty: I found no appointments for that in your calendar.
+
+message.who: Who is the message for?
+message.text: What should I tell {people}?
+message.sure: 'Shall I send this to {people}, with your name: "{text}"?'
+message.sure_anonymous: 'Shall I send this to {people} anonymously: "{text}"?'
+inbox: "Unread in your inbox: {count}."
+inbox.page: "Unread in your inbox: {count}. Here are the first {shown}; check again for more."
+inbox.read: "Nothing is unread. Your latest messages:"
+inbox.empty: Your inbox has no messages.
+inbox.waiting: "These appointment requests wait for your answer:"
+
+groups: "Your groups:"
+group.name: What should the group be called?
+group.long_name: A group's name has at most {limit} characters. What should it be called?
+group.taken: You already lead a group called {group}. What should the new one be called?
+group.who: Who should be in the group?
+group.remove_who: Who should I remove?
+group.which: Which group do you mean?
+group.none: You are not in any group.
+group.unknown: You are not in a group called {group}. Only a group's leader can add you.
+group.not_leader: Only the leader of {group}, {leader}, can do that.
+group.leader_stays: You lead {group}, so you cannot leave it. You can delete it.
+group.already: "Already in {group}: {people}."
+group.not_in: "Not in {group}: {people}."
+group.full: A group has at most {limit} members.
+group.asked_leader: Only the leader can add you to {group} again. I have asked {leader}.
+group.sure_add: Shall I add {people} to {group}?
+group.sure_remove: Shall I remove {people} from {group}?
+group.sure_delete: Shall I delete the group {group}, with its feedback?
+group.sure_leave: Do you want to leave {group}?
+announcement.text: What should I announce to {group}?
+
+feedback: 'Feedback from {group} on "{question}": {count} of {members} answered.'
+feedback.question: What should I ask {group}?
+feedback.answer: '{group} asks: "{question}" What is your answer?'
+feedback.which: Which question are you answering?
+feedback.sure: 'Shall I record "{text}" as your answer to "{question}"?'
+feedback.none: None of your groups has asked you for feedback.
+feedback.members_only: Only a group's members give feedback, and you are its leader.
+feedback.never_asked: You have not asked {group} for feedback yet.
+
+item.message: 'Message from {sender}: "{text}"'
+item.anonymous: 'Anonymous message: "{text}"'
+item.announcement: 'Announcement to {group}, from {sender}: "{text}"'
+item.appointment_request: "{sender} asks for an appointment: {appointment}. You can accept, decline or reschedule it."
+item.appointment_confirmed: "{sender} confirmed the appointment: {appointment}."
+item.appointment_edited: "{sender} updated the appointment: {appointment}."
+item.appointment_moved: "{sender} rescheduled the appointment: {appointment}. You can accept, decline or reschedule it."
+item.appointment_cancelled: "{sender} cancelled the appointment: {appointment}."
+item.appointment_declined: "{sender} will not come. The appointment stays: {appointment}."
+item.reminder: "Reminder of your appointment: {appointment}."
+item.group_added: "{sender} added you to the group {group}."
+item.group_removed: "{sender} removed you from the group {group}."
+item.group_deleted: "{sender} deleted the group {group}."
+item.group_left: "{sender} left your group {group}."
+item.join_request: '{sender} asks to rejoin {group}. To agree, say "add {sender} to {group}".'
+item.feedback_request: '{sender} asks {group} for feedback: "{text}" To answer, say "my feedback is ...".'
+
+part.when: "{when} ({minutes} min)"
+part.with: with {people}
+part.place: at {place}
+part.purpose: about {purpose}
+part.summary: "Appointment: {people}"
+part.confirmed: "{appointment} (confirmed)"
+part.pending: "{appointment} (pending)"
+part.more: and {count} more
+part.group: "{group}, led by {leader}"
+part.members: "{group}, led by {leader}. Members ({count}): {people}"
+part.answer: '"{text}" ({count})'
+part.average: "Average: {average}"

@@ -1,0 +1,1 @@
+"""From a message to the requests in it. Nothing here does I/O."""

@@ -1,0 +1,93 @@
+"""Wording that names a task beyond doubt. The intent service reads a message whole; these also work on its parts."""
+
+from __future__ import annotations
+
+import re
+
+from sabia_assistant.reading.sketch import Sketch
+
+MEETING = r"(?:appointments?|meetings?|events?|call|session|lunch|dinner|coffee|catch up|1:1|booking|slot)\b"
+PEOPLE = r"PERSON(?:(?: , PERSON)*(?: ,)? (?:and|&) PERSON)?"
+_GROUP = r"(?:(?:the|my|our|this|that) )?(?:GROUP|(?:\S+ ){0,3}?group)(?! (?:group )?" + MEETING + ")"
+_EVERYONE = rf"(?:(?:everyone|everybody|all|(?:all )?(?:the )?members) (?:in|of) )?{_GROUP}"
+_FEW = r"(?:(?!(?:to|for|with|from|and|in|of|announcement) )\S+ ){0,4}?"
+_SHOW = r"(?:show|list|check|see|view|read|open|get|give|display|tell me|what|whats|which|any|do i have|how many)"
+_DETAIL = r"(?:place|location|room|venue|purpose|subject|topic|title|agenda|length|duration|details)"
+_DIARY = r"(?:calendar|schedule|agenda|diary)"
+
+# The cue that starts first wins, and of those that start together, the one listed first.
+_CUES = {
+    "show_data": r"(?:show|export|download) (?:me )?(?:all )?my data",
+    "set_name": r"call me|my (?:\S+ )?(?:nick)?name is|(?:change|set|update) my (?:\S+ )?(?:nick)?name|i go by"
+    r"|(?:address|refer to) me as|(?:like|prefer|want) to be called",
+    "check_feedback": rf"{_SHOW} {_FEW}(?:feedback|poll|survey) (?:results?|stat\w+|responses|answers|summary)"
+    rf"|(?:show|check|see|view|read|review|any|whats|what is|what was|hows|how is) {_FEW}feedback"
+    rf"|(?:feedback|poll|survey) (?:results?|stat\w+|responses)|{_SHOW} {_FEW}(?:results|responses)",
+    "request_feedback": rf"(?:request|collect|gather|get|ask for|need|want) (?:some )?feedback|(?:poll|survey) {_EVERYONE}"
+    rf"|ask {_EVERYONE}|(?:send|create|start|run|make) {_FEW}(?:poll|survey|feedback (?:request|question))",
+    "send_feedback": r"(?:send|give|submit|leave|provide|share) (?:(?:my|some|a|the|GROUP) )*feedback"
+    r"|my (?:feedback|answer|response)|^feedback|(?:answer|respond to|reply to) (?:\S+ ){0,3}?(?:feedback|poll|survey|question)",
+    "send_announcement": rf"announce|broadcast|(?:send|make|post) {_FEW}announcement|^announcement"
+    rf"|(?:tell|notify|inform|message|remind) (?!me |PERSON ){_EVERYONE}|let {_EVERYONE} know"
+    rf"|send {_FEW}(?:message|note) to (?!PERSON ){_EVERYONE}",
+    "check_inbox": rf"(?:{_SHOW} (?:\S+ ){{0,3}}?)?(?:inbox|mailbox)|{_SHOW} {_FEW}(?:messages|notifications|mail)|unread"
+    r"|did (?:anyone|anybody|someone|PERSON) (?:message|write|send|text)",
+    "send_message": rf"(?:tell|message|text|dm|ping|notify|inform|write to|reply to) PERSON|let {PEOPLE} know"
+    rf"|(?:send|leave|write|drop|pass|shoot) (?:{PEOPLE} )?{_FEW}(?:message|note|text|dm)"
+    r"|(?:send|say) (?:QUOTE to|PERSON (?:QUOTE|:))|say (?:\S+ ){1,5}?to PERSON|(?:message|note) (?:to|for) PERSON",
+    "join_group": rf"(?:re)?join {_GROUP}|(?:add|put|let) me (?:back )?(?:to|in|into) {_GROUP}",
+    "leave_group": rf"(?:leave|quit|exit|(?:drop|get|opt) out of) {_GROUP}"
+    rf"|(?:remove|take|drop|get) (?:me|myself) (?:from|out of|off) {_GROUP}",
+    "add_member": rf"(?:add|invite|put|let) {PEOPLE} (?:back )?(?:to|in|into) {_GROUP}",
+    "remove_member": rf"(?:remove|kick|drop|take) {PEOPLE} (?:from|out of|off) {_GROUP}",
+    "delete_group": rf"(?:delete|disband|dissolve|remove|close|shut down|get rid of) (?!(?:\S+ ){{0,3}}{MEETING} ){_GROUP}",
+    "make_group": rf"(?:create|make|start|set up|setup|form|build|new) {_FEW}group(?! {MEETING})",
+    "check_groups": rf"{_SHOW} {_FEW}groups|^(?:my )?groups|(?:whos|who is|who are|members) (?:\S+ ){{0,2}}?(?:in|of) {_GROUP}",
+    "list_roster": rf"(?:{_SHOW} {_FEW})?(?:roster|directory)|(?:list|show) (?:(?:me|all|the|of|registered) )*"
+    r"(?:users|people|everyone)|(?:whos|who is|who else is) (?:here|registered)",
+    "edit_appointment": rf"(?:change|edit|update|set|switch|add) {_FEW}{_DETAIL}|edit|rename|extend|shorten|relocate",
+    "reschedule_appointment": rf"reschedule|postpone|rebook|(?:move|push|shift|bump|delay) (?:it|my|the|our|that|back|DATE|PERSON|{MEETING})"
+    rf"|(?:change|update|switch) (?:it|my|the|our|that|DATE|{MEETING})",
+    "cancel_appointment": rf"cancel|call off|(?:delete|remove|scrap|withdraw) (?:\S+ ){{0,5}}?(?:{MEETING}|request|DATE|TIME)",
+    "decline_appointment": r"decline|reject|turn down|cant (?:make|attend)",
+    "confirm_appointment": r"confirm|accept|approve",
+    "check_calendar": rf"(?:{_SHOW}|when|whens|where|is there|are there) {_FEW}(?:appointments?|meetings?|events?)"
+    rf"|{_SHOW} (?:\S+ ){{0,3}}?my {_DIARY}|am i (?:free|busy)|what do i have|(?:when is|whens|what time is) my",
+    "make_appointment": rf"(?<!my )(?<!the )(?:schedule|book|arrange) (?!(?:look|looks|like|is|club|group)\b|for DATE \?)\S+"
+    rf"|(?:make|create|set up|setup|set|add|plan|request|organi[sz]e|need|want|like|new) (?:(?:an?|new|PERSON) )*(?:(?!to )\S+ )?{MEETING}"
+    r"|(?:meet|meet with|meet up with) PERSON",
+}
+TASKS = tuple(_CUES)
+CARRY_TEXT = ("send_message", "send_announcement", "request_feedback", "send_feedback")
+READ_ONLY = ("show_data", "check_feedback", "check_inbox", "check_groups", "list_roster", "check_calendar")
+
+OPENERS = (
+    r"(?:(?:oh|ok|okay|no|wait|actually|sorry|hmm|um|well|please|just|hold on|hang on|on second thoughts?|[,.!-]) )*"
+)
+DROP = (
+    rf"^{OPENERS}(?:never ?mind(?: that| it)?|nvm|(?:forget|drop|scratch|skip)(?: about)? (?:it|that|this)"
+    r"|(?:forget(?: about)?|drop) the \S+(?= [,.!;]|$)|i changed my mind|dont (?:bother|send (?:it|that))"
+    r"|(?:cancel|stop|abort|quit|leave it|not now)(?: that| it| this)?(?: please)?(?= [,.!;]|$))"
+)
+RESUME = rf"^{OPENERS}(?:lets |now |can we )?(?:resume|continue|carry on|where were we|(?:go |get )?back to (?:the|my|that|it))"
+YES = (
+    r"^(?:(?:yes|yeah|yep|yup|sure|ok|okay|y|fine|please|do it|go ahead|correct|right|great|perfect|thanks"
+    r"|sounds good|(?:that |it )?works(?: for me)?|[,.!]) ?)+$"
+)
+NO = r"^(?:no|nope|nah|n|dont|keep it)(?: ,)?(?: thanks| thank you| keep it)?(?: [.!])?$"
+CORRECTION = r"^(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|(?:how|what) about)|instead"
+_NEGATED = re.compile(r"\b(?:dont|do not|never|not|wont|cant|cannot|didnt|shouldnt) (?:(?:want|need|going) to |yet )?$")
+
+
+def find_cue(words: Sketch) -> tuple[str, re.Match[str]] | None:
+    found = [(kind, match) for kind, pattern in _CUES.items() if (match := words.search(pattern))]
+    return min(found, key=lambda each: each[1].start(), default=None)
+
+
+def is_negated(words: Sketch, cue: re.Match[str]) -> bool:
+    return bool(_NEGATED.search(words.line[: cue.start()]))
+
+
+def is_question_about(words: Sketch, cue: re.Match[str]) -> bool:
+    """ "Did Ana cancel?" asks for nothing to be done."""
+    return cue.start() > 0 and bool(words.search(r"^(?:did|has|have|why|who|when|what|how do|should i)"))

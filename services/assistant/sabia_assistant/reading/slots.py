@@ -1,0 +1,119 @@
+"""What a request says of its task's slots."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from sabia_assistant.reading import moments
+from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, split_body
+from sabia_assistant.reading.cues import CARRY_TEXT
+from sabia_assistant.reading.sketch import Sketch
+from sabia_assistant.reading.words import COMMON
+from sabia_assistant.task import Named, Slots
+
+_ENDS = r"(?= (?:(?:on|at|for|from|in) )?(?:DATE|TIME|LENGTH)| (?:with PERSON|please|instead|[,.;!?])(?!\S)|$)"
+_NO_VALUE = r"(?!(?:the )?(?:DATE|TIME|LENGTH|morning|afternoon|evening|night|calendar)\b|my (?:calendar|schedule))"
+_ABOUT = r"(?<!how )(?<!what )(?:about|regarding|to discuss|to talk about|to go over|to review|titled|called)"
+_PURPOSE = rf"{_ABOUT} {_NO_VALUE}(.+?)(?:(?= (?:in|at) (?:the|room|my) )|{_ENDS})"
+_PLACE = rf"(?:in|at|over|via|on(?= zoom| teams| skype)) {_NO_VALUE}(.+?)(?:(?= {_ABOUT} )|{_ENDS})"
+_SET_TO = r"(?:{}) (?:(?:.+? )??(?:to|is|should be|:|as) )(.+?)(?: please)?(?: [.!?])?$"
+_NEW_PLACE = _SET_TO.format("place|location|venue|relocate|(?<=the )room")
+_NEW_PURPOSE = _SET_TO.format("purpose|subject|topic|title|agenda|rename")
+_MOVED_TO = (
+    r"(?:move|change|switch|shift) .*?to (?!.*(?:DATE|TIME|LENGTH|another|different|later|earlier|new))(.+?)" + _ENDS
+)
+_NICKNAME = r"(?:call me|name is|name to|nickname to|nickname is|go by|me as|be called|im|i am) (.+?)(?= from now| please| instead| [,.!?]|$)"
+_GROUP_NAMES = (
+    r"(?:called|named|call it|name it|name is|titled) (.+?)(?= (?:with|for PERSON|and add|including|containing)\b| [,.:;!?]|$)",
+    r"(QUOTE|GROUP)",
+    r"group (?!(?:with|for|of|and|please|to|that|including|[,.:;!?])(?!\S))(.+?)(?= with\b| [,.:;!?]|$)",
+    r"(?:an?|the|my) (?:new )?(?!new |group )((?:(?!(?:to|an?|the) )\S+ ){0,2}?\S+) group",
+)
+_WRONG_NAME = (
+    r"(?:not|instead of|rather than) (?:with |to )?PERSON|PERSON(?= (?:, )?(?:sorry|no|i mean|oops)\b.* PERSON)"
+)
+_ALONE = r"(?:just|only) (?:me|myself)|by myself|alone|nobody|no one|^(?:me|myself)$"
+
+
+def read_slots(kind: str, words: Sketch, now: datetime, cue_at: int = 0) -> Slots:
+    if kind in CARRY_TEXT:
+        head, body = split_body(words, kind, cue_at)
+        return addressing(head).updated(Slots(text=body.written(), anonymous=anonymity(head)))
+    if kind == "set_name":
+        return Slots(name=words.capture(_NICKNAME))
+    if kind == "make_appointment":
+        return details(words).updated(moments.new_moment(words, now))
+    if kind in ("reschedule_appointment", "edit_appointment"):
+        return _change(words, now)
+    if kind.endswith("_appointment") or kind == "check_calendar":
+        return _selection(words).updated(moments.old_moment(words))
+    if kind == "make_group":
+        return _new_group(words)
+    return addressing(words)
+
+
+def addressing(words: Sketch) -> Slots:
+    """The people and the group that are named."""
+    known = [token.value for token in words.marked("GROUP")]
+    unknown = words.capture(r"(?:the|my) ((?:(?!(?:to|the|in|of|whole|entire) )\S+ ){0,2}?(?!whole|entire)\S+) group")
+    unknown = unknown or words.capture(
+        r"group (?:called |named )?((?!(?:that|to|for|about|on|with|i|please)\b)\w+(?: \w+)?)$"
+    )
+    return Slots(people=people_in(words), group_name=known[0] if known else unknown)
+
+
+def people_in(words: Sketch) -> list[Named]:
+    while wrong := words.search(_WRONG_NAME):
+        words = words.without(wrong)
+    return [Named(said=token.value) for token in words.marked("PERSON")]
+
+
+def anonymity(words: Sketch) -> bool | None:
+    if words.search(r"(?:not|non -) anonymous(?:ly)?"):
+        return False
+    if words.search(ANONYMOUS):
+        return True
+    return False if words.search(NAMED) else None
+
+
+def details(words: Sketch) -> Slots:
+    """A name inside the purpose or the place invites nobody."""
+    slots = Slots(alone=bool(words.search(_ALONE)))
+    for slot, pattern in (("purpose", _PURPOSE), ("place", _PLACE)):
+        if found := words.search(pattern):
+            setattr(slots, slot, words.capture(pattern))
+            words = words.without(found)
+    slots.people = people_in(words)
+    return slots
+
+
+def _selection(words: Sketch) -> Slots:
+    described = words.search(r"(?:the|my|our|that|about) .+")
+    tokens = words.part(described.start()).tokens if described else ()
+    plain = [token.word for token in tokens if token.word.isalpha() and token.word.islower()]
+    return Slots(people=people_in(words), words=[word for word in plain if word not in COMMON][:20])
+
+
+def _change(words: Sketch, now: datetime) -> Slots:
+    slots = Slots()
+    for slot, pattern in (("purpose", _NEW_PURPOSE), ("place", _NEW_PLACE), ("place", _MOVED_TO), ("place", _PLACE)):
+        if not getattr(slots, slot) and (found := words.search(pattern)):
+            setattr(slots, slot, words.capture(pattern))
+            words = Sketch(words.text, [*words.part(0, found.start(1)).tokens, *words.part(found.end(1)).tokens])
+    if words.search("length|duration|extend|shorten|long|last|longer|shorter") and words.marked("LENGTH"):
+        length = moments.new_moment(words, now).minutes
+        is_relative = words.search("by LENGTH|LENGTH (?:longer|shorter)")
+        if is_relative and length:
+            slots.extension = -length if words.search("shorten|shorter") else length
+        else:
+            slots.minutes = length
+        return slots.updated(_selection(words)).updated(moments.old_moment(words))
+    return slots.updated(_selection(words)).updated(moments.move(words, now))
+
+
+def _new_group(words: Sketch) -> Slots:
+    for pattern in _GROUP_NAMES:
+        if found := words.search(pattern):
+            rest = Sketch(words.text, [*words.part(0, found.start(1)).tokens, *words.part(found.end(1)).tokens])
+            return Slots(group_name=words.capture(pattern), people=people_in(rest))
+    return Slots(people=people_in(words), alone=bool(words.search(_ALONE)))

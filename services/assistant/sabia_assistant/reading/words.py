@@ -1,0 +1,48 @@
+"""English words that the reading relies on, and their commonest slips."""
+
+from __future__ import annotations
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+KEYWORDS = _set("""
+    appointment appointments meeting meetings schedule reschedule postpone cancel confirm accept decline reject approve
+    message messages anonymous anonymously inbox group groups announce announcement feedback roster calendar create
+    delete remove leave change location saying called named results rejoin disband members request arrange about
+""")
+SMALL = _set("""
+    a an the my our your his her their its me us you him them it i im ill ive id we he she they this that these those
+    to of in on at for with from by as and or but so if is are was be am do does did dont not no yes ok okay can could
+    will would should may might must have has had please thanks hi hello hey what whats when where who whos why how
+    which there here all any some everyone everybody someone somebody anyone nobody one new next last just also then
+    now up out back off instead actually sorry wait meant mean myself people person
+""")
+COMMON = (
+    SMALL
+    | KEYWORDS
+    | _set("""
+    tell send ask let know see meet add invite book move make set show list check note text call talk chat team class
+    time day room office lunch dinner coffee event name question answer reply member happy good great thank
+    monday tuesday wednesday thursday friday saturday sunday today tomorrow zoom teams
+""")
+)
+_REAL_WORDS = _set("chang lave eave crate abut bout")
+
+
+def _slips(word: str) -> set[str]:
+    """One letter dropped, doubled or swapped with the next. A changed letter too often makes another word."""
+    places = range(len(word))
+    dropped = {word[:at] + word[at + 1 :] for at in places}
+    doubled = {word[:at] + word[at] + word[at:] for at in places}
+    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in places[:-1]}
+    return dropped | doubled | swapped
+
+
+_MENDED = {slip: word for word in sorted(KEYWORDS, reverse=True) for slip in _slips(word) - COMMON - _REAL_WORDS}
+_SHORT_FORMS = {"appt": "appointment", "mtg": "meeting", "msg": "message", "pls": "please", "plz": "please", "u": "you"}
+
+
+def mend(word: str) -> str:
+    return _SHORT_FORMS.get(word) or _MENDED.get(word, word)

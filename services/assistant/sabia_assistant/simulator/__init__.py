@@ -1,0 +1,1 @@
+"""Simulated people in several groups, who use the assistant through the public API."""
