@@ -50,7 +50,8 @@ def appointment_json(desk: Desk, appointment: Appointment, status: str = "", *, 
 
 def item_json(desk: Desk, item: Item) -> Json:
     sender = person_json(desk, item.sender) if item.sender else None
-    return {"id": item.id, "kind": item.kind, "from": sender, "text": item.text, "group": item.group}
+    fields = {"id": item.id, "kind": item.kind, "from": sender, "text": item.text, "group": item.group}
+    return fields | {"appointment": item.appointment.id if item.appointment else None}
 
 
 def item_line(desk: Desk, item: Item) -> Line:
