@@ -4,10 +4,10 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 WEB_TOOLS := node_modules/.installed
 
-.PHONY: help setup up test faults lint proto lock
+.PHONY: bench help setup up test faults e2e-k8s lint proto lock
 
 help: ## List the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile
 
 $(INSTALLED): pyproject.toml requirements.lock
 	$(PYTHON) scripts/bootstrap.py
@@ -31,6 +31,9 @@ test: setup $(if $(shell command -v npm),$(WEB_TOOLS)) ## Run the tests
 faults: setup ## Break a running system for about 10 minutes, and check its promises; ARGS=--help
 	$(BIN)/python -m faults $(ARGS)
 
+e2e-k8s: $(INSTALLED) ## Prove the chart on the cluster that kubectl points at; ARGS=--help
+	$(BIN)/python -m deploy.e2e $(ARGS)
+
 lint: $(INSTALLED) $(WEB_TOOLS) ## Check style, types, imports and generated code
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -38,6 +41,9 @@ lint: $(INSTALLED) $(WEB_TOOLS) ## Check style, types, imports and generated cod
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_proto.py --check
 	npm run --silent lint
+
+bench: setup ## Run the benchmark, and write reports/bench.html; ARGS=--help lists its parts
+	PYTHONPATH=loadtests $(BIN)/python -m bench $(ARGS)
 
 proto: $(INSTALLED) ## Generate src/sabia/v1 from proto/
 	$(BIN)/python scripts/generate_proto.py

@@ -1,0 +1,39 @@
+"""Runs parts of the benchmark, each on a fresh system, and writes the report. Other parts' earlier figures stay in it."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from bench.meter import LOADTESTS
+from bench.parts import PARTS
+from bench.report import render
+from sabia.apps import load_apps
+from sabia.local.system import LocalSystem
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"By default, all: {', '.join(PARTS)}.")
+    parser.add_argument("--rasa", help="A script that serves a Rasa bot on the port given as its argument.")
+    parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2500], help="The loads of `rooms`.")
+    parser.add_argument("--soak-minutes", type=float, default=20)
+    parser.add_argument("--out", type=Path, default=Path("reports"))
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}")
+    options.out.mkdir(parents=True, exist_ok=True)
+    for name in options.parts or PARTS:
+        print(f"{name}...", flush=True)
+        env = {"SABIA_RATE_LIMIT": "off", "SABIA_SKIP_APPS": ",".join(load_apps().keys() - {"cognia"})}
+        env |= {"SABIA_BOT_CAPACITY": "1"} if name == "scaling" else {}
+        apps = [LOADTESTS / "slow-expert"] if name == "scaling" else []
+        with tempfile.TemporaryDirectory() as data, LocalSystem(data=Path(data), env=env, apps=apps) as system:
+            (options.out / f"{name}.json").write_text(json.dumps(PARTS[name](system, options), indent=1))
+    stored = {name: options.out / f"{name}.json" for name in PARTS}
+    figures = {name: json.loads(path.read_text()) for name, path in stored.items() if path.exists()}
+    (options.out / "bench.html").write_text(render(figures))
+    print(f"The report is {options.out / 'bench.html'}")
+
+
+main()

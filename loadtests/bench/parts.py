@@ -1,0 +1,211 @@
+"""The benchmark's parts. Each takes a running system and the options, and gives its figures as JSON."""
+
+import asyncio
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+import httpx
+import orjson
+import psutil
+from websockets.asyncio.client import connect
+
+from bench.meter import LOADTESTS, cpu_seconds, locust, memory_mb, percentiles, processes_of
+from sabia.client import Client
+from sabia.local.ports import Ports
+
+SOCKETS = 10_000
+SOCKETS_PER_ROOM = 2
+
+
+def rest(system, options):
+    """Memory after one English d1. PSS counts a page that processes share once; RSS counts it in each."""
+    locust("test1.py", system.url, [], users=1, seconds=2, warm_up=0)
+    return {
+        kind: {name: round(mb) for name, mb in memory_mb(processes_of(system), kind).items()} for kind in ("rss", "pss")
+    }
+
+
+def paper(system, options):
+    """The paper's two tests, and d1 under load; with --rasa, the same messages to Rasa."""
+    ours = processes_of(system)
+    thinking = ["--think", "1,2", "--dialogues", "d1"]
+    runs = {
+        "test1": locust("test1.py", system.url, ours, users=1, seconds=6),
+        "one": locust("test2.py", system.url, ours, users=1, seconds=8, warm_up=1),
+        "eight": locust("test2.py", system.url, ours, users=8, seconds=10, warm_up=1),
+        "loaded": locust("test2.py", system.url, ours, users=64, seconds=12),
+        "one_thinking": locust("test2.py", system.url, ours, users=1, seconds=30, warm_up=0, options=thinking),
+        "eight_thinking": locust("test2.py", system.url, ours, users=8, seconds=16, warm_up=0, options=thinking),
+    }
+    figures = {name: run.summary() | {"responses": _responses(run)} for name, run in runs.items()}
+    for name, run in runs.items():
+        concluding = [each["seconds"] for each in run.named("last reply") if len(each["responses"]) == 5]
+        figures[name]["concluding_ms"] = percentiles(concluding).get("p50")
+    if options.rasa:
+        with _rasa(options.rasa) as (url, theirs):
+            figures["rasa_rest_mb"] = round(memory_mb(theirs).total())
+            for name, users in (("rasa_one", 1), ("rasa_eight", 8), ("rasa_loaded", 64)):
+                figures[name] = locust("rasa.py", url, theirs, users=users, seconds=10).summary()
+    return figures
+
+
+def _responses(run):
+    """By dialogue: each response's id, bot, and minimum, median and maximum milliseconds."""
+    times = {}
+    for sample in run.named("last reply"):
+        for id_, bot, seconds in sample["responses"]:
+            times.setdefault(sample["dialogue"], {}).setdefault((id_, bot), []).append(1000 * seconds)
+    return {
+        name: [
+            [*key, *(round(pick(ms), 1) for pick in (min, statistics.median, max))] for key, ms in sorted(each.items())
+        ]
+        for name, each in times.items()
+    }
+
+
+@contextlib.contextmanager
+def _rasa(script):
+    with Ports() as ports:
+        url = f"http://127.0.0.1:{(port := ports.pick())}"
+        server = subprocess.Popen([script, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        try:
+            while not _answers(url):
+                if server.poll() is not None:
+                    sys.exit(f"{script} ended with status {server.returncode}")
+                time.sleep(1)
+            yield url, [("rasa", psutil.Process(server.pid))]
+        finally:
+            server.kill()
+
+
+def _answers(url):
+    with contextlib.suppress(httpx.TransportError, ValueError):
+        return bool(
+            httpx.post(f"{url}/webhooks/rest/webhook", json={"sender": "a", "message": "hello"}, timeout=60).json()
+        )
+    return False
+
+
+def rooms(system, options):
+    """A dialogue lasts up to 100 s, so the window is as long, to weigh every step alike."""
+    return {
+        str(count): locust(
+            "scale.py", system.url, processes_of(system), users=count, seconds=100, spawn_rate=100
+        ).summary()
+        for count in options.rooms
+    }
+
+
+def crowded(system, options):
+    return locust("crowded.py", system.url, processes_of(system), users=1020, seconds=30, warm_up=10).summary()
+
+
+def storm(system, options):
+    return locust("storm.py", system.url, processes_of(system), users=500, seconds=40, spawn_rate=100).summary()
+
+
+def soak(system, options):
+    run = locust("scale.py", system.url, processes_of(system), users=300, seconds=60 * options.soak_minutes)
+    timeline = [
+        [round(seconds / 60, 1), {name: round(mb, 1) for name, mb in memory.items()}] for seconds, memory in run.memory
+    ]
+    return run.summary() | {"memory_by_minute": timeline[::60]}
+
+
+def long_room(system, options):
+    """CPU per turn over turns 101 to 300, and 901 to 1,100, of four rooms at once."""
+    processes = processes_of(system)
+
+    async def measure():
+        async with await Client.guest(system.url, "Ana") as ana:
+            talking = [await ana.create_room() for _ in range(4)]
+
+            async def turns(count):
+                before = cpu_seconds(processes)
+                for number in range(count):
+                    replies = await asyncio.gather(
+                        *(room.ask(f"invest {5000 + number} for 2 years") for room in talking)
+                    )
+                    if any(len(each) != 5 for each in replies):
+                        sys.exit("long-room: wrong replies")
+                return round(1000 * (cpu_seconds(processes) - before).total() / count / len(talking), 2)
+
+            return [await turns(count) for count in (100, 200, 600, 200)]
+
+    _, early, _, late = asyncio.run(measure())
+    return {"cpu_ms_at_200": early, "cpu_ms_at_1000": late, "ratio": round(late / early, 2)}
+
+
+def sockets(system, options):
+    """The hub's growth from its rooms being created to their sockets being open and idle."""
+    hub = [each for each in processes_of(system) if each[0] == "hub"]
+
+    async def measure():
+        addresses = []
+        for _ in range(SOCKETS // 100):
+            async with await Client.guest(system.url, "Ana") as ana:
+                for _ in range(100 // SOCKETS_PER_ROOM // 5):
+                    created = await asyncio.gather(*(ana.create_room() for _ in range(5)))
+                    addresses += [(room.path, ana.token) for room in created] * SOCKETS_PER_ROOM
+        before = memory_mb(hub).total()
+
+        async def listen(path, token):
+            socket = await connect(f"ws{system.url[4:]}{path}/stream?after=1", compression=None, ping_interval=None)
+            await socket.send(orjson.dumps({"type": "auth", "token": token}).decode())
+            if orjson.loads(await socket.recv()).get("seq") != 2:
+                sys.exit("sockets: a socket was refused")
+            return socket
+
+        opened = []
+        for start in range(0, len(addresses), 100):
+            opened += await asyncio.gather(*(listen(*each) for each in addresses[start : start + 100]))
+        used = cpu_seconds(processes_of(system))
+        await asyncio.sleep(5)
+        idle_cores = (cpu_seconds(processes_of(system)) - used).total() / 5
+        grown = memory_mb(hub).total() - before
+        for socket in opened:
+            socket.transport.abort()
+        return {
+            "sockets": len(opened),
+            "kib_each": round(grown * 1e6 / 1024 / len(opened), 1),
+            "idle_cores": round(idle_cores, 2),
+        }
+
+    return asyncio.run(measure())
+
+
+def scaling(system, options):
+    """One bot takes 100 ms, one grant at a time. Only its replicas are added."""
+    folder = LOADTESTS / "slow-expert"
+    env = os.environ | dict(system.env) | {"SABIA_APPS": str(folder)}
+    env |= {"SABIA_NATS_URL": system.nats_url, "SABIA_REDIS_URL": system.redis_url}
+    figures = {}
+    with contextlib.ExitStack() as stack:
+        for replicas, added in ((1, 0), (2, 1), (4, 2)):
+            for _ in range(added):
+                replica = subprocess.Popen(
+                    [sys.executable, "-m", "sabia", "serve", "slow"], env=env, stderr=subprocess.PIPE
+                )
+                stack.callback(replica.kill)
+                next(line for line in replica.stderr if b'"started"' in line)
+            given = ["--dialogues", folder / "dialogue.yaml"]
+            run = locust("test2.py", system.url, [], users=8, seconds=8, warm_up=1, options=given).summary()
+            figures[str(replicas)] = {key: run[key] for key in ("turns_per_second", "failures")}
+    return figures
+
+
+PARTS = {
+    "rest": rest,
+    "paper": paper,
+    "rooms": rooms,
+    "long-room": long_room,
+    "sockets": sockets,
+    "crowded": crowded,
+    "storm": storm,
+    "scaling": scaling,
+    "soak": soak,
+}

@@ -1,0 +1,168 @@
+"""The report: one HTML file, with its charts inside."""
+
+import html
+import io
+
+import matplotlib
+from matplotlib.figure import Figure
+
+matplotlib.rcParams.update(
+    {"font.size": 10, "axes.spines.top": False, "axes.spines.right": False, "svg.fonttype": "none"}
+)
+
+_STYLE = (
+    "body{font:15px/1.5 system-ui;max-width:60rem;margin:2rem auto;padding:0 1rem;color:#222}"
+    "table{border-collapse:collapse}td,th{padding:.25rem .8rem;border-bottom:1px solid #ddd;text-align:right}"
+    "td:first-child,th:first-child{text-align:left}svg{max-width:100%;height:auto}"
+)
+_RUNS = {
+    "one": "One user",
+    "rasa_one": "Rasa, one user",
+    "eight": "Eight users",
+    "rasa_eight": "Rasa, eight users",
+    "loaded": "64 users",
+    "rasa_loaded": "Rasa, 64 users",
+    "one_thinking": "One user, thinking 1 to 2 s",
+    "eight_thinking": "Eight users, thinking 1 to 2 s",
+}
+
+
+def render(figures):
+    sections = [_SECTIONS[name](figures[name]) for name in _SECTIONS if name in figures]
+    head = f"<!doctype html><meta charset=utf-8><title>Sabiá benchmark</title><style>{_STYLE}</style>"
+    note = "Times run from when a message was due. CPU counts every process, NATS and Redis too, per user message."
+    return f"{head}<h1>Sabiá benchmark</h1><p>{note}</p>{''.join(sections)}"
+
+
+def _table(title, header, rows):
+    def row(cells, tag):
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells)
+
+    return f"<h2>{title}</h2><table>{row(header, 'th')}{''.join(row(cells, 'td') for cells in rows)}</table>"
+
+
+def _chart(title, x_label, y_label, draw):
+    figure = Figure(figsize=(9, 3.2), layout="constrained")
+    axes = figure.subplots()
+    draw(axes)
+    axes.set(xlabel=x_label, ylabel=y_label)
+    axes.set_ylim(bottom=0 if axes.get_yscale() == "linear" else None)
+    if axes.get_legend_handles_labels()[0]:
+        figure.legend(loc="outside right upper", frameon=False)
+    figure.savefig(svg := io.StringIO(), format="svg")
+    return f"<h2>{title}</h2>{svg.getvalue()[svg.getvalue().index('<svg') :]}"
+
+
+def _runs(title, runs):
+    header = (
+        "",
+        "Turns/s",
+        "First reply p50 ms",
+        "Last reply p50",
+        "p95",
+        "p99",
+        "CPU ms",
+        "Generator CPU ms",
+        "Failures",
+    )
+    rows = [
+        (
+            name,
+            run["turns_per_second"],
+            run["ms"].get("first reply", {}).get("p50", ""),
+            *(run["ms"].get("last reply", {}).get(point, "") for point in ("p50", "p95", "p99")),
+            run["cpu_ms"],
+            run["generator_cpu_ms"],
+            sum(run["failures"].values()),
+        )
+        for name, run in runs.items()
+    ]
+    return _table(title, header, rows)
+
+
+def _bars(title, unit, values):
+    return _chart(title, "", unit, lambda axes: axes.bar_label(axes.bar(list(values), list(values.values())), fmt="%g"))
+
+
+def _paper(figures):
+    def by_bot(responses):
+        def draw(axes):
+            for bot in sorted({row[1] for row in responses}):
+                axes.bar(*zip(*((row[0], row[3]) for row in responses if row[1] == bot), strict=True), label=bot)
+
+        return draw
+
+    def spread(axes):
+        ids, _, *series = zip(*figures["eight"]["responses"]["d1"], strict=True)
+        for label, values in zip(("minimum", "median", "maximum"), series, strict=True):
+            axes.plot(ids, values, marker=".", label=label)
+
+    ratios = [
+        (label, one, eight, round(eight / one, 2))
+        for label, kind in (("No think time", ""), ("1 to 2 s of it", "_thinking"))
+        for one, eight in [(figures[f"one{kind}"]["concluding_ms"], figures[f"eight{kind}"]["concluding_ms"])]
+    ]
+    parts = [
+        _runs("The dialogue d1", {label: figures[name] for name, label in _RUNS.items() if name in figures}),
+        *(
+            _chart(f"Test 1: one user, {name}", "Response id", "Median ms", by_bot(responses))
+            for name, responses in sorted(figures["test1"]["responses"].items())
+        ),
+        _chart("Test 2: eight users, d1", "Response id", "ms", spread),
+        _table("Concluding replies, eight users against one", ("", "One, ms", "Eight, ms", "Ratio"), ratios),
+        _bars("CPU by service: d1, 64 users", "ms per user message", figures["loaded"]["cpu_ms_by_service"]),
+    ]
+    return "".join(parts)
+
+
+def _rooms(figures):
+    def draw(axes):
+        for point in ("p50", "p95", "p99"):
+            axes.plot(
+                list(map(int, figures)), [run["ms"]["last reply"][point] for run in figures.values()], "o-", label=point
+            )
+        axes.set_yscale("log")
+
+    table = _runs(
+        "Live rooms, each with a message every 10 s", {f"{count} rooms": run for count, run in figures.items()}
+    )
+    return table + _chart("Latency against load", "Rooms", "ms to the last reply", draw)
+
+
+def _timings(title):
+    def section(run):
+        rows = [(name, *ms.values()) for name, ms in run["ms"].items()]
+        rows.append(("failures", sum(run["failures"].values())))
+        return _table(title, ("ms", "min", "p50", "p95", "p99", "max"), rows)
+
+    return section
+
+
+def _soak(run):
+    def draw(axes):
+        minutes, memories = zip(*run["memory_by_minute"], strict=True)
+        for name in memories[0]:
+            axes.plot(minutes, [memory.get(name) for memory in memories], label=name)
+
+    return _runs("Soak", {"300 rooms": run}) + _chart("Memory during the soak", "Minutes", "Resident MB", draw)
+
+
+_SECTIONS = {
+    "paper": _paper,
+    "rooms": _rooms,
+    "rest": lambda it: _bars(
+        f"Memory at rest: {sum(it['rss'].values())} MB resident, {sum(it['pss'].values())} MB proportional",
+        "Resident MB",
+        it["rss"],
+    ),
+    "long-room": lambda it: _table("A long room", it.keys(), [it.values()]),
+    "sockets": lambda it: _table("Idle sockets", it.keys(), [it.values()]),
+    "crowded": _timings("A crowded room: 1,000 listening, 20 talking"),
+    "storm": _timings("A reconnect storm of 500"),
+    "scaling": lambda it: _table(
+        "Replicas of a slow bot",
+        ("Replicas", "Turns/s"),
+        [(count, run["turns_per_second"]) for count, run in it.items()],
+    ),
+    "soak": _soak,
+}

@@ -1,0 +1,22 @@
+app: slow-expert
+steps:
+  - &call {say: "@slow", expect: [{from: slow, matches: done}]}
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
+  - *call
