@@ -1,4 +1,4 @@
-"""Runs parts of the benchmark, each on a fresh system, and writes the report. Other parts' earlier figures stay in it."""
+"""Runs parts of the benchmark, each on a fresh system, and writes a report that keeps the other parts."""
 
 import argparse
 import json

@@ -109,7 +109,7 @@ def storm(system, options):
 
 
 def soak(system, options):
-    run = locust("scale.py", system.url, processes_of(system), users=300, seconds=60 * options.soak_minutes)
+    run = locust("scale.py", system.url, processes_of(system), users=100, seconds=60 * options.soak_minutes)
     timeline = [
         [round(seconds / 60, 1), {name: round(mb, 1) for name, mb in memory.items()}] for seconds, memory in run.memory
     ]

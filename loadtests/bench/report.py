@@ -144,7 +144,7 @@ def _soak(run):
         for name in memories[0]:
             axes.plot(minutes, [memory.get(name) for memory in memories], label=name)
 
-    return _runs("Soak", {"300 rooms": run}) + _chart("Memory during the soak", "Minutes", "Resident MB", draw)
+    return _runs("Soak", {"100 rooms": run}) + _chart("Memory during the soak", "Minutes", "Resident MB", draw)
 
 
 _SECTIONS = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -12,6 +13,7 @@ from sabia.v1 import room_pb2 as pb
 Json = dict[str, Any]
 
 
+@lru_cache(maxsize=16)
 def timestamp(ms: int) -> str:
     return as_datetime(ms).isoformat(timespec="milliseconds")[:-6] + "Z"
 

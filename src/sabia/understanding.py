@@ -45,6 +45,9 @@ _RETRY_SECONDS = 0.05
 _PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
 _BATCH = 64
 _BATCHES_AT_ONCE = 4
+# A call costs as much as several items, so a second one goes out only for this many, or past a slow one.
+_WORTH_A_CALL = 16
+_SLOW_SECONDS = 0.05
 _PARSE_SECONDS = stage("parse")
 _CLASSIFY_SECONDS = stage("classify")
 
@@ -58,12 +61,14 @@ class Batcher(Generic[Item, Result]):
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._senders: set[asyncio.Task[None]] = set()
         self._starting = False
+        self._slow_at = 0.0
         self._down = False
 
     def submit(self, item: Item) -> asyncio.Future[Result]:
         answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((item, answer))
-        if not self._starting and len(self._senders) < _BATCHES_AT_ONCE:
+        is_due = not self._senders or len(self._waiting) >= _WORTH_A_CALL or time.monotonic() > self._slow_at
+        if is_due and not self._starting and len(self._senders) < _BATCHES_AT_ONCE:
             self._starting = True
             self._senders.add(asyncio.create_task(self._send_all()))
         return answer
@@ -74,6 +79,7 @@ class Batcher(Generic[Item, Result]):
             while self._waiting:
                 batch = self._waiting[:_BATCH]
                 del self._waiting[:_BATCH]
+                self._slow_at = time.monotonic() + _SLOW_SECONDS
                 results = await self._try([item for item, _ in batch])
                 for index, (_, answer) in enumerate(batch):
                     if answer.cancelled():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ from sabia_enforcer.rulebook import Rulebook
 log = structlog.get_logger()
 
 _PER_COMMIT = 32
+_CACHED_SECONDS = 60
 _UNDOING = frozenset({"join", "add_bot", "remove", "set_role", "new_invite"})
 # NATS refuses a payload over 1 MB. Hubs read what is not published from Redis.
 _PUBLISHED_BYTES = 512 * 1024
@@ -58,14 +60,14 @@ class Committer:
         self._rulebook = rulebook
         self._cached_rooms = cached_rooms
         # Only a guess at each room's state: the commit checks its version, so any replica may serve any room.
-        self._cache: OrderedDict[str, Stored] = OrderedDict()
+        self._cache: OrderedDict[str, tuple[Stored, float]] = OrderedDict()
         self._queues: dict[str, list[_Entry]] = {}
         self._workers: set[asyncio.Task[None]] = set()
 
     async def guess(self, room: str, *, fresh: bool = False) -> Stored:
         """The room as this replica last saw it."""
         if not fresh and (cached := self._cache.get(room)):
-            return cached
+            return cached[0]
         stored = await self._rooms.load(room)
         self._keep(room, stored)
         return stored
@@ -102,7 +104,7 @@ class Committer:
 
     async def _commit(self, room: str, entries: list[_Entry]) -> None:
         is_new = entries[0].proposal.HasField("create")
-        stored = self._cache.get(room, NO_ROOM) if is_new else await self.guess(room)
+        stored = NO_ROOM if is_new else await self.guess(room)
         while entries:
             outcomes = self._run_rules(stored.snapshot, entries)
             changes = [outcome for outcome in outcomes if isinstance(outcome, Change)]
@@ -168,9 +170,10 @@ class Committer:
         if not stored.version:
             self._cache.pop(room, None)
             return
-        self._cache[room] = stored
+        now = time.monotonic()
+        self._cache[room] = (stored, now)
         self._cache.move_to_end(room)
-        if len(self._cache) > self._cached_rooms:
+        while len(self._cache) > self._cached_rooms or next(iter(self._cache.values()))[1] < now - _CACHED_SECONDS:
             self._cache.popitem(last=False)
 
 

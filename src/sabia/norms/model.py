@@ -74,6 +74,19 @@ class Norms:
         """The norms that have a follow-up."""
         return frozenset(earlier for norm in self.norms for earlier in norm.after)
 
+    @cached_property
+    def defaults(self) -> dict[str, str]:
+        return {fact: values[0] for fact, values in self.domains.items()}
+
+    @cached_property
+    def presence(self) -> Mapping[str, str]:
+        """The app's own facts that say whether a role's bots are here, each with its role."""
+        return {name: fact.present for name, fact in self.own_facts.items() if fact.present}
+
+    @cached_property
+    def judge_senders(self) -> bool:
+        return any(norm.who == "sender" for norm in self.norms)
+
     def on_event(self, event: str, facts: Facts) -> tuple[Norm, ...]:
         """The norms that fire. Facts are closed and few combinations occur, so each is worked out once."""
         key = (event, *[facts[fact] for fact in self.facts_read])

@@ -68,8 +68,7 @@ def _differences(
     cast = _cast(app, event, why, roles)
     stored = {fact: as_text(value) for fact, value in why.facts.items()}
     facts = {fact: stored[fact] if stored.get(fact) in values else values[0] for fact, values in norms.domains.items()}
-    presence = {name: fact.present for name, fact in norms.own_facts.items() if fact.present}
-    facts |= {fact: value for fact, value in cast_facts(cast, presence).items() if fact in presence}
+    facts |= {fact: value for fact, value in cast_facts(cast, norms.presence).items() if fact in norms.presence}
     bound = judge(norms.on_event("room_created" if event.seq == 1 else _KINDS[event.type], facts), cast)
     was = {each.member: _said(each.verdict, each.norm) for each in why.decisions if each.norm}
     now = {member: _said(norm.verdict, norm.id) for member, norm in bound.items() if _counts(norm, member, roles)}

@@ -32,9 +32,8 @@ class Combinations:
         if len(rows) * math.prod(map(len, own.values())) > MAX_COMBINATIONS:
             problem = f"the facts have more than {MAX_COMBINATIONS:,} combinations, too many to check; use fewer"
             raise FileError(norms.sources[-1], None, problem)
-        defaults = {fact: values[0] for fact, values in norms.domains.items()}
         extras = [dict(zip(own, values, strict=True)) for values in itertools.product(*own.values())]
-        self.rows = [defaults | row | extra for row in rows for extra in extras]
+        self.rows = [norms.defaults | row | extra for row in rows for extra in extras]
         self.all = (1 << len(self.rows)) - 1
         self._having: dict[tuple[str, frozenset[str]], int] = {}
 
@@ -79,7 +78,6 @@ class Scene:
 def scenes(app: App, norms: Norms) -> Iterator[Scene]:
     """The plainest come first, and make the best examples."""
     bots = list(app.bots)
-    presence = {name: fact.present for name, fact in norms.own_facts.items() if fact.present}
     floors = norms.domains["floor"] if any(binds_people(app, norm.who) for norm in norms.norms) else ("nobody",)
     rooms = [{"people": people, "floor": floor} for people in norms.domains["people"] for floor in floors]
     by_person = Combinations(norms, [room | said for room in rooms for said in _said_by_person(app, norms, room)])
@@ -89,7 +87,7 @@ def scenes(app: App, norms: Norms) -> Iterator[Scene]:
     noticed = Combinations(norms, [room | notice for room in rooms for notice in notices])
 
     def scene(event: str, role: str, cast: Cast, rows: Combinations, among: int | None = None, **facts: str) -> Scene:
-        settled = {"from": role, **cast_facts(cast, presence), **facts}
+        settled = {"from": role, **cast_facts(cast, norms.presence), **facts}
         return Scene(event, cast, settled, rows, rows.all if among is None else among)
 
     roles = app.manifest.roles.people

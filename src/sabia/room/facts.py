@@ -20,15 +20,16 @@ def cast_of(change: Change, sender: str = "", mentioned: Sequence[str] = (), exp
 def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: str) -> Facts:
     """Every fact has a value: the `stated` one, one that follows from the room, or its first."""
     norms = change.rules.norms
-    facts = {fact: values[0] for fact, values in norms.domains.items()}
+    facts = norms.defaults.copy()
     if len(change.roster.people) > 1:
         facts["people"] = "several"
-    if owing := _owing_people(change):
+    if "floor" in norms.facts_read and (owing := _owing_people(change)):
         facts["floor"] = "sender" if cast.sender in owing else "other"
     if frame is not None and frame.missing:
         facts["slots"] = "missing"
-    facts |= cast_facts(cast, {name: fact.present for name, fact in norms.own_facts.items() if fact.present})
-    for fact, value in (*change.room.facts.items(), *stated.items()):
+    facts |= cast_facts(cast, norms.presence)
+    set_by_bots = change.room.facts
+    for fact, value in ({**set_by_bots, **stated} if set_by_bots else stated).items():
         if value in norms.domains.get(fact, ()):
             facts[fact] = value
     return facts

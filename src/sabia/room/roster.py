@@ -11,9 +11,11 @@ from typing import NamedTuple
 from sabia.apps import App
 from sabia.text import fold
 from sabia.v1 import room_pb2
+from sabia.v1.bus_pb2 import Grant
 from sabia.v1.room_pb2 import Member
 
 MAX_NAME = 60
+_PEOPLE_IN_GRANTS = 30
 FIRST_WORD = re.compile(r"[^\W_]+|\S")
 
 # Cyrillic and Greek letters, and digits, that pass for Latin ones at a glance.
@@ -49,6 +51,11 @@ class Roster:
     @cached_property
     def people(self) -> Sequence[Member]:
         return [member for member in self.members.values() if not member.bot]
+
+    @cached_property
+    def in_grants(self) -> bytes:
+        """An encoded `Grant` that has only its members."""
+        return Grant(members=[*self.bots.values(), *self.people[:_PEOPLE_IN_GRANTS]]).SerializeToString()
 
     def person(self, user_id: str) -> Member | None:
         member = self.members.get(user_id)

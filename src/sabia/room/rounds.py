@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sabia.norms.judge import Cast, judge
@@ -10,7 +11,20 @@ from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import CHAIN_LIMIT, JOIN, LEAVE
 from sabia.room.change import Change
 from sabia.room.facts import cast_of
-from sabia.v1.room_pb2 import Absence, Call, Cause, Event, Mark, Member, Membership, OpenGrant, Outcome, Round, Turn
+from sabia.v1.room_pb2 import (
+    Absence,
+    Call,
+    Cause,
+    Event,
+    Mark,
+    Member,
+    Membership,
+    OpenGrant,
+    Outcome,
+    Round,
+    Turn,
+    Why,
+)
 
 
 class Held(NamedTuple):
@@ -191,18 +205,30 @@ def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
 
 
 def _record(change: Change, occasion: Occasion, bound: Mapping[str, Norm], limit: str | None) -> None:
-    why = occasion.event.why
-    why.version = change.rules.norms.version
-    why.expert = occasion.cast.expert
-    why.facts.update(occasion.facts)
+    decisions = []
     for member in dict.fromkeys((*change.roster.bots, *bound)):
         norm = bound.get(member)
         if norm is None:
-            why.decisions.add(member=member, verdict=Verdict.SILENT, reason=_silence(member, occasion))
+            decisions.append((member, Verdict.SILENT, "", _silence(member, occasion)))
         elif limit and norm.spoken_moves and member != occasion.cast.sender:
-            why.decisions.add(member=member, verdict=Verdict.FORBIDDEN, norm=CHAIN_LIMIT, reason=limit)
+            decisions.append((member, Verdict.FORBIDDEN, CHAIN_LIMIT, limit))
         elif member in change.roster.members or norm.verdict is not Verdict.FORBIDDEN:
-            why.decisions.add(member=member, verdict=norm.verdict, norm=norm.id, reason=norm.because)
+            decisions.append((member, norm.verdict, norm.id, norm.because))
+    why = _encoded_why(
+        change.rules.norms.version, occasion.cast.expert, tuple(occasion.facts.items()), tuple(decisions)
+    )
+    occasion.event.why.MergeFromString(why)
+
+
+@lru_cache(maxsize=2048)
+def _encoded_why(
+    version: str, expert: str, facts: tuple[tuple[str, str], ...], decisions: tuple[tuple[str, Verdict, str, str], ...]
+) -> bytes:
+    """Facts are closed, so the same few recur, and decoding one is cheaper than building it."""
+    why = Why(version=version, expert=expert, facts=dict(facts))
+    for member, verdict, norm, reason in decisions:
+        why.decisions.add(member=member, verdict=verdict, norm=norm, reason=reason)
+    return why.SerializeToString()
 
 
 def _silence(member: str, occasion: Occasion) -> str:

@@ -87,7 +87,7 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
         rounds.release(change, held, reason=f"refused: {fault}")
         return None
     bot = change.roster.bots[actor.id]
-    for draft in replied.messages:
+    for draft in replied.messages if change.rules.norms.judge_senders else ():
         cast, facts = _see_draft(change, held, bot, draft)
         if norm := _forbidding(rounds.decide(change, "message", facts, cast), bot):
             rounds.release(change, held, reason=f"refused: the norm {norm.id} forbids it")
@@ -95,7 +95,8 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
 
     for handle in replied.invites:
         rounds.seat_bot(change, handle, held.turn.seq, by=bot.id)
-    _apply_patch(change, held, bot, replied.patch)
+    if replied.HasField("patch"):
+        _apply_patch(change, held, bot, replied.patch)
     for index, effect in enumerate(replied.effects):
         change.effects.append(effect)
         effect.id = f"{change.room.id}.{held.grant.id}.{index}"
@@ -190,7 +191,7 @@ def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
         return "a notice is for something that is not a room's id"
     if any(handle not in app.bots for handle in replied.invites):
         return "it invites a bot that the app does not have"
-    for fact, value in patch.facts.items():
+    for fact, value in patch.facts.items() if replied.HasField("patch") else ():
         if fact not in norms.own_facts or norms.own_facts[fact].present or value not in norms.domains[fact]:
             return "it sets a fact, or a value, that norms.yaml does not declare"
     if any(slot not in app.manifest.slots for slot in patch.slots) or patch.ByteSize() > limits.max_data:

@@ -9,8 +9,6 @@ from sabia.room.speech import find_grant, grant_spent
 from sabia.v1.bus_pb2 import Actor, Grant, Refusal, Renew, Tick
 from sabia.v1.room_pb2 import Room
 
-# A grant names this many of the room's people.
-_PEOPLE_SHOWN = 30
 _MAX_BACKOFF = 2
 
 
@@ -37,13 +35,15 @@ def send_grants(change: Change, *, again: bool) -> None:
     """Sends the new grants, and with `again` those whose lease has run out."""
     lease_ms = change.rules.limits.lease_ms
     floors: dict[int, list[str]] = {}
+    shared = b""
     for held in rounds.open_grants(change):
         grant = held.grant
         if grant.person:
             continue
         floors.setdefault(held.turn.seq, []).append(grant.member)
         if not grant.attempts or (again and grant.lease <= change.now):
-            change.grants.append(_grant(change, held))
+            shared = shared or _about_room(change)
+            change.grants.append(_grant(change, held, shared))
             grant.attempts += 1
             # The spread keeps grants that stalled together from all coming back together.
             spread = (held.turn.opened_at + grant.id * 37) % (lease_ms // 8 + 1)
@@ -58,31 +58,40 @@ def next_due(room: Room) -> int | None:
     return min((grant.deadline if grant.person else min(grant.deadline, grant.lease) for grant in grants), default=None)
 
 
-def _grant(change: Change, held: Held) -> Grant:
-    room, roster = change.room, change.roster
-    turn, opened, grant = held
-    context = room.speakers.get(turn.speaker) if turn.speaker else room.shared
-    return Grant(
+def _about_room(change: Change) -> bytes:
+    """The part that all of a change's grants have in common, encoded."""
+    room = change.room
+    about = Grant(
         room=room.id,
-        id=grant.id,
         app=room.app,
         language=room.language,
         organisation=room.organisation,
+        lease_ms=change.rules.limits.lease_ms,
+        recent=room.recent,
+        facts=room.facts or None,
+    )
+    return about.SerializeToString() + change.roster.in_grants
+
+
+def _grant(change: Change, held: Held, about_room: bytes) -> Grant:
+    room = change.room
+    turn, opened, grant = held
+    context = room.speakers.get(turn.speaker) if turn.speaker else room.shared
+    sent = Grant(
+        id=grant.id,
         bot=grant.member,
         turn=turn.seq,
         cause=opened.cause,
         moves=opened.moves,
         deadline=grant.deadline,
-        lease_ms=change.rules.limits.lease_ms,
         attempt=grant.attempts,
         trigger=opened.trigger,
-        speaker=roster.person(turn.speaker),
+        speaker=change.roster.person(turn.speaker),
         frame=turn.frame,
         follows=opened.follows,
-        recent=room.recent,
-        members=[*roster.bots.values(), *roster.people[:_PEOPLE_SHOWN]],
         notes=context.notes.get(grant.member, "") if context else "",
-        facts=room.facts,
         traceparent=change.traceparent or turn.traceparent,
         opened_at=turn.opened_at,
     )
+    sent.MergeFromString(about_room)
+    return sent
