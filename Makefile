@@ -26,7 +26,7 @@ up: $(INSTALLED) ## Run the whole system, until Ctrl-C
 	exec $(BIN)/sabia up $(ARGS)
 
 test: setup $(if $(shell command -v npm),$(WEB_TOOLS)) ## Run the tests
-	$(BIN)/pytest -ra $(ARGS)
+	$(BIN)/pytest -ra --numprocesses 2 --dist loadfile $(ARGS)
 
 faults: setup ## Break a running system for about 10 minutes, and check its promises; ARGS=--help
 	$(BIN)/python -m faults $(ARGS)
