@@ -1,8 +1,10 @@
 """Each limit is a setting, and its refusal names it."""
 
 import asyncio
+import uuid
 
 import httpx
+import psutil
 import pytest
 
 from sabia import tokens
@@ -17,7 +19,7 @@ LIMITS = {
     "SABIA_MESSAGES_PER_SECOND": "0.01",
     "SABIA_MESSAGES_BURST": "3",
     "SABIA_GUESTS": "false",
-    "SABIA_RETENTION_DAYS": "0.0002",
+    "SABIA_RETENTION_DAYS": "0.0003",
     "SABIA_LOG_LEVEL": "debug",
 }
 
@@ -130,3 +132,22 @@ async def test_an_idle_room_is_deleted_once_its_retention_has_passed(person):
     await eventually(gone)
     with pytest.raises(ApiError, match="no such room"):
         await room.say("hello?")
+
+
+@pytest.mark.parametrize("service", ["parser", "intent"])
+async def test_without_understanding_people_still_talk_and_one_who_asks_a_bot_is_told(strict, person, service):
+    room = await person("Ana").create_room()
+    his = await person("Bruno").join(room.id, room.invite)
+    frozen = psutil.Process(strict.processes(service)[0]["pid"])
+    frozen.suspend()
+    try:
+        assert await his.ask("Ana, are you there?") == []
+        assert [reply.intent for reply in await room.ask("@cdbguru what is a cdb?")] == ["unavailable"]
+    finally:
+        frozen.resume()
+
+    async def recovered():
+        async with person(uuid.uuid4().hex) as someone:
+            return (await (await someone.create_room()).ask("hello"))[0].intent == "greet"
+
+    await eventually(recovered)

@@ -18,7 +18,7 @@ def completion(text):
 
 async def test_a_chat_endpoint_sees_who_said_what_and_obeys_the_norms(tmp_path, endpoint, monkeypatch):
     monkeypatch.setenv("GURU_KEY", "sesame")
-    endpoint.body = completion("<think>hm</think>Guru: Pasta.")
+    endpoint.body = completion("<think>hm</think>Guru: Pasta.\n\nAna: Great idea!")
     chat = bridged(tmp_path, "openai", url=f"{endpoint.url}/v1", key_env="GURU_KEY", options={"temperature": 0})
     assert await chat.say("I am hungry\nBruno: me too") == []
     assert [reply.text for reply in await chat.say("@guru what should we eat?", by="Bruno")] == ["Pasta."]

@@ -65,6 +65,9 @@ def transcript(turn: Turn, prompt: str) -> list[dict[str, str]]:
 
 async def _ask(turn: Turn, endpoint: ChatEndpoint, seconds: float) -> list[str]:
     text = await complete(endpoint, transcript(turn, endpoint.prompt), seconds)
+    # A small model may go on to write the others' lines.
+    others = "|".join(re.escape(each.name) for each in turn.members if each.id != turn.handle)
+    text = re.split(rf"^(?:{others or '(?!)'}):", text, maxsplit=1, flags=re.MULTILINE)[0]
     text = text.removeprefix(f"{turn.app.bots[turn.handle].name}:").strip()
     return [] if not text or _PASS.fullmatch(text) else [text]
 
