@@ -12,7 +12,7 @@ from sabia.client import ApiError, Client
 from tests.support import Stack, eventually
 
 LIMITS = {
-    "SABIA_MAX_TEXT": "50",
+    "SABIA_MAX_TEXT": "500",
     "SABIA_MAX_MEMBERS": "3",
     "SABIA_MAX_ROOMS": "2",
     "SABIA_MAX_SOCKETS": "2",
@@ -52,10 +52,10 @@ async def test_guests_can_be_off(strict):
 
 async def test_text_and_rate(person):
     room = await person("Ana").create_room()
-    with pytest.raises(ApiError, match="the limit is 50"):
-        await room.say("x" * 51)
+    with pytest.raises(ApiError, match="the limit is 500"):
+        await room.say("x" * 501)
     for _ in range(3):
-        await room.say("x" * 50)
+        await room.say("x" * 500)
     async with httpx.AsyncClient(headers={"Authorization": f"Bearer {room.client.token}"}) as http:
         refusal = await http.post(f"{room.client.url}{room.path}/messages", json={"id": "4", "text": "hi"})
     assert (refusal.status_code, int(refusal.headers["retry-after"]) > 0) == (429, True)
