@@ -1,5 +1,5 @@
 # The whole system in containers, at http://127.0.0.1:8000, with guests on. This file is validated, but not run, by the
-# tests. It reads SABIA_JWT_SECRET, of 32 characters or more, from the environment or from .env.
+# tests. It reads SABIA_JWT_SECRET, of 32 characters or more, from the environment.
 name: sabia
 
 x-environment: &environment
@@ -37,6 +37,7 @@ services:
   intent: {<<: *service, command: [serve, intent]}
   mediator: {<<: *service, command: [serve, mediator]}
   experts: {<<: *service, command: [serve, experts]}
+  assistant: {<<: *service, command: [serve, assistant]}
 
   nats:
     image: nats:2.10-alpine

@@ -27,19 +27,21 @@ logLevel: info
 services:
   hub:
     drainSeconds: 5
-    resources: {requests: {cpu: 250m, memory: 192Mi}, limits: {memory: 768Mi}}
+    resources: {requests: {cpu: 100m, memory: 160Mi}, limits: {memory: 768Mi}}
   enforcer:
-    resources: {requests: {cpu: 250m, memory: 160Mi}, limits: {memory: 512Mi}}
+    resources: {requests: {cpu: 250m, memory: 128Mi}, limits: {memory: 512Mi}}
   # Callers find parser and intent pods through DNS, so an old pod serves until cached answers expire.
   parser:
     drainSeconds: 30
-    resources: {requests: {cpu: 100m, memory: 640Mi}, limits: {memory: 1Gi}}
+    resources: {requests: {cpu: 100m, memory: 320Mi}, limits: {memory: 768Mi}}
   intent:
     drainSeconds: 30
-    resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 1Gi}}
+    resources: {requests: {cpu: 100m, memory: 288Mi}, limits: {memory: 1Gi}}
   mediator: {bot: cognia, keda: {apps: [cognia]}}
   cdbguru: {service: experts, bot: cdbguru, keda: {apps: [cognia]}}
   poupancaguru: {service: experts, bot: poupancaguru, keda: {apps: [cognia]}}
+  assistant: {}
+  assistant: {bot: assistant, keda: {apps: [assistant]}}
 
 # What an entry of `services` has unless it says otherwise. Maps are merged, and lists are replaced.
 # Jobs and the test take their environment and scheduling from here too.
@@ -47,7 +49,7 @@ defaults:
   enabled: true
   replicas: 1
   image: {}  # Any keys of the `image` above.
-  resources: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 384Mi}}
+  resources: {requests: {cpu: 50m, memory: 96Mi}, limits: {memory: 384Mi}}
   env: {}  # NAME: value, or NAME: {secretKeyRef: {name, key}}. For any SABIA_* or OTEL_* variable.
   envFrom: []
   volumes: []
