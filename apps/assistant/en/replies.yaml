@@ -20,6 +20,7 @@ help: |-
   "Create a group called Chess with Ana and Bruno", then announce to it, or ask it for feedback
   "Never mind" drops a task, and you can start another at any point.
 not_understood: Sorry, I didn't understand. Say "help" to see what I can do.
+which_task: I am not sure what you mean. Is it about one of these?
 taught: "{text}"
 nothing: All right, I won't.
 nobody: nobody else
@@ -48,6 +49,10 @@ task.request_feedback: the request for feedback
 task.send_feedback: your feedback
 task.check_feedback: the feedback results
 task.nothing: that
+task.list_roster: the roster
+task.show_data: your data
+task.check_inbox: your inbox
+task.check_calendar: your calendar
 
 # An LLM, if one is set, rewords those under `done`.
 done.named: I will call you {name}. Others still find you as {official}.
@@ -105,6 +110,7 @@ appointment.sure_cancel: "Shall I cancel this appointment: {appointment}?"
 appointment.sure_change: "Shall I change it to this: {appointment}?"
 clash.own: "You already have an appointment that clashes with {when}. Pick one of these free times, or name another:"
 clash.other: "{when} is not free for {people}. Pick one of these free times, or name another:"
+clash.guest: "{when} is not free for {people}. You can reschedule the appointment first."
 clash.full: "{when} is not free for {people}, and I found no free time in the two weeks after it. When else?"
 calendar: "Your appointments:"
 calendar.empty: I found no appointments for that in your calendar.
@@ -113,6 +119,7 @@ message.who: Who is the message for?
 message.text: What should I tell {people}?
 message.sure: 'Shall I send this to {people}, with your name: "{text}"?'
 message.sure_anonymous: 'Shall I send this to {people} anonymously: "{text}"?'
+message.how: 'How should I send "{text}"?'
 inbox: "Unread in your inbox: {count}."
 inbox.page: "Unread in your inbox: {count}. Here are the first {shown}; check again for more."
 inbox.read: "Nothing is unread. Your latest messages:"
@@ -138,6 +145,7 @@ group.sure_add: Shall I add {people} to {group}?
 group.sure_remove: Shall I remove {people} from {group}?
 group.sure_delete: Shall I delete the group {group}, with its feedback?
 group.sure_leave: Do you want to leave {group}?
+group.never_anonymous: What a leader sends to a group carries their name, so I sent nothing.
 announcement.text: What should I announce to {group}?
 
 feedback: 'Feedback from {group} on "{question}": {count} of {members} answered.'
@@ -173,6 +181,8 @@ part.purpose: about {purpose}
 part.summary: "Appointment: {people}"
 part.confirmed: "{appointment} (confirmed)"
 part.pending: "{appointment} (pending)"
+part.anonymously: Anonymously
+part.named: With my name
 part.more: and {count} more
 part.group: "{group}, led by {leader}"
 part.members: "{group}, led by {leader}. Members ({count}): {people}"

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from sabia_assistant.desk import Ask, Desk, Refuse
 from sabia_assistant.reading import cues
-from sabia_assistant.reading.answers import FREE_TEXT, amendment, bare_name, read_answer
-from sabia_assistant.reading.requests import cued_requests, guessed_request
+from sabia_assistant.reading.answers import FREE_TEXT, amendment, bare_name, pick_number, read_answer
+from sabia_assistant.reading.likeness import likeness_of
+from sabia_assistant.reading.requests import Reader
 from sabia_assistant.reading.sketch import Sketch
 from sabia_assistant.task import Slots, Task
 from sabia_assistant.tasks import HANDLERS
@@ -23,7 +24,11 @@ _SAME_THING = r"it|that|the (?:time|day|date|place|location)"
 async def converse(desk: Desk, words: Sketch, suggested: Sequence[Task] = ()) -> None:
     """`suggested` is an LLM's reading of the message."""
     tasks = desk.dialogue.tasks
-    if (drop := words.search(cues.DROP)) and (tasks or not words.search("^cancel")):
+    offered, desk.dialogue.offered = desk.dialogue.offered, []
+    if (number := pick_number(words, len(offered))) is not None:
+        await _start(desk, [offered[number]])
+        await _go_on(desk)
+    elif (drop := words.search(cues.DROP)) and (tasks or not words.search("^cancel")):
         _drop(desk, words.part(0, drop.end()))
         words = words.part(drop.end())
         if words.search(r"\w+") and (requests := _requests(desk, words, suggested)):
@@ -39,18 +44,26 @@ async def converse(desk: Desk, words: Sketch, suggested: Sequence[Task] = ()) ->
     elif requests := _requests(desk, words, suggested):
         await _start(desk, requests)
         await _go_on(desk)
+    elif desk.turn.intent not in (*_COURTESY, "help") and (candidates := _reader(desk).candidates(words)):
+        _offer(desk, candidates)
     else:
         _small_talk(desk)
         await _go_on(desk)
 
 
+def _reader(desk: Desk) -> Reader:
+    turn = desk.turn
+    return Reader(likeness_of(turn.app, turn.language), turn.intent, desk.now)
+
+
 def _answer(desk: Desk, task: Task, words: Sketch) -> Slots | None:
     """None if the message leaves the task, and is not an answer to it."""
-    cued = cued_requests(words, desk.now)
+    cued = _reader(desk).cued(words)
     intent = desk.turn.intent
     if task.awaiting in FREE_TEXT:
-        moves_on = task.interrupted and intent in (*_COURTESY, *cues.READ_ONLY)
-        moves_on = moves_on or (task.awaiting != "text" and bool(words.search(_QUESTION)))
+        moves_on = task.interrupted and intent in ("thank", *cues.READ_ONLY)
+        moves_on = moves_on or (task.awaiting != "text" and bool(words.search(rf"{_QUESTION}|\?$")))
+        moves_on = moves_on or _reader(desk).is_own_lookup(words)
         if moves_on or (cued and _is_for_the_assistant(cued[0], words, task)):
             return None
     elif cued:
@@ -76,7 +89,7 @@ def _answer_part(words: Sketch) -> Sketch:
 def _after_the_answer(desk: Desk, words: Sketch) -> list[Task]:
     """The request in "3pm, and check my inbox"."""
     first = _answer_part(words)
-    return [] if first is words or cues.find_cue(first) or not first.tokens else cued_requests(words, desk.now)
+    return [] if first is words or cues.find_cue(first) or not first.tokens else _reader(desk).cued(words)
 
 
 def _is_for_the_assistant(request: Task, words: Sketch, waiting: Task) -> bool:
@@ -102,14 +115,14 @@ async def _take_answer(desk: Desk, answer: Slots, words: Sketch) -> None:
 
 
 def _requests(desk: Desk, words: Sketch, suggested: Sequence[Task]) -> list[Task]:
-    if cued := cued_requests(words, desk.now):
+    if cued := _reader(desk).cued(words):
         for task in cued:
             for same in [each for each in suggested if each.kind == task.kind and len(cued) == 1]:
                 task.slots = Slots(place=same.slots.place, purpose=same.slots.purpose).updated(task.slots)
         return cued
     if follow_up := _follow_up(desk, words):
         return [follow_up]
-    guessed = guessed_request(words, desk.turn.intent, desk.now)
+    guessed = _reader(desk).guessed(words)
     if desk.dialogue.poll and not suggested and _may_be_feedback(desk, guessed, words):
         return [Task(kind="send_feedback", slots=Slots(poll=desk.dialogue.poll, text=words.written()), sure=False)]
     return list(suggested) or ([guessed] if guessed else [])
@@ -223,6 +236,15 @@ async def _resume(desk: Desk, words: Sketch) -> None:
     if task.awaiting not in FREE_TEXT and (answer := read_answer(task, words, desk.now)):
         task.slots = task.slots.updated(answer)
     await _go_on(desk)
+
+
+def _offer(desk: Desk, candidates: list[Task]) -> None:
+    """It is not a task: any reply but a pick lets it go."""
+    desk.dialogue.offered = candidates
+    labels = [desk.turn.phrase(f"task.{task.kind}").capitalize() for task in candidates]
+    numbers = [str(number + 1) for number in range(len(labels))]
+    data = {"offered": [task.kind for task in candidates], "choices": labels, "suggestions": numbers}
+    desk.say("which_task", data, [f"{number}. {label}" for number, label in zip(numbers, labels, strict=True)])
 
 
 def _small_talk(desk: Desk) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -17,6 +17,8 @@ class Named(BaseModel):
 class Slots(BaseModel):
     people: list[Named] = []
     alone: bool = False
+    guests: Literal["add", "remove"] | None = None
+    """`people` are to join, or to leave, an existing appointment."""
     day: date | None = None
     clock: time | None = None
     fold: int | None = None
@@ -75,4 +77,6 @@ class Dialogue(BaseModel):
     """That appointment has just been put to them, so "yes" accepts it."""
     poll: str = ""
     """The question that has just reached them."""
+    offered: list[Task] = []
+    """What their last message may have meant."""
     at: datetime | None = None

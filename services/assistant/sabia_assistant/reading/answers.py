@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sabia_assistant.directory import name_words
 from sabia_assistant.reading import cues, moments
-from sabia_assistant.reading.bodies import ANONYMOUS, NAMED
+from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, split_afterthought
 from sabia_assistant.reading.sketch import Sketch
 from sabia_assistant.reading.slots import addressing, anonymity, details, people_in, read_slots
 from sabia_assistant.reading.words import SMALL
@@ -16,30 +16,16 @@ from sabia_assistant.task import Choice, Named, Slots, Task
 FREE_TEXT = ("text", "name", "group_name")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-_PADDING = {
-    "the",
-    "number",
-    "option",
-    "please",
-    "ill",
-    "take",
-    "i",
-    "mean",
-    "meant",
-    "pick",
-    "ok",
-    "lets",
-    "do",
-    "go",
-    "with",
-}
+_PADDING = frozenset(name_words("the number option please ill take i mean meant pick ok lets do go with"))
 _LONGEST_NAME = 3
 _ONLY_ANONYMITY = (
-    rf"^{cues.OPENERS}(?:(?:and|but|send|make|keep|do|it|this|that) )*(?:{ANONYMOUS}|{NAMED})(?: please)?(?: [.!])?$"
+    rf"^{cues.OPENERS}(?:(?:and|but|send|make|keep|do|it|this|that) )*"
+    rf"(?:{ANONYMOUS}|{NAMED})(?: please)?(?: [.!])?$"
 )
 _OTHER_RECIPIENT = (
     rf"^(?=no |wait |actually |sorry |oops |i meant? |send it |not ){cues.OPENERS}(?:not PERSON (?:, )?)?"
-    rf"(?:(?:send it|its|make it|i meant?) )?(?:to |for )?(?:{cues.PEOPLE}|GROUP)(?: instead| (?:, )?not PERSON)?(?: [.!])?$"
+    rf"(?:(?:send it|its|make it|i meant?) )?(?:to |for )?(?:{cues.PEOPLE}"
+    r"|GROUP)(?: instead| (?:, )?not PERSON)?(?: [.!])?$"
 )
 
 
@@ -102,7 +88,7 @@ def _values(task: Task, words: Sketch, now: datetime) -> Slots:
 
 def _free_text(task: Task, words: Sketch, now: datetime) -> Slots:
     if task.awaiting == "name":
-        return Slots(name=read_slots("set_name", words, now).name or words.written().rstrip(".!"))
+        return Slots(name=read_slots("set_name", words, now).name or _proper_part(words))
     if task.awaiting == "group_name":
         named = read_slots("make_group", words, now) if words.search("call it|name it|called|named") else None
         if not named and (members := words.search("with PERSON")):
@@ -116,23 +102,38 @@ def _free_text(task: Task, words: Sketch, now: datetime) -> Slots:
         return addressing(words)
     lead = words.search(r"^(?:(?:just |please )?(?:tell (?:him|her|them)|let (?:him|her|them) know|say)(?: that| :)?)")
     if lead and words.part(lead.end()).tokens:
-        return Slots(text=words.part(lead.end()).written())
-    return Slots(text=words.written())
+        words = words.part(lead.end())
+    body, afterthought = split_afterthought(words, task.kind)
+    return Slots(text=body.written(), anonymous=anonymity(afterthought))
+
+
+def _proper_part(words: Sketch) -> str:
+    """The one capitalised word among others, as in "just Sam, thanks"; otherwise all of it."""
+    proper = [each for each in words.tokens if words.text[each.start].isupper() and each.word not in SMALL]
+    has_padding = any(token.word in SMALL for token in words.tokens)
+    return (Sketch(words.text, proper) if len(proper) == 1 and has_padding else words).written().rstrip(".!")
 
 
 def _pick(choices: Sequence[Choice], words: Sketch) -> Choice | None:
     if not choices:
         return None
-    if len(choices) == 1 and words.search(cues.YES):
-        return choices[0]
-    said = [word.lstrip("#") for word in name_words(words.written()) if word not in _PADDING]
-    if said[1:] == ["one"]:
-        del said[1]
-    for number, (choice, ordinal, cardinal) in enumerate(zip(choices, _ORDINALS, _NUMBERS, strict=False), 1):
-        forms = {str(number), ordinal, cardinal, *(f"{number}{end}" for end in ("st", "nd", "rd", "th"))}
-        if len(said) == 1 and (said[0] in forms or (said[0] == "last" and number == len(choices))):
-            return choice
+    if (number := pick_number(words, len(choices))) is not None:
+        return choices[number]
     # A name is looked up afresh: it may also fit someone who is not listed.
-    wanted = set(said) - SMALL
+    wanted = set(name_words(words.written())) - _PADDING - SMALL
     fitting = [each for each in choices if wanted <= set(name_words(each.label)) and not each.slots.people]
     return fitting[0] if wanted and len(fitting) == 1 else None
+
+
+def pick_number(words: Sketch, count: int) -> int | None:
+    """Which of so many choices "2" or "the second one" means, counting from zero."""
+    if count == 1 and words.search(cues.YES):
+        return 0
+    said = [word.lstrip("#") for word in name_words(words.written()) if word not in _PADDING]
+    if not said or said[1:] not in ([], ["one"]):
+        return None
+    for number, (ordinal, cardinal) in enumerate(zip(_ORDINALS[:count], _NUMBERS, strict=False), 1):
+        forms = {str(number), ordinal, cardinal, *(f"{number}{end}" for end in ("st", "nd", "rd", "th"))}
+        if said[0] in forms or (said[0] == "last" and number == count):
+            return number - 1
+    return None

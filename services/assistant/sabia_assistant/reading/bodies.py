@@ -19,22 +19,31 @@ _AFTERTHOUGHT = (
 )
 _TARGET = rf"{PEOPLE}|GROUP|group|him|her|them"
 _FILLER = (
-    r"(?: (?:group|members|know|please|anonymously|,|(?:an? |this |the following )(?:\S+ )?(?:message|note|text|announcement|question)"
-    rf"|for (?:some |their )?feedback|feedback|(?:and )?(?:tell|telling|ask|asking) (?:him|her|them)|{ANONYMOUS}|{NAMED}))*"
+    r"(?: (?:group|members|poll|survey|question|know|please|anonymously|,"
+    r"|(?:an? |this |the following )(?:\S+ )?(?:message|note|text|announcement|question)"
+    r"|for (?:some |their )?feedback|feedback|(?:and )?(?:tell|telling|ask|asking) "
+    rf"(?:him|her|them)|{ANONYMOUS}|{NAMED}))*"
 )
 _OPENS = r"(?::|saying(?: that)?|(?:that|which) says|to say(?: that)?)(?: :)?"
-_TO_THE_END = rf"(?:announce|say|send)(?: that)? (?!an? |my |to |feedback)(.+) to (?:the |my )?(?:{PEOPLE}|GROUP)(?: group)?(?: [.!])?$"
+_TO_THE_END = (
+    r"(?:announce|say|send)(?: that)? (?!an? |my |to |feedback)(.+) to "
+    rf"(?:the |my )?(?:{PEOPLE}|GROUP)(?: group)?(?: [.!])?$"
+)
 
 
 def split_body(words: Sketch, kind: str, cue_at: int) -> tuple[Sketch, Sketch]:
     """The instruction, and the text that it carries."""
     after = words.part(cue_at)
     head, body = _split(after, kind)
-    extra = [*words.part(0, cue_at).tokens]
-    if kind == "send_message" and (afterthought := body.search(_AFTERTHOUGHT)):
-        extra += body.part(afterthought.start()).tokens
-        body = body.part(0, afterthought.start())
-    return Sketch(words.text, [*head.tokens, *extra]), body
+    body, afterthought = split_afterthought(body, kind)
+    return Sketch(words.text, [*head.tokens, *words.part(0, cue_at).tokens, *afterthought.tokens]), body
+
+
+def split_afterthought(body: Sketch, kind: str) -> tuple[Sketch, Sketch]:
+    """A closing "but keep it anonymous" is for the assistant."""
+    found = body.search(_AFTERTHOUGHT) if kind == "send_message" else None
+    end = found.start() if found else len(body.line)
+    return body.part(0, end), body.part(end)
 
 
 def _split(words: Sketch, kind: str) -> tuple[Sketch, Sketch]:

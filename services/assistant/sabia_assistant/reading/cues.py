@@ -11,7 +11,7 @@ PEOPLE = r"PERSON(?:(?: , PERSON)*(?: ,)? (?:and|&) PERSON)?"
 _GROUP = r"(?:(?:the|my|our|this|that) )?(?:GROUP|(?:\S+ ){0,3}?group)(?! (?:group )?" + MEETING + ")"
 _EVERYONE = rf"(?:(?:everyone|everybody|all|(?:all )?(?:the )?members) (?:in|of) )?{_GROUP}"
 _FEW = r"(?:(?!(?:to|for|with|from|and|in|of|announcement) )\S+ ){0,4}?"
-_SHOW = r"(?:show|list|check|see|view|read|open|get|give|display|tell me|what|whats|which|any|do i have|how many)"
+_SHOW = r"(?:show|list|check|see|view|read|open|display|(?:get|give|tell) me|what|whats|which|any|do i have|how many)"
 _DETAIL = r"(?:place|location|room|venue|purpose|subject|topic|title|agenda|length|duration|details)"
 _DIARY = r"(?:calendar|schedule|agenda|diary)"
 
@@ -23,14 +23,17 @@ _CUES = {
     "check_feedback": rf"{_SHOW} {_FEW}(?:feedback|poll|survey) (?:results?|stat\w+|responses|answers|summary)"
     rf"|(?:show|check|see|view|read|review|any|whats|what is|what was|hows|how is) {_FEW}feedback"
     rf"|(?:feedback|poll|survey) (?:results?|stat\w+|responses)|{_SHOW} {_FEW}(?:results|responses)",
-    "request_feedback": rf"(?:request|collect|gather|get|ask for|need|want) (?:some )?feedback|(?:poll|survey) {_EVERYONE}"
+    "request_feedback": r"(?:request|collect|gather|get|ask for|need|want) "
+    rf"(?:some )?feedback|(?:poll|survey) {_EVERYONE}"
     rf"|ask {_EVERYONE}|(?:send|create|start|run|make) {_FEW}(?:poll|survey|feedback (?:request|question))",
     "send_feedback": r"(?:send|give|submit|leave|provide|share) (?:(?:my|some|a|the|GROUP) )*feedback"
-    r"|my (?:feedback|answer|response)|^feedback|(?:answer|respond to|reply to) (?:\S+ ){0,3}?(?:feedback|poll|survey|question)",
+    r"|my (?:feedback|answer|response)|^feedback|(?:answer|respond to|reply to) "
+    r"(?:\S+ ){0,3}?(?:feedback|poll|survey|question)",
     "send_announcement": rf"announce|broadcast|(?:send|make|post) {_FEW}announcement|^announcement"
     rf"|(?:tell|notify|inform|message|remind) (?!me |PERSON ){_EVERYONE}|let {_EVERYONE} know"
     rf"|send {_FEW}(?:message|note) to (?!PERSON ){_EVERYONE}",
-    "check_inbox": rf"(?:{_SHOW} (?:\S+ ){{0,3}}?)?(?:inbox|mailbox)|{_SHOW} {_FEW}(?:messages|notifications|mail)|unread"
+    "check_inbox": rf"(?:{_SHOW} (?:\S+ ){{0,3}}?)?(?:inbox|mailbox)"
+    rf"|{_SHOW} {_FEW}(?:messages|notifications|mail)|unread"
     r"|did (?:anyone|anybody|someone|PERSON) (?:message|write|send|text)",
     "send_message": rf"(?:tell|message|text|dm|ping|notify|inform|write to|reply to) PERSON|let {PEOPLE} know"
     rf"|(?:send|leave|write|drop|pass|shoot) (?:{PEOPLE} )?{_FEW}(?:message|note|text|dm)"
@@ -40,21 +43,30 @@ _CUES = {
     rf"|(?:remove|take|drop|get) (?:me|myself) (?:from|out of|off) {_GROUP}",
     "add_member": rf"(?:add|invite|put|let) {PEOPLE} (?:back )?(?:to|in|into) {_GROUP}",
     "remove_member": rf"(?:remove|kick|drop|take) {PEOPLE} (?:from|out of|off) {_GROUP}",
-    "delete_group": rf"(?:delete|disband|dissolve|remove|close|shut down|get rid of) (?!(?:\S+ ){{0,3}}{MEETING} ){_GROUP}",
+    "delete_group": r"(?:delete|disband|dissolve|remove|close|shut down|get rid of) "
+    rf"(?!(?:\S+ ){{0,3}}{MEETING} ){_GROUP}",
     "make_group": rf"(?:create|make|start|set up|setup|form|build|new) {_FEW}group(?! {MEETING})",
-    "check_groups": rf"{_SHOW} {_FEW}groups|^(?:my )?groups|(?:whos|who is|who are|members) (?:\S+ ){{0,2}}?(?:in|of) {_GROUP}",
+    "check_groups": rf"{_SHOW} {_FEW}groups|my groups|^groups|(?:whos|who is|who are|members) "
+    rf"(?:\S+ ){{0,2}}?(?:in|of) {_GROUP}",
     "list_roster": rf"(?:{_SHOW} {_FEW})?(?:roster|directory)|(?:list|show) (?:(?:me|all|the|of|registered) )*"
     r"(?:users|people|everyone)|(?:whos|who is|who else is) (?:here|registered)",
-    "edit_appointment": rf"(?:change|edit|update|set|switch|add) {_FEW}{_DETAIL}|edit|rename|extend|shorten|relocate",
-    "reschedule_appointment": rf"reschedule|postpone|rebook|(?:move|push|shift|bump|delay) (?:it|my|the|our|that|back|DATE|PERSON|{MEETING})"
-    rf"|(?:change|update|switch) (?:it|my|the|our|that|DATE|{MEETING})",
-    "cancel_appointment": rf"cancel|call off|(?:delete|remove|scrap|withdraw) (?:\S+ ){{0,5}}?(?:{MEETING}|request|DATE|TIME)",
+    "edit_appointment": rf"(?:change|edit|update|set|switch|add) {_FEW}{_DETAIL}|edit|modify|rename|extend|shorten|relocate"
+    rf"|(?:add|invite|include) {PEOPLE} (?:to|in) (?:my|the|our|that|this|it|DATE)"
+    rf"|(?:remove|take|drop) {PEOPLE} (?:from|off|out of)|uninvite",
+    "reschedule_appointment": r"reschedule|postpone|rebook|(?:move|push|shift|bump|delay) "
+    rf"(?:it|my|the|our|that|back|DATE|PERSON|{MEETING})"
+    r"|(?:change|update|switch) (?:it|my|the|our|that|DATE)|(?:change|update|move|switch) \S+ .*(?:DATE|TIME)"
+    rf"|(?:change|update|switch) {MEETING}",
+    "cancel_appointment": r"cancel|call off|(?:delete|remove|scrap|withdraw) "
+    rf"(?:\S+ ){{0,5}}?(?:{MEETING}|request|DATE|TIME)",
     "decline_appointment": r"decline|reject|turn down|cant (?:make|attend)",
     "confirm_appointment": r"confirm|accept|approve",
     "check_calendar": rf"(?:{_SHOW}|when|whens|where|is there|are there) {_FEW}(?:appointments?|meetings?|events?)"
     rf"|{_SHOW} (?:\S+ ){{0,3}}?my {_DIARY}|am i (?:free|busy)|what do i have|(?:when is|whens|what time is) my",
-    "make_appointment": rf"(?<!my )(?<!the )(?:schedule|book|arrange) (?!(?:look|looks|like|is|club|group)\b|for DATE \?)\S+"
-    rf"|(?:make|create|set up|setup|set|add|plan|request|organi[sz]e|need|want|like|new) (?:(?:an?|new|PERSON) )*(?:(?!to )\S+ )?{MEETING}"
+    "make_appointment": r"(?<!my )(?<!the )(?:schedule|book|arrange) "
+    r"(?!(?:look|looks|like|is|club|group)\b|for DATE \?)\S+"
+    r"|(?:make|create|set up|setup|set|add|plan|request|organi[sz]e|need|want|like|new) "
+    rf"(?:(?:an?|new|PERSON) )*(?:(?!to )\S+ )?{MEETING}"
     r"|(?:meet|meet with|meet up with) PERSON",
 }
 TASKS = tuple(_CUES)
@@ -69,7 +81,10 @@ DROP = (
     r"|(?:forget(?: about)?|drop) the \S+(?= [,.!;]|$)|i changed my mind|dont (?:bother|send (?:it|that))"
     r"|(?:cancel|stop|abort|quit|leave it|not now)(?: that| it| this)?(?: please)?(?= [,.!;]|$))"
 )
-RESUME = rf"^{OPENERS}(?:lets |now |can we )?(?:resume|continue|carry on|where were we|(?:go |get )?back to (?:the|my|that|it))"
+RESUME = (
+    rf"^{OPENERS}(?:lets |now |can we )?(?:resume|continue|carry on|where were we"
+    r"|(?:go |get )?back to (?:the|my|that|it))"
+)
 YES = (
     r"^(?:(?:yes|yeah|yep|yup|sure|ok|okay|y|fine|please|do it|go ahead|correct|right|great|perfect|thanks"
     r"|sounds good|(?:that |it )?works(?: for me)?|[,.!]) ?)+$"

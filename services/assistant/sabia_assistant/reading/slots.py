@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sabia_assistant.reading import moments
 from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, split_body
-from sabia_assistant.reading.cues import CARRY_TEXT
+from sabia_assistant.reading.cues import CARRY_TEXT, PEOPLE
 from sabia_assistant.reading.sketch import Sketch
 from sabia_assistant.reading.words import COMMON
 from sabia_assistant.task import Named, Slots
@@ -22,16 +22,21 @@ _NEW_PURPOSE = _SET_TO.format("purpose|subject|topic|title|agenda|rename")
 _MOVED_TO = (
     r"(?:move|change|switch|shift) .*?to (?!.*(?:DATE|TIME|LENGTH|another|different|later|earlier|new))(.+?)" + _ENDS
 )
-_NICKNAME = r"(?:call me|name is|name to|nickname to|nickname is|go by|me as|be called|im|i am) (.+?)(?= from now| please| instead| [,.!?]|$)"
+_NICKNAME = (
+    r"(?:call me|name is|name to|nickname to|nickname is|go by|me as|be called|im|i am) "
+    r"(.+?)(?= from now| please| instead| [,.!?]|$)"
+)
 _GROUP_NAMES = (
-    r"(?:called|named|call it|name it|name is|titled) (.+?)(?= (?:with|for PERSON|and add|including|containing)\b| [,.:;!?]|$)",
+    r"(?:called|named|call it|name it|name is|titled) "
+    r"(.+?)(?= (?:with|for PERSON|and add|including|containing)\b| [,.:;!?]|$)",
     r"(QUOTE|GROUP)",
-    r"group (?!(?:with|for|of|and|please|to|that|including|[,.:;!?])(?!\S))(.+?)(?= with\b| [,.:;!?]|$)",
+    r"group (?!(?:with|for|of|and|please|to|that|including|[,.:;!?])(?!\S))(.+?)(?= with\b)",
     r"(?:an?|the|my) (?:new )?(?!new |group )((?:(?!(?:to|an?|the) )\S+ ){0,2}?\S+) group",
 )
 _WRONG_NAME = (
     r"(?:not|instead of|rather than) (?:with |to )?PERSON|PERSON(?= (?:, )?(?:sorry|no|i mean|oops)\b.* PERSON)"
 )
+_ADDS = ("add", "invite", "include")
 _ALONE = r"(?:just|only) (?:me|myself)|by myself|alone|nobody|no one|^(?:me|myself)$"
 
 
@@ -95,6 +100,14 @@ def _selection(words: Sketch) -> Slots:
 
 
 def _change(words: Sketch, now: datetime) -> Slots:
+    if guests := words.search(rf"(add|invite|include|remove|take|drop|uninvite) {PEOPLE}"):
+        return (
+            _selection(words)
+            .updated(moments.old_moment(words))
+            .updated(
+                Slots(people=people_in(words.part(*guests.span())), guests="add" if guests[1] in _ADDS else "remove")
+            )
+        )
     slots = Slots()
     for slot, pattern in (("purpose", _NEW_PURPOSE), ("place", _NEW_PLACE), ("place", _MOVED_TO), ("place", _PLACE)):
         if not getattr(slots, slot) and (found := words.search(pattern)):

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from string import ascii_lowercase
+
+_LONG = 7
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -28,16 +32,20 @@ COMMON = (
     monday tuesday wednesday thursday friday saturday sunday today tomorrow zoom teams
 """)
 )
-_REAL_WORDS = _set("chang lave eave crate abut bout")
+_REAL_WORDS = _set("""
+    chang lave eave crate abut bout massage massages melting conform scheduler scheduled recline declined
+    removed changed created deleted announced approved arranged postponed rescheduled messaged
+""")
 
 
 def _slips(word: str) -> set[str]:
-    """One letter dropped, doubled or swapped with the next. A changed letter too often makes another word."""
+    """One letter dropped, doubled or swapped with the next. In a short word, a changed letter makes another word."""
     places = range(len(word))
     dropped = {word[:at] + word[at + 1 :] for at in places}
     doubled = {word[:at] + word[at] + word[at:] for at in places}
     swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in places[:-1]}
-    return dropped | doubled | swapped
+    changed = {word[:at] + letter + word[at + 1 :] for at in places for letter in ascii_lowercase}
+    return dropped | doubled | swapped | (changed if len(word) >= _LONG else set())
 
 
 _MENDED = {slip: word for word in sorted(KEYWORDS, reverse=True) for slip in _slips(word) - COMMON - _REAL_WORDS}

@@ -41,7 +41,10 @@ class Episode:
             text = text.rstrip("?") + random.choice(wording.JOINTS) + self._aside()
         reply = await self._say(text, goal.task)
         while self._may_speak():
-            if reply is None and not self.reworded:
+            if reply is None and goal.task in (offered := self.shown[-1].get("offered", ())):
+                self.reworded = True
+                reply = await self._say(str(offered.index(goal.task) + 1), goal.task)
+            elif reply is None and not self.reworded:
                 self.reworded = True
                 if self.unfinished:
                     await self._say("never mind", None)

@@ -48,6 +48,9 @@ class Speaker:
             return self._choose(slot, question["choices"])
         slot = "people" if slot == "person" and self.goal.task == "make_group" else slot
         usable = [each for each in wording.ANSWERS.get(slot, ()) if wording.slots_in(each) <= self._values().keys()]
+        if slot == "day" and self.goal.task == "reschedule_appointment":
+            # A day alone would rightly keep the old time.
+            usable = [each for each in usable if "time" in wording.slots_in(each)]
         return self.say(self.random.choice(usable)) if usable else None
 
     def say(self, template: str) -> str:

@@ -57,7 +57,7 @@ async def change_appointment(desk: Desk, task: Task) -> None:
     appointment = find_appointment(desk, task, await desk.calendar(), "appointment.none")
     if slots.extension:
         slots.minutes, slots.extension = appointment.minutes + slots.extension, None
-    edits = bool(slots.place or slots.purpose)
+    edits = bool(slots.place or slots.purpose or slots.guests)
     moves = bool(slots.day or slots.clock or slots.shift or slots.foreign_zone)
     if moves or edits or slots.minutes is not None:
         task.kind = "reschedule_appointment" if moves else "edit_appointment"
@@ -67,6 +67,9 @@ async def change_appointment(desk: Desk, task: Task) -> None:
         slot = "change" if task.kind == "edit_appointment" else "day"
         raise Ask(slot, f"appointment.new_{slot}", appointment=describe(desk, appointment))
 
+    if slots.guests:
+        await _change_guests(desk, task, appointment)
+        return
     changed = appointment.model_copy(deep=True)
     changed.minutes = _length(slots, appointment.minutes)
     if moves:
@@ -84,6 +87,31 @@ async def change_appointment(desk: Desk, task: Task) -> None:
         _others(desk, changed), "appointment_moved" if needs_consent else "appointment_edited", appointment=changed
     )
     _report(desk, "done.moved" if needs_consent and not changed.confirmed else "done.edited", changed)
+
+
+async def _change_guests(desk: Desk, task: Task, appointment: Appointment) -> None:
+    named = find_people(desk, task, "appointment.who")
+    is_adding = task.slots.guests == "add"
+    added = [person for person in named if is_adding and person not in appointment.people]
+    removed = [person for person in named if not is_adding and person in appointment.people]
+    if not added and not removed:
+        raise Refuse("appointment.unchanged", appointment=describe(desk, appointment))
+    staying = [person for person in appointment.people if person not in removed]
+    if len(staying) + len(added) > _MOST_PEOPLE + 1:
+        raise Refuse("appointment.too_many", limit=str(_MOST_PEOPLE))
+    for person in added:
+        if schedule.clashes(appointment.start, appointment.minutes, await desk.calendar(person)):
+            raise Refuse("clash.guest", people=desk.names([person]), when=schedule.show(appointment.start, desk.zone))
+    accepted = [person for person in appointment.accepted if person in staying]
+    changed = appointment.model_copy(update={"people": [*staying, *added], "accepted": accepted})
+    need_agreement(task, "appointment.sure_change", appointment=describe(desk, changed))
+    await _save(desk, changed)
+    for person in removed:
+        desk.data.delete(records.calendar_of(person), appointment.id)
+    desk.post(removed, "appointment_cancelled", appointment=changed)
+    desk.post(added, "appointment_request", appointment=changed)
+    desk.post(staying[1:], "appointment_edited", appointment=changed)
+    _report(desk, "done.edited", changed)
 
 
 async def cancel_appointment(desk: Desk, task: Task) -> None:

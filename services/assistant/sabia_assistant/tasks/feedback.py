@@ -19,6 +19,8 @@ _LISTED_POLLS, _LISTED_ANSWERS, _SHOWN_LENGTH = 3, 40, 300
 
 async def request_feedback(desk: Desk, task: Task) -> None:
     group = await find_led_group(desk, task)
+    if task.slots.anonymous:
+        raise Refuse("group.never_anonymous")
     task.sure = task.sure or not task.slots.text
     poll = Poll(question=need_text(task, "feedback.question", group=group.name), at=desk.now)
     need_agreement(task, "message.sure", people=group.name, text=poll.question)

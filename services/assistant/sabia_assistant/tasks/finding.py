@@ -49,7 +49,7 @@ def _only_bearer(desk: Desk, named: Sequence[Named], index: int) -> str:
 
 def fitting(desk: Desk, slots: Slots, appointments: Sequence[Appointment]) -> list[Appointment]:
     found = list(appointments)
-    for each in slots.people:
+    for each in () if slots.guests == "add" else slots.people:
         bearers = {each.id} if each.id else {person.id for person in desk.directory.named(each.said)}
         found = [one for one in found if bearers & set(one.people) - {desk.me.id}]
     if slots.first_day and slots.last_day:
@@ -70,7 +70,12 @@ def find_appointment(desk: Desk, task: Task, among: Sequence[Appointment], none:
     else:
         found = fitting(desk, slots, among)
         found = [each for each in found if each.end > desk.now] or found
-        is_picked = slots.people or slots.first_day or slots.old_clock or any(_is_described(slots, e) for e in found)
+        is_picked = (
+            (slots.people and not slots.guests)
+            or slots.first_day
+            or slots.old_clock
+            or any(_is_described(slots, e) for e in found)
+        )
         if not is_picked and slots.words:
             # "Cancel the dentist" does not mean the only appointment, whatever that is.
             task.sure = False
@@ -86,7 +91,7 @@ def find_appointment(desk: Desk, task: Task, among: Sequence[Appointment], none:
 
 
 async def find_group(desk: Desk, task: Task, *, leading: bool | None = None, left_too: bool = False) -> Group:
-    """Among the person's own groups, so that nobody learns of another. `leading` prefers those that they lead, or not."""
+    """Among the person's own, so that nobody learns of another. `leading` prefers those that they lead, or not."""
     slots = task.slots
     found = await desk.groups(left_too=left_too)
     if slots.group_name:

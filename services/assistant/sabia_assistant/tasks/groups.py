@@ -105,6 +105,8 @@ async def check_groups(desk: Desk, task: Task) -> None:
 
 async def send_announcement(desk: Desk, task: Task) -> None:
     group = await find_led_group(desk, task)
+    if task.slots.anonymous:
+        raise Refuse("group.never_anonymous")
     task.sure = task.sure or not task.slots.text
     text = need_text(task, "announcement.text", group=group.name)
     need_agreement(task, "message.sure", people=group.name, text=text)

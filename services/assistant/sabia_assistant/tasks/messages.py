@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from sabia_assistant import records
-from sabia_assistant.desk import Desk
-from sabia_assistant.task import Task
+from sabia_assistant.desk import Ask, Desk
+from sabia_assistant.task import Choice, Slots, Task
 from sabia_assistant.tasks.finding import find_people, need_agreement, need_text
 from sabia_assistant.views import appointment_json, describe, item_line
 
+_SPEAKS_OF_HIDING = re.compile(
+    r"anonym|my (?:name|identity)|who (?:i am|sent)|know (?:that )?it(?:['’]?s| is| was| came) (?:from )?me",
+    re.IGNORECASE,
+)
 _PAGE = 8
 _RECENT = 3
 _KEPT = 100
@@ -18,6 +24,10 @@ async def send_message(desk: Desk, task: Task) -> None:
     names = desk.names(people)
     task.sure = task.sure or not task.slots.text
     text = need_text(task, "message.text", people=names)
+    if task.slots.anonymous is None and _SPEAKS_OF_HIDING.search(text):
+        labels = {True: "part.anonymously", False: "part.named"}
+        choices = [Choice(label=desk.turn.phrase(key), slots=Slots(anonymous=how)) for how, key in labels.items()]
+        raise Ask("anonymous", "message.how", choices, text=text)
     anonymous = bool(task.slots.anonymous)
     need_agreement(task, "message.sure_anonymous" if anonymous else "message.sure", people=names, text=text)
     desk.post(people, "message", anonymous=anonymous, text=text)
