@@ -79,7 +79,7 @@ async def test_the_second_thing_waits_for_the_first_one_s_question(ana, bruno):
 
 async def test_what_is_not_understood_gets_a_choice_of_tasks(ana, bruno):
     await ana.say("create a group called Chess with Bruno")
-    offer = await bruno.last("about Ana, you know")
+    offer = await bruno.last("something with Ana maybe")
     assert 0 < len(offer["offered"]) <= 3
     assert steps(await bruno.say("1"))[0][0] == offer["offered"][0]
     assert "offered" not in await bruno.last("never mind", "what is the weather in Lisbon?")

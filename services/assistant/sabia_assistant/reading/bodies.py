@@ -19,7 +19,7 @@ _AFTERTHOUGHT = (
 )
 _TARGET = rf"{PEOPLE}|GROUP|group|him|her|them"
 _FILLER = (
-    r"(?: (?:group|members|poll|survey|question|know|please|anonymously|,"
+    r"(?: (?:group|members|poll|survey|question|know|(?:on|about) this|please|anonymously|,"
     r"|(?:an? |this |the following )(?:\S+ )?(?:message|note|text|announcement|question)"
     r"|for (?:some |their )?feedback|feedback|(?:and )?(?:tell|telling|ask|asking) "
     rf"(?:him|her|them)|{ANONYMOUS}|{NAMED}))*"

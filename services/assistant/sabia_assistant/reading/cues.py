@@ -50,7 +50,8 @@ _CUES = {
     rf"(?:\S+ ){{0,2}}?(?:in|of) {_GROUP}",
     "list_roster": rf"(?:{_SHOW} {_FEW})?(?:roster|directory)|(?:list|show) (?:(?:me|all|the|of|registered) )*"
     r"(?:users|people|everyone)|(?:whos|who is|who else is) (?:here|registered)",
-    "edit_appointment": rf"(?:change|edit|update|set|switch|add) {_FEW}{_DETAIL}|edit|modify|rename|extend|shorten|relocate"
+    "edit_appointment": rf"(?:change"
+    r"|edit|update|set|switch|add) {_FEW}{_DETAIL}|edit|modify|rename|extend|shorten|relocate"
     rf"|(?:add|invite|include) {PEOPLE} (?:to|in) (?:my|the|our|that|this|it|DATE)"
     rf"|(?:remove|take|drop) {PEOPLE} (?:from|off|out of)|uninvite",
     "reschedule_appointment": r"reschedule|postpone|rebook|(?:move|push|shift|bump|delay) "

@@ -18,7 +18,7 @@ _JOINT = re.compile(r"(?<= )(?:(?:[,.;?!]|and|then|also|plus|after that|afterwar
 _POLITE = re.compile(
     r"(?:(?:please|anonymously|(?:can|could|would) you|i (?:also )?(?:want|need|would like) to|id like to|now) )*"
 )
-_PLAINLY_ANOTHER = re.compile(r"\b(?:(?:and|[,.;?!]) also|after that|afterwards)\b")
+_PLAINLY_ANOTHER = re.compile(r"(?:and|[,.;?!]) also|after that|afterwards")
 _OWN = "my|me|i|roster"
 # Scores of likeness: enough to be offered, to be taken up, and to be cut out of a text that is being passed on.
 _POSSIBLE, _LIKELY, _PLAIN = 0.1, 0.2, 0.25
@@ -102,6 +102,10 @@ class Reader:
                 return [first, *self._clauses(rest, most - 1)]
         return [words]
 
+    def _carries_text(self, words: Sketch) -> bool:
+        task = self._by_cue(words) or self.guessed(words, whole=False)
+        return bool(task and task.slots.text)
+
     def _are_apart(self, first: Sketch, joint: str, rest: Sketch) -> bool:
         """In "tell Ana to call me and cancel the meeting", all of it is for Ana."""
         earlier, later = cues.find_cue(first), cues.find_cue(rest)
@@ -110,6 +114,8 @@ class Reader:
         if first.search(":") and not first.search("QUOTE$"):
             return False
         if is_plain and (starts_anew or self.is_own_lookup(rest)):
+            return True
+        if is_plain and not self._carries_text(first) and (later or self.guessed(rest, whole=False)):
             return True
         if not (earlier and later and starts_anew):
             return False

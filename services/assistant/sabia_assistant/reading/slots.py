@@ -13,7 +13,10 @@ from sabia_assistant.task import Named, Slots
 
 _ENDS = r"(?= (?:(?:on|at|for|from|in) )?(?:DATE|TIME|LENGTH)| (?:with PERSON|please|instead|[,.;!?])(?!\S)|$)"
 _NO_VALUE = r"(?!(?:the )?(?:DATE|TIME|LENGTH|morning|afternoon|evening|night|calendar)\b|my (?:calendar|schedule))"
-_ABOUT = r"(?<!how )(?<!what )(?:about|regarding|to discuss|to talk about|to go over|to review|titled|called)"
+_ABOUT = (
+    r"(?<!how )(?<!what )(?:about|regarding|to discuss|to talk about|to go over|to review|titled|called"
+    r"|for(?! (?:an?|me|us|you|just|on|next|this|PERSON|DATE|TIME|LENGTH)\b))"
+)
 _PURPOSE = rf"{_ABOUT} {_NO_VALUE}(.+?)(?:(?= (?:in|at) (?:the|room|my) )|{_ENDS})"
 _PLACE = rf"(?:in|at|over|via|on(?= zoom| teams| skype)) {_NO_VALUE}(.+?)(?:(?= {_ABOUT} )|{_ENDS})"
 _SET_TO = r"(?:{}) (?:(?:.+? )??(?:to|is|should be|:|as) )(.+?)(?: please)?(?: [.!?])?$"

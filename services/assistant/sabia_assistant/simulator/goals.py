@@ -34,7 +34,9 @@ def is_met(goal: Goal, before: Stored, after: Stored, shown: Sequence[Json]) -> 
     if goal.task.endswith("_appointment"):
         return all(_appointment_holds(goal, before[each], after[each]) for each in (goal.who, *goal.others))
     if goal.task.startswith(("check_", "list_")):
-        return _was_shown(goal, after[goal.who], [data for data in shown if data.get("task") == goal.task])
+        # Asked beside another task, it may have come before that task's change or after it.
+        about = [data for data in shown if data.get("task") == goal.task]
+        return any(_was_shown(goal, stored[goal.who], about) for stored in (before, after))
     values, mine = goal.values, after[goal.who]
     match goal.task:
         case "set_name":

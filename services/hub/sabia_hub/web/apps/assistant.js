@@ -33,7 +33,8 @@ function download({ start, ics }) {
 function mount(panel, { room, title }) {
   const count = html("span", { role: "status" });
   const inbox = html("button", { class: "inbox", onclick: () => room.send("Check my inbox") }, "Inbox: ", count);
-  const allow = html("button", { onclick: () => Notification.requestPermission().then(update) }, "Turn on notifications");
+  const ask = () => Notification.requestPermission().then(update);
+  const allow = html("button", { onclick: ask }, "Turn on notifications");
   panel.append(html("div", { class: "assistant-actions assistant-bar" }, inbox, allow));
 
   function update() {
