@@ -36,5 +36,8 @@ slots:
 settings:
   # Results closer than this, in reais, show "no significant difference".
   significant_difference: "10.00"
+  # For a bare number, as in "and 24?": what it costs to ask, and to have a wrong guess corrected.
+  question_cost: 4
+  correction_cost: 16
   # Where a decision is sent. Replace it with your bank's page.
   bank_link: https://bank.example/invest

@@ -92,7 +92,7 @@ norms:
     paper: [8, 11]
     because: The simulation lacks a value. What was given is kept.
     when: {from: person, to: bots, understood: true, act: query_calculation, slots: missing}
-    oblige: {who: mediator, do: [join, ask_slots], within: 15s}
+    oblige: {who: mediator, do: [join, ask_slots, invite], within: 15s}
     overrides: [mediator-answers, answer-mention]
 
   - id: experts-wait

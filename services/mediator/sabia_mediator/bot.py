@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from sabia.sdk import Answer, Bot, Reply, Turn
+from collections.abc import Mapping, Sequence
+
+from sabia.sdk import Answer, Bot, Reply, Turn, stock
 from sabia_mediator.comparison import compare
 from sabia_mediator.verdict import money, names, verdict
 
@@ -17,8 +19,22 @@ def experts(turn: Turn) -> list[str]:
 
 @bot.move("invite")
 async def invite(turn: Turn) -> None:
-    """Every expert for a simulation, and otherwise the topic's."""
-    turn.invite(*(experts(turn) if turn.speech_act == "query_calculation" else [turn.grant.frame.expert]))
+    """Every expert for a simulation that has its values, and otherwise the topic's."""
+    if turn.speech_act != "query_calculation":
+        turn.invite(turn.grant.frame.expert)
+    elif not turn.missing or turn.proposed.patch.slots:
+        turn.invite(*experts(turn))
+
+
+@bot.move("ask_slots")
+async def ask_slots(turn: Turn) -> Answer:
+    if turn.doubts and turn.doubts[0].kind == "which_slot":
+        # The planner is loaded by the first message that needs it.
+        from sabia_mediator import follow_up
+
+        if assumed := await follow_up.assume(turn):
+            return _relay(turn, assumed)
+    return await stock.ask_slots(turn)
 
 
 @bot.move("relay_question")
@@ -31,14 +47,23 @@ async def relay_question(turn: Turn) -> Reply:
 
 @bot.move("relay_simulation")
 async def relay_simulation(turn: Turn) -> Reply:
+    if "follow_up" not in turn.notes:
+        return _relay(turn, {})
+    from sabia_mediator import follow_up
+
+    return _relay(turn, await follow_up.settle(turn))
+
+
+def _relay(turn: Turn, changed: Mapping[str, Sequence[str]]) -> Reply:
     """Restates what was read, so that the person can see a misreading."""
+    amounts, periods = (changed.get(slot) or turn.values(slot) for slot in ("amount", "period"))
     text = turn.phrase(
         "relay.simulation",
         experts=names(turn, experts(turn), "@"),
-        amounts=turn.formats.all_of([money(turn, amount) for amount in turn.values("amount")]),
-        periods=turn.formats.all_of([turn.formats.period(period) for period in turn.values("period")]),
+        amounts=turn.formats.all_of([money(turn, amount) for amount in amounts]),
+        periods=turn.formats.all_of([turn.formats.period(period) for period in periods]),
     )
-    data = {"amount": turn.slots["amount"], "period": turn.slots["period"]}
+    data = {"amount": amounts[0], "period": periods[0]}
     return Reply(text, data, intent="simulate", speech_act="query_calculation")
 
 

@@ -1,4 +1,4 @@
-"""A dialogue planner with nested beliefs, after McEleney's "A Planner for Efficient Dialogues". Only loading does I/O."""
+"""A dialogue planner with nested beliefs, after McEleney's "A Planner for Efficient Dialogues"."""
 
 from sabia.planner.agent import Agent
 from sabia.planner.asking import asking_domain

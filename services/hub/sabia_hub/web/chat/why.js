@@ -64,7 +64,19 @@ function ruling(reason, norm) {
 /** @param {object} values */
 function pairs(values) {
   const items = Object.entries(values).map(([name, value]) =>
-    html("div", {}, html("dt", {}, name), html("dd", {}, typeof value === "string" ? value : JSON.stringify(value))),
+    html("div", {}, html("dt", {}, name), html("dd", {}, inWords(value))),
   );
   return html("dl", {}, ...items);
+}
+
+/**
+ * A map, such as each act's utility, reads as "ask: 96, assume: 92".
+ * @type {(value: unknown) => string}
+ */
+function inWords(value) {
+  const plain = (/** @type {unknown} */ each) => (typeof each === "string" ? each : JSON.stringify(each));
+  if (!value || typeof value !== "object" || Array.isArray(value)) return plain(value);
+  return Object.entries(value)
+    .map(([name, each]) => `${name}: ${plain(each)}`)
+    .join(", ");
 }
