@@ -40,7 +40,6 @@ services:
   mediator: {bot: cognia, keda: {apps: [cognia]}}
   cdbguru: {service: experts, bot: cdbguru, keda: {apps: [cognia]}}
   poupancaguru: {service: experts, bot: poupancaguru, keda: {apps: [cognia]}}
-  assistant: {}
   assistant: {bot: assistant, keda: {apps: [assistant]}}
 
 # What an entry of `services` has unless it says otherwise. Maps are merged, and lists are replaced.
