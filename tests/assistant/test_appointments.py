@@ -37,6 +37,8 @@ async def test_the_requester_cannot_confirm_and_the_guest_cannot_edit(ana, bruno
         ("reschedule tomorrow's meeting to Thursday", "2027-03-11T10:00"),
         ("change my meeting from 10 to 11am", "2027-03-09T11:00"),
         ("move my 10am to the 15th", "2027-03-15T10:00"),
+        ("move it to 4", "2027-03-09T16:00"),
+        ("move it to Sat between 2 and 3", "2027-03-13T14:00"),
         ("push it back an hour", "2027-03-09T11:00"),
         ("postpone it by a week", "2027-03-16T10:00"),
         ("how about 4pm instead?", "2027-03-09T16:00"),

@@ -25,6 +25,12 @@ async def test_any_task_can_be_left_for_another_and_then_dropped(ana, bruno, sta
     assert not bruno.news()
 
 
+@pytest.mark.parametrize("text", ["nope, forget it", "cancel", "stop", "I changed my mind", "don't send it"])
+async def test_dropping_is_not_taken_for_the_text(ana, bruno, text):
+    assert steps(await ana.say("send a message to Bruno", text)) == [("send_message", "dropped")]
+    assert not bruno.news()
+
+
 async def test_an_earlier_task_is_resumed_by_name(ana, bruno, carla):
     await ana.say("meet Bruno tomorrow", "send a message to Carla", "back to the appointment", "3", "see you there")
     assert bruno.news()[0].data["appointment"]["start"][11:16] == "20:00"

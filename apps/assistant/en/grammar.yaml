@@ -1,0 +1,9 @@
+# Forms that are days and times in talk of a calendar, and too loose for other apps.
+calendar:
+  weekday: {sat: 6, sun: 7}
+  dates:
+    - "the {ordinal} {end}"
+  times:
+    - "to {loose_clock} {end}"
+    - "between {loose_clock} and {loose_clock} {end}"
+    - "{loose_clock} - {loose_clock} {end}"
