@@ -38,6 +38,7 @@ services:
   mediator: {<<: *service, command: [serve, mediator]}
   experts: {<<: *service, command: [serve, experts]}
   assistant: {<<: *service, command: [serve, assistant]}
+  travel: {<<: *service, command: [serve, travel]}
 
   nats:
     image: nats:2.10-alpine
