@@ -41,6 +41,7 @@ services:
   cdbguru: {service: experts, bot: cdbguru, keda: {apps: [cognia]}}
   poupancaguru: {service: experts, bot: poupancaguru, keda: {apps: [cognia]}}
   assistant: {bot: assistant, keda: {apps: [assistant]}}
+  travel: {bot: travel, keda: {apps: [travel]}}
 
 # What an entry of `services` has unless it says otherwise. Maps are merged, and lists are replaced.
 # Jobs and the test take their environment and scheduling from here too.

@@ -87,7 +87,7 @@ async def _last_simulated(turn: Turn, slot: str) -> list[str]:
     stated = [message for message in messages if message.bot and slot in message.data]
     sees_whole_room = seq <= _EVENTS_BACK
     stated = [message for message in stated if message.turn in own_turns] or (stated if sees_whole_room else [])
-    latest = max((message.turn for message in stated), default=0)
+    latest = max((message.turn or 0 for message in stated), default=0)
     return list(dict.fromkeys(str(message.data[slot]) for message in stated if message.turn == latest))
 
 

@@ -5,13 +5,14 @@ from sabia.planner.asking import asking_domain
 from sabia.planner.budget import OverBudget
 from sabia.planner.domain import Domain, load_domain, parse_domain
 from sabia.planner.learning import recount
-from sabia.planner.tree import Alternative, Decision, Outcome
+from sabia.planner.tree import Alternative, Decision, Forced, Outcome
 
 __all__ = [
     "Agent",
     "Alternative",
     "Decision",
     "Domain",
+    "Forced",
     "Outcome",
     "OverBudget",
     "asking_domain",

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sabia.planner.sweep import Sweep
-from sabia.planner.tree import Decision, Outcome
+from sabia.planner.tree import Decision, Forced, Outcome
 
 _ROWS = 13
 _MARKS = string.ascii_lowercase
@@ -28,7 +28,9 @@ def decision_json(decision: Decision) -> dict[str, Any]:
     return _choice_json(decision) | {"tree": tree}
 
 
-def _choice_json(decision: Decision) -> dict[str, Any]:
+def _choice_json(decision: Decision | Forced) -> dict[str, Any]:
+    if isinstance(decision, Forced):
+        return asdict(decision)
     return {
         "act": decision.act,
         "utility": tidy(decision.utility),
@@ -60,10 +62,12 @@ def decision_text(decision: Decision) -> str:
     return "\n".join(lines)
 
 
-def _step_text(step: Decision) -> str:
+def _step_text(step: Decision | Forced) -> str:
     line = f"{step.agent}, level {step.level}: {step.act}"
+    if isinstance(step, Forced):
+        return line
     weighed = ", ".join(f"{each.act} {each.utility:g}" for each in step.alternatives)
-    return f"{line} (weighing {weighed})" if len(step.alternatives) > 1 else line
+    return f"{line} (weighing {weighed})"
 
 
 def sweep_json(swept: Sweep) -> dict[str, Any]:

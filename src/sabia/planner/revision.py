@@ -30,11 +30,15 @@ class Reviser:
         self._counts = counts
         self._plans = plans
         self._budget = budget
+        self._levels: dict[int, BeliefSet] = {}
+        self._fitting: dict[tuple[int, Mind, History, float], Estimate] = {}
 
     def level(self, number: int) -> BeliefSet:
         """Past dialogues inform the estimates of the other agent, which are the even levels."""
-        stated = self._domain.level(number)
-        return stated if number % 2 else learnt(stated, self._counts, self._domain.spec.prior_weight)
+        if number not in self._levels:
+            counts = {} if number % 2 else self._counts
+            self._levels[number] = learnt(self._domain.level(number), counts, self._domain.spec.prior_weight)
+        return self._levels[number]
 
     def estimate(self, level: int, own: Mind, history: History, *, to_move: bool = False) -> Estimate:
         """Level `level + 1`, revised. `to_move` adds the evidence that it is this agent's turn."""
@@ -51,19 +55,28 @@ class Reviser:
 
     def fitting(self, level: int, own: Mind, history: History, floor: float = _DOUBT) -> Estimate:
         """The other agent's minds under which the history can happen, with weights."""
-        beliefs = self.level(level + 1)
+        key = (level, own, history, floor)
+        if key not in self._fitting:
+            self._budget.allow_length(len(history))
+            self._fitting[key] = self._after_last_act(*key) if history else self._prior(level + 1, floor)
+        return self._fitting[key]
+
+    def _prior(self, level: int, floor: float) -> Estimate:
         weights: Estimate = {}
-        for mind, weight in beliefs.minds(floor):
+        for mind, weight in self.level(level).minds(floor):
             self._budget.spend()
             if weight:
                 weights[mind] = weight
-        for length, act in enumerate(history, start=1):
-            self._budget.spend(len(weights))
-            parses = {mind: self._plans.parses(paired(level, own, mind), history[:length]) for mind in weights}
-            weights = {mind: weight for mind, weight in weights.items() if parses[mind]}
-            if act in beliefs.recognition:
-                above = {mind: {plan for parse in parses[mind] for plan in parse.parents} for mind in weights}
-                weights = _recognised(weights, above, beliefs.recognition[act], floor)
+        return weights
+
+    def _after_last_act(self, level: int, own: Mind, history: History, floor: float) -> Estimate:
+        before = self.fitting(level, own, history[:-1], floor)
+        self._budget.spend(len(before))
+        parses = {mind: self._plans.parses(paired(level, own, mind), history) for mind in before}
+        weights = {mind: weight for mind, weight in before.items() if parses[mind]}
+        if parents := self.level(level + 1).recognition.get(history[-1]):
+            above = {mind: {plan for parse in parses[mind] for plan in parse.parents} for mind in weights}
+            return _recognised(weights, above, parents, floor)
         return weights
 
 

@@ -6,6 +6,15 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Forced:
+    """A later act with no alternative, which therefore needs no valuing."""
+
+    agent: str
+    level: int
+    act: str
+
+
+@dataclass(frozen=True)
 class Outcome:
     """A branch of a chance node: one mind that the other agent may have, and the dialogue that then follows."""
 
@@ -13,7 +22,7 @@ class Outcome:
     probability: float
     utility: float
     reward: float
-    then: tuple[Decision, ...]
+    then: tuple[Decision | Forced, ...]
 
 
 @dataclass(frozen=True)

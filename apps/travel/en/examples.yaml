@@ -1,0 +1,76 @@
+# Model-written.
+book:
+  - book a flight
+  - I want to book a flight
+  - I need a flight
+  - I'd like to fly somewhere
+  - can you book me a plane ticket?
+  - I want to travel
+  - book another flight
+  - I need a ticket for tomorrow
+  - book a flight to Madrid
+  - book me a flight to Rome on Monday
+  - I want to fly to Salvador
+  - I'd like to go to Buenos Aires on June 4th
+  - I need to get to Chicago tomorrow
+  - a flight to Tokyo on 12 May please
+  - get me a ticket to Manaus next Tuesday
+  - can I fly to Berlin on Saturday?
+  - fly me to Lima
+  - flight to Oslo
+  - to Dublin on Sunday
+  - Vienna on Thursday
+  - I'm travelling to Cape Town on August 9
+  - reserve a seat on the plane to Natal
+  - please book a trip from Porto to Milan
+  - are there flights to Toronto on Wednesday?
+  - I have to be in Boston on Monday
+  - book a window seat to Athens tomorrow
+  - an aisle seat on a flight to Cairo on July 2nd
+  - we are going to Santiago in 3 days
+choose_seat:
+  - window
+  - aisle
+  - window please
+  - aisle please
+  - a window seat
+  - the aisle one
+  - I prefer the aisle
+  - I'd rather have the window
+  - no, I want an aisle seat
+  - no, window
+  - actually make it a window seat
+  - can I have the aisle instead?
+  - change my seat to the window
+  - not the window
+  - I don't want an aisle seat
+  - I hate window seats
+  - change my seat
+  - the other seat please
+  - either is fine
+  - I don't mind
+  - any seat
+  - no preference
+acknowledge: [ok, okay, great, perfect, fine, that's fine, sounds good, all right, yes, got it, that works]
+cancel: [cancel my flight, cancel the booking, cancel my trip, please cancel the ticket]
+help:
+  - help
+  - what can you do?
+  - how does this work?
+  - who are you?
+  - is this a real booking?
+  - will I get a real ticket?
+  - what do you need from me?
+oos:
+  - what is the capital of Japan?
+  - how big is Brazil?
+  - what is the weather like in Madrid?
+  - which language do they speak in Chile?
+  - what time is it in Rome?
+  - tell me a joke
+  - book a table for two
+  - I need a hotel room
+  - I loved Berlin last year
+  - my sister lives in Lima
+  - who won the game yesterday?
+  - order a pizza

@@ -1,0 +1,24 @@
+app.description: "A travel agent that learns when it is worth asking about your seat."
+app.notice: Bookings are a demonstration. No ticket is issued.
+suggestions: |
+  Book a flight to Lisbon next Friday
+  I need to fly to Recife
+  What can you do?
+
+greet: "{word}! I book demonstration flights. Where would you like to go, and when?"
+help: Give me a destination and a date, and I will book a window or an aisle seat. My bookings are a demonstration.
+out_of_scope: Sorry, I only book flights, as a demonstration. Give me a destination and a date.
+acknowledged: Have a good trip!
+cancelled.booking: I cancelled your demonstration booking to {destination}.
+
+ask.destination: Where would you like to fly to?
+ask.date: On which day would you like to fly?
+ask.seat: Would you like a window or an aisle seat?
+past_date: "{date} has passed. On which day would you like to fly?"
+
+seat.window: a window seat
+seat.aisle: an aisle seat
+booked: I booked {seat} to {destination} on {date}.
+changed: You now have {seat} to {destination} on {date}.
+assumed: Say "{other}" if you would rather sit there.
+demonstration: This booking is a demonstration, and no ticket is issued.

@@ -1,0 +1,131 @@
+"""The travel app, in memory."""
+
+from datetime import UTC, datetime
+
+import orjson
+import pytest
+
+from sabia.sdk.testing import Chat
+
+REQUEST = "Book a flight to Lisbon on March 3rd"
+
+
+@pytest.fixture
+def chat():
+    return Chat("travel", now=datetime(2030, 1, 10, 15, tzinfo=UTC))
+
+
+async def last(chat, *texts, by=None):
+    for text in texts:
+        (reply,) = await chat.say(text, by=by)
+    return reply
+
+
+def counts(chat):
+    record = chat.memory.collections.get(("travel", "planner.counts"), {}).get("seat")
+    return orjson.loads(record)["value"] if record else {}
+
+
+async def test_it_takes_a_destination_and_a_date_then_asks_about_the_seat(chat):
+    assert (await last(chat, "I need a flight")).data["awaiting"] == "destination"
+    assert (await last(chat, "belo horizonte")).data["awaiting"] == "date"
+    assert "has passed" in (await last(chat, "yesterday")).text
+    question = await last(chat, "tomorrow")
+    assert chat.why(question.seq).cause.explanation["utilities"] == {
+        "ask-seat": 91,
+        "book-window": 85,
+        "book-aisle": 85,
+    }
+    assert (await last(chat, "hmm")).data["awaiting"] == "seat"
+    booked = await last(chat, "aisle")
+    assert booked.data == {
+        "destination": "Belo Horizonte",
+        "date": "2030-01-11",
+        "seat": "aisle",
+        "demonstration": True,
+    }
+    assert "demonstration" in booked.text
+    assert counts(chat) == {"fly-by-aisle": 1}
+    assert (await last(chat, "I need to fly to Recife")).data["awaiting"] == "date"
+
+
+@pytest.mark.parametrize(("usual", "other"), [("window", "aisle"), ("aisle", "window")])
+async def test_it_learns_to_assume_and_corrections_teach_it_to_ask_again(chat, usual, other):
+    for _ in range(4):
+        await last(Chat("travel", beside=chat), REQUEST, usual)
+    assumed = await last(chat, REQUEST)
+    assert assumed.data["seat"] == usual
+    assert chat.why(assumed.seq).cause.explanation["act"] == f"book-{usual}"
+    assert counts(chat) == {f"fly-by-{usual}": 5}
+    for text in (f"no, {other} please", other):
+        assert (await last(chat, text)).data["seat"] == other
+        assert counts(chat) == {f"fly-by-{usual}": 4, f"fly-by-{other}": 1}
+    assert (await last(chat, REQUEST)).data["awaiting"] == "seat"
+
+
+@pytest.mark.parametrize(
+    ("answer", "seat"),
+    [
+        ("Window, please!", "window"),
+        ("not the window", "aisle"),
+        ("I don't want an aisle seat", "window"),
+        ("aisle, not window", "aisle"),
+        ("window instead of aisle", "window"),
+        ("I prefer the aisle over the window", "aisle"),
+        ("anything but the aisle", "window"),
+        ("I wouldn't mind the aisle", "aisle"),
+        ("no, aisle", "aisle"),
+        ("I'd like to sit next to the window", "window"),
+    ],
+)
+async def test_ways_to_name_a_seat(chat, answer, seat):
+    booked = await last(chat, REQUEST, answer)
+    assert (booked.data["destination"], booked.data["seat"]) == ("Lisbon", seat)
+
+
+@pytest.mark.parametrize("answer", ["either is fine", "I don't mind", "no preference"])
+async def test_indifference_books_a_seat_and_teaches_nothing(chat, answer):
+    assert (await last(chat, REQUEST, answer)).data["destination"] == "Lisbon"
+    assert counts(chat) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("I want to go to Rio de Janeiro tomorrow", "Rio de Janeiro"),
+        ("I'd like to book a flight from Recife to São Paulo on Monday", "São Paulo"),
+        ("a flight for tomorrow to new york, please", "New York"),
+        ("I need to fly to The Hague next Friday", "The Hague"),
+        ("book a flight for me to St. Louis on May 5", "St. Louis"),
+    ],
+)
+async def test_ways_to_name_a_destination(chat, text, place):
+    assert (await last(chat, text, "window")).data["destination"] == place
+
+
+@pytest.mark.parametrize("answer", ["that sounds good to me, window", "aisle, to stretch my legs", "window, for sure"])
+async def test_talk_about_the_seat_keeps_the_destination(chat, answer):
+    assert (await last(chat, REQUEST, answer)).data["destination"] == "Lisbon"
+    assert (await last(chat, answer)).data["destination"] == "Lisbon"
+
+
+async def test_a_seat_named_unprompted_needs_no_decision_and_is_not_counted(chat):
+    assert (await last(chat, "book an aisle seat to Quito tomorrow")).data["seat"] == "aisle"
+    assert counts(chat) == {}
+
+
+async def test_two_peoples_trips_do_not_mix(chat):
+    chat.join("Bruno")
+    await last(chat, f"@travel {REQUEST}")
+    await last(chat, "@travel I want to fly to Quito tomorrow", by="Bruno")
+    ana, bruno = await last(chat, "window"), await last(chat, "aisle", by="Bruno")
+    assert [(each.data["destination"], each.data["date"], each.data["seat"]) for each in (ana, bruno)] == [
+        ("Lisbon", "2030-03-03", "window"),
+        ("Quito", "2030-01-11", "aisle"),
+    ]
+
+
+async def test_never_mind_drops_the_trip_and_other_subjects_are_declined(chat):
+    await last(chat, REQUEST, "never mind")
+    assert "only book flights" in (await last(chat, "what is the capital of Peru?")).text
+    assert (await last(chat, "book a flight")).data["awaiting"] == "destination"
