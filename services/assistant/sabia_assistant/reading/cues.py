@@ -74,7 +74,10 @@ TASKS = tuple(_CUES)
 CARRY_TEXT = ("send_message", "send_announcement", "request_feedback", "send_feedback")
 READ_ONLY = ("show_data", "check_feedback", "check_inbox", "check_groups", "list_roster", "check_calendar")
 
-OPENERS = r"(?:(?:oh|ok|okay|no|nah|nope|wait|actually|sorry|hmm|um|well|please|just|hold on|hang on|on second thoughts?|[,.!-]) )*"
+OPENERS = (
+    r"(?:(?:oh|ok|okay|no|nah|nope|wait|actually|sorry|hmm|um|well|please|just"
+    r"|hold on|hang on|on second thoughts?|[,.!-]) )*"
+)
 DROP = (
     rf"^{OPENERS}(?:never ?mind(?: that| it)?|nvm|(?:forget|drop|scratch|skip)(?: about)? (?:it|that|this)"
     r"|(?:forget(?: about)?|drop) the \S+(?= [,.!;]|$)|i changed my mind|dont (?:bother|send (?:it|that))"
