@@ -151,3 +151,12 @@ async def test_without_understanding_people_still_talk_and_one_who_asks_a_bot_is
             return (await (await someone.create_room()).ask("hello"))[0].intent == "greet"
 
     await eventually(recovered)
+
+
+async def test_the_same_user_id_in_another_organisation_is_a_stranger(person):
+    room = await person("Ana", org="acme").create_room()
+    twin = person("Ana", org="globex")
+    theirs = twin.room(room.id)
+    calls = (theirs.history(), theirs.say("hi"), theirs.end(), twin.join(room.id, room.invite), anext(theirs.stream()))
+    assert [refusal.status for refusal in await asyncio.gather(*calls, return_exceptions=True)] == [403] * 5
+    assert await twin.rooms() == []

@@ -14,6 +14,8 @@ from sabia.v1.room_pb2 import Mark
         ("A\u200bna ", "Ana#2"),
         ("Ａｎａ", "Ana#2"),
         ("Cognia", "Cognia#2"),
+        ("Cognia\u3164", "Cognia#2"),
+        ("ᏟDBExpert", "ᏟDBExpert#2"),
         ("C0gnia", "C0gnia#2"),
         ("CDB Expert", "CDB Expert#2"),
         ("cdbguru", "cdbguru#2"),
@@ -78,3 +80,17 @@ async def test_ending_a_room_closes_its_open_turns():
     chat.propose("Ana", end=Mark())
     assert [event.type for event in chat.events[-3:]] == ["turn_closed", "left", "ended"]
     assert chat.held == []
+
+
+def test_whoever_joins_an_empty_room_owns_it():
+    chat = Chat("cognia")
+    chat.propose("Ana", remove=pb.Remove(member="Ana"))
+    chat.join("Bruno")
+    assert (chat.snapshot.room.owner, chat.snapshot.roster.members["Bruno"].role) == ("Bruno", "owner")
+
+
+def test_one_can_leave_a_room_that_has_ended_and_its_log_stays_closed():
+    chat = Chat("cognia", people=["Ana", "Bruno"])
+    chat.propose("Ana", end=Mark())
+    chat.propose("Bruno", remove=pb.Remove(member="Bruno"))
+    assert (chat.members, chat.events[-1].type) == (["Ana"], "ended")

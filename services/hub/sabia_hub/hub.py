@@ -67,7 +67,9 @@ class Hub:
 
     async def _require_room_to_spare(self, who: Identity, room: str) -> None:
         limit = self.settings.max_rooms
-        if await self.rooms.count_open(who.id) >= limit and not await self.rooms.has_person(room, who.id):
+        if await self.rooms.count_open(who.id) >= limit and not await self.rooms.has_person(
+            room, who.id, who.actor.organisation
+        ):
             raise Problem(409, Code.LIMIT, f"You are in {limit:,} rooms, which is the limit. Leave or end one.")
 
     async def _commit(self, proposal: Proposal, seconds: float) -> Ack:
@@ -117,7 +119,7 @@ class Hub:
     async def require_member(self, who: Identity, room: str) -> None:
         """Guards reading, which an operator may do in any room."""
         require_room_id(room)
-        if await self.rooms.has_person(room, who.id):
+        if await self.rooms.has_person(room, who.id, who.actor.organisation):
             return
         if not await self.rooms.head(room):
             raise Problem.of(no_such_room())

@@ -66,7 +66,7 @@ class Typists:
             self._rate.spend(who.id)
         except Problem:
             return
-        if await self._hub.rooms.has_person(room, who.id):
+        if await self._hub.rooms.has_person(room, who.id, who.actor.organisation):
             await self._hub.bus.publish(_SUBJECT, orjson.dumps([room, who.id, who.actor.name]))
 
     @contextlib.asynccontextmanager

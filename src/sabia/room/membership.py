@@ -25,7 +25,7 @@ def create(change: Change, actor: Actor, created: Create) -> Refusal | None:
 
 def join(change: Change, actor: Actor, joining: Join) -> Refusal | None:
     room, limits = change.room, change.rules.limits
-    if change.roster.person(actor.id):
+    if change.roster.person(actor.id) and actor.organisation == room.organisation:
         return None
     if change.rules.app.manifest.private:
         return refuse(Code.FORBIDDEN, "This app's rooms are private: each is for its creator alone.")
@@ -37,6 +37,8 @@ def join(change: Change, actor: Actor, joining: Join) -> Refusal | None:
         return refuse(Code.FORBIDDEN, "The owner removed you from this room. Ask them for a new invite.")
     if len(change.roster.members) >= limits.max_members:
         return refuse(Code.LIMIT, f"This room has {limits.max_members:,} members, which is the limit.")
+    if not change.roster.people:
+        room.owner = actor.id
     roles = change.rules.app.manifest.roles.people
     return _seat_person(change, actor, roles[0 if actor.id == room.owner else -1], "person_joined")
 
@@ -58,6 +60,10 @@ def remove(change: Change, actor: Actor, removing: Remove) -> Refusal | None:
     member = change.roster.members.get(removing.member)
     if member is None or (leaving and member.bot):
         return not_a_member() if leaving else refuse(Code.NOT_FOUND, "There is no such member in this room.")
+    if change.room.ended_at:
+        # The log is closed, so this only ends their access to it.
+        change.roster = change.roster.without(member.id)
+        return None
     rounds.unseat(change, member, "" if leaving else actor.id, barred=not leaving and not member.bot)
     change.room.speakers.pop(member.id, None)
     for context in (change.room.shared, *change.room.speakers.values()):

@@ -18,8 +18,11 @@ MAX_NAME = 60
 _PEOPLE_IN_GRANTS = 30
 FIRST_WORD = re.compile(r"[^\W_]+|\S")
 
-# Cyrillic and Greek letters, and digits, that pass for Latin ones at a glance.
+# The marks of mentions, and letters and symbols that are drawn as nothing.
+_LEFT_OUT = "@#\u115f\u1160\u3164\uffa0\u2800\u034f"
+# Cyrillic, Greek and Cherokee letters, and digits, that pass for Latin ones at a glance.
 _LOOKALIKES = str.maketrans("аеорсухіјѕкмнтвԁɡαονρτικυεβηχμ01i|", "aeopcyxljskmhtbdgaovptlkuebnxmolll")
+_LOOKALIKES |= str.maketrans("ᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᎡᏚᎢᏙᎳᏃ".lower(), "abcdeghjklmprstvwz")
 
 
 class Alias(NamedTuple):
@@ -111,7 +114,7 @@ class Roster:
 def clean_name(name: str) -> str:
     """A display name without invisible characters, and without the marks that mentions use."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())
-    visible = "".join(each for each in spaced if each not in "@#" and unicodedata.category(each)[0] != "C")
+    visible = "".join(each for each in spaced if each not in _LEFT_OUT and unicodedata.category(each)[0] != "C")
     return " ".join(visible.split())[:MAX_NAME].strip()
 
 

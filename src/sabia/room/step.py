@@ -16,18 +16,20 @@ class _Kind(NamedTuple):
     apply: Callable[[Change, Actor, Any], Refusal | None]
     by_bot: bool = False
     after_end: bool = False
+    by_member: bool = False
+    """The same user id in another organisation is another person."""
 
 
 _KINDS: Mapping[str | None, _Kind] = {
     "create": _Kind(membership.create, after_end=True),
     "join": _Kind(membership.join),
-    "add_bot": _Kind(membership.add_bot),
-    "remove": _Kind(membership.remove),
-    "set_role": _Kind(membership.set_role),
-    "new_invite": _Kind(membership.new_invite),
-    "end": _Kind(membership.end, after_end=True),
+    "add_bot": _Kind(membership.add_bot, by_member=True),
+    "remove": _Kind(membership.remove, after_end=True, by_member=True),
+    "set_role": _Kind(membership.set_role, by_member=True),
+    "new_invite": _Kind(membership.new_invite, by_member=True),
+    "end": _Kind(membership.end, after_end=True, by_member=True),
     "forget": _Kind(erasure.forget, after_end=True),
-    "say": _Kind(speech.say),
+    "say": _Kind(speech.say, by_member=True),
     "reply": _Kind(speech.reply, by_bot=True),
     "renew": _Kind(timers.renew, by_bot=True),
     "tick": _Kind(timers.tick, after_end=True),
@@ -45,6 +47,8 @@ def step(rules: Rules, before: Snapshot, proposal: Proposal, now: int) -> Change
         return no_such_room()
     if proposal.actor.bot != kind.by_bot:
         return refuse(Code.FORBIDDEN, "A bot speaks only against a grant, and only a bot holds one.")
+    if kind.by_member and proposal.actor.organisation != before.room.organisation:
+        return not_a_member()
     if before.room.ended_at and not kind.after_end:
         is_stranger = name == "say" and before.roster.person(proposal.actor.id) is None
         return not_a_member() if is_stranger else refuse(Code.ENDED, "This room has ended. Its history stays.")

@@ -59,8 +59,11 @@ class Rooms:
     async def event(self, room: str, seq: int) -> Event | None:
         return next(iter(await self.events(room, seq - 1, 1)), None) if seq > 0 else None
 
-    async def has_person(self, room: str, user_id: str) -> bool:
-        return bool(await self.redis.call("SISMEMBER", keys.people(room), user_id))
+    async def has_person(self, room: str, user_id: str, organisation: str) -> bool:
+        is_member, state = await asyncio.gather(
+            self.redis.call("SISMEMBER", keys.people(room), user_id), self.redis.call("HGET", keys.room(room), "state")
+        )
+        return bool(is_member and state) and Room.FromString(state).organisation == organisation
 
     async def seq_of(self, room: str, message_id: str) -> int | None:
         seq = await self.redis.call("HGET", keys.ids(room), message_id)

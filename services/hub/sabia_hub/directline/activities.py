@@ -70,7 +70,8 @@ def _message(event: Json, room: str, reader: str) -> Json:
         activity["text"] = text
         activity["channelData"]["clientActivityID"] = event["id"]
     else:
-        activity["text"] = f"{name}: {text}"
+        # Further lines are indented, so that none can pass for another member's.
+        activity["text"] = f"{name}: " + "\n\u00a0\u00a0".join(text.splitlines())
     return activity
 
 

@@ -64,7 +64,8 @@ async def create_room(room: NewRoom, hub: TheHub, who: Caller) -> CreatedRoom:
 async def list_rooms(hub: TheHub, who: Caller) -> RoomList:
     """List the caller's rooms, newest first."""
     loaded = await asyncio.gather(*map(hub.rooms.load, await hub.rooms.of_person(who.id)))
-    rooms = [_info(each.snapshot, who) for each in loaded if each.snapshot.roster.person(who.id)]
+    theirs = [each.snapshot for each in loaded if each.snapshot.room.organisation == who.actor.organisation]
+    rooms = [_info(snapshot, who) for snapshot in theirs if snapshot.roster.person(who.id)]
     return RoomList(rooms=sorted(rooms, key=lambda room: room.created_at, reverse=True))
 
 
