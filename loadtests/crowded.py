@@ -61,6 +61,7 @@ class Listener(Member):
         while event := stream.receive(time.time() + MAX_WAIT):
             if event["type"] == "message" and not event["bot"]:
                 record(self, "delivery", datetime.fromisoformat(event["at"]).timestamp())
+        raise Failure("nothing was delivered")
 
 
 class Speaker(Member):

@@ -63,7 +63,8 @@ class Run:
         return [sample for sample in self.samples if sample["name"] == name and not sample["error"]]
 
     def summary(self):
-        turns = max(len(self.named("last reply")), 1)
+        if not (turns := len(self.named("last reply"))):
+            sys.exit(f"No turn was answered. The failures: {dict(self.failures)}")
         services = {name: round(1000 * used / turns, 3) for name, used in self.cpu.items() if name != GENERATOR}
         names = {sample["name"] for sample in self.samples}
         return {
@@ -86,7 +87,7 @@ def locust(scenario, host, processes, *, users, seconds, warm_up=3.0, spawn_rate
         path, log = Path(folder, "samples.jsonl"), Path(folder, "log")
         command = [sys.executable, "-m", "locust", "-f", LOADTESTS / scenario, "--headless", "--only-summary"]
         command += ["--host", host, "--users", users, "--spawn-rate", spawn_rate, "--samples", path, *options]
-        command += ["--run-time", f"{round(skipped + seconds + 3)}s"]
+        command += ["--run-time", f"{round(skipped + seconds + 5)}s"]
         with log.open("wb") as output:
             generator = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
         watched = [*processes, (GENERATOR, psutil.Process(generator.pid))]
@@ -102,8 +103,8 @@ def locust(scenario, host, processes, *, users, seconds, warm_up=3.0, spawn_rate
             sys.exit(f"{scenario} gave no samples:\n{log.read_text()}")
 
     times = [reading[0] for reading in readings]
-    # The run's last seconds are left out: turns that were cut off there would otherwise hide a slow tail.
-    last_due = max(sample["due"] for sample in samples) - 2
+    last_due = min(sample["due"] for sample in samples if sample["name"] == "end")
+    samples = [sample for sample in samples if sample["name"] != "end"]
     first, last = (
         readings[min(bisect.bisect(times, moment), len(times) - 1)] for moment in (last_due - seconds, last_due)
     )

@@ -155,8 +155,8 @@ def sockets(system, options):
 
         async def listen(path, token):
             socket = await connect(f"ws{system.url[4:]}{path}/stream?after=1", compression=None, ping_interval=None)
-            await socket.send(orjson.dumps({"type": "auth", "token": token}).decode())
-            if orjson.loads(await socket.recv()).get("seq") != 2:
+            await socket.send(orjson.dumps({"type": "auth", "token": token, "signals": True}).decode())
+            if [orjson.loads(await socket.recv())["type"] for _ in range(2)] != ["ready", "joined"]:
                 sys.exit("sockets: a socket was refused")
             return socket
 

@@ -1,11 +1,16 @@
 """Reports each timing to Locust, and with --samples also to a file, from which `make bench` draws."""
 
+import itertools
 import time
 
+import gevent
 import orjson
 from locust import events
 
+UNFINISHED_SECONDS = 5
+"""A turn this old when the run ends is a failure. Younger ones are left out."""
 _lines = []
+_seen = itertools.count(1)
 
 
 @events.init_command_line_parser.add_listener
@@ -13,6 +18,13 @@ def _options(parser):
     parser.add_argument(
         "--samples", default="", include_in_web_ui=False, help="A file for every timing, as JSON Lines."
     )
+    parser.add_argument("--until", default="", include_in_web_ui=False, help="Stop at the fifth timing of this name.")
+
+
+@events.test_stopping.add_listener
+def _note_the_end(**_):
+    """Figures are taken up to here, by the clock, so that a stall at the end cannot shorten the run."""
+    _lines.append(orjson.dumps({"name": "end", "due": time.time() - UNFINISHED_SECONDS, "error": None}) + b"\n")
 
 
 @events.quitting.add_listener
@@ -32,3 +44,5 @@ def record(user, name, due, end=None, error=None, **details):
     if environment.parsed_options.samples:
         sample = {"name": name, "due": due, "seconds": seconds, "error": error and str(error), **details}
         _lines.append(orjson.dumps(sample, option=orjson.OPT_APPEND_NEWLINE))
+    if name == environment.parsed_options.until and next(_seen) == 5:
+        gevent.spawn(environment.runner.quit)

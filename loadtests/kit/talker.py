@@ -9,7 +9,7 @@ from locust import User, events, task
 
 from kit.dialogues import dialogue, with_other_amounts
 from kit.hub import FAILURES, Failure, Person, Stream
-from kit.samples import record
+from kit.samples import UNFINISHED_SECONDS, record
 from sabia.dialogues.matching import assign
 
 
@@ -68,6 +68,10 @@ class Talker(User):
             except FAILURES as error:
                 record(self, "last reply", due, error=error)
                 return
+            except gevent.GreenletExit:
+                if time.time() - due > UNFINISHED_SECONDS:
+                    record(self, "last reply", due, error=Failure("the turn was still open when the run ended"))
+                raise
             if replies:
                 timings = [(response + n, replies[i][0]["sender"], replies[i][1] - due) for n, i in enumerate(order, 1)]
                 response += len(replies)

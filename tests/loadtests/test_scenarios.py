@@ -14,7 +14,7 @@ LOADTESTS = Path(__file__).parents[2] / "loadtests"
 
 def locust(stack, tmp_path, scenario, *options):
     command = [sys.executable, "-m", "locust", "-f", LOADTESTS / scenario, "--headless", "--host", stack.url]
-    command += ["--samples", tmp_path / "samples", "--spawn-rate", "100", "--run-time", "4s", *options]
+    command += ["--samples", tmp_path / "samples", "--spawn-rate", "100", *options]
     result = subprocess.run(command, env=clean_env(), capture_output=True, text=True)
     return result, [json.loads(line) for line in (tmp_path / "samples").read_text().splitlines()]
 
@@ -22,20 +22,21 @@ def locust(stack, tmp_path, scenario, *options):
 @pytest.mark.parametrize(
     ("scenario", "options", "timed"),
     [
-        ("test1.py", ["--users", "1", "--processes", "1"], "last reply"),
+        ("test1.py", ["--users", "1"], "last reply"),
         ("scale.py", ["--users", "6", "--pace", "0.1"], "last reply"),
         ("storm.py", ["--users", "3", "--pace", "0.5", "--storm-every", "1"], "resume"),
         ("crowded.py", ["--users", "52", "--pace", "0.5"], "delivery"),
     ],
 )
 def test_a_scenario_runs_without_failures(stack, tmp_path, scenario, options, timed):
-    result, samples = locust(stack, tmp_path, scenario, *options)
+    result, samples = locust(stack, tmp_path, scenario, *options, "--until", timed)
     assert result.returncode == 0, result.stderr
     assert timed in {sample["name"] for sample in samples}
 
 
 def test_a_wrong_reply_is_a_failure(stack, tmp_path):
     (tmp_path / "wrong.yaml").write_text("app: cognia\nsteps: [{say: hello, expect: [{matches: goodbye}]}]")
-    result, samples = locust(stack, tmp_path, "test2.py", "--users", "1", "--dialogues", tmp_path / "wrong.yaml")
+    options = ["--users", "1", "--dialogues", tmp_path / "wrong.yaml", "--until", "last reply"]
+    result, samples = locust(stack, tmp_path, "test2.py", *options)
     assert result.returncode == 1
     assert "wrong replies" in samples[0]["error"]
