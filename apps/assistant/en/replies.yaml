@@ -49,6 +49,7 @@ task.request_feedback: the request for feedback
 task.send_feedback: your feedback
 task.check_feedback: the feedback results
 task.nothing: that
+task.take_back: taking it back
 task.list_roster: the roster
 task.show_data: your data
 task.check_inbox: your inbox
@@ -107,18 +108,28 @@ appointment.new_day: "It is now on {appointment}. When should it be?"
 appointment.new_change: 'It is now on {appointment}. What should change? Say "in room 2", "about the budget", a length or a time.'
 appointment.unchanged: "That is how it already is: {appointment}."
 appointment.sure_cancel: "Shall I cancel this appointment: {appointment}?"
+appointment.sure_cancel_all: "Shall I cancel all of these ({count}): {appointments}?"
+appointment.sure_cancel_first: "There are {count}, which is more than I cancel at once. Shall I start with these: {appointments}?"
+appointment.sure_confirm: "Shall I accept this appointment now: {appointment}?"
+appointment.sure_make: "Shall I book this now: {appointment}?"
+appointment.once_only: "My appointments do not recur. Shall I book it just once: {appointment}?"
+appointment.exact_day: I need one exact day. On which day should it be?
+appointment.exact_time: I need one exact time. At what time should it start?
+appointment.weekday: That date falls on another day of the week. Which do you mean?
 appointment.sure_change: "Shall I change it to this: {appointment}?"
 clash.own: "You already have an appointment that clashes with {when}. Pick one of these free times, or name another:"
 clash.other: "{when} is not free for {people}. Pick one of these free times, or name another:"
 clash.guest: "{when} is not free for {people}. You can reschedule the appointment first."
 clash.full: "{when} is not free for {people}, and I found no free time in the two weeks after it. When else?"
 calendar: "Your appointments:"
+calendar.own_only: I show only your own calendar. Ask for an appointment, and I will say if the time is taken.
 calendar.empty: I found no appointments for that in your calendar.
 
 message.who: Who is the message for?
 message.text: What should I tell {people}?
 message.sure: 'Shall I send this to {people}, with your name: "{text}"?'
 message.sure_anonymous: 'Shall I send this to {people} anonymously: "{text}"?'
+message.stays_sent: I cannot take back what has been sent. You can send another message to correct it.
 message.how: 'How should I send "{text}"?'
 inbox: "Unread in your inbox: {count}."
 inbox.page: "Unread in your inbox: {count}. Here are the first {shown}; check again for more."

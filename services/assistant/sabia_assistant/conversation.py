@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sabia_assistant.desk import Ask, Desk, Refuse
 from sabia_assistant.reading import cues
 from sabia_assistant.reading.answers import FREE_TEXT, amendment, bare_name, pick_number, read_answer
+from sabia_assistant.reading.hedges import is_hedged
 from sabia_assistant.reading.likeness import likeness_of
 from sabia_assistant.reading.requests import Reader
 from sabia_assistant.reading.sketch import Sketch
@@ -96,6 +97,8 @@ def _is_for_the_assistant(request: Task, words: Sketch, waiting: Task) -> bool:
     """While text is awaited, "please confirm the booking" is that text, and "check my inbox" is not."""
     if request.kind == "nothing" or (request.kind == waiting.kind and waiting.awaiting != "text"):
         return False
+    if request.kind == "take_back":
+        return True
     if words.search(_TURNS_AWAY) or request.slots.people or request.slots.group_name or request.kind == waiting.kind:
         return True
     if request.kind in cues.READ_ONLY:
@@ -142,10 +145,12 @@ def _follow_up(desk: Desk, words: Sketch) -> Task | None:
             return Task(kind="confirm_appointment", slots=Slots(appointment=dialogue.appointment))
         if words.search(cues.NO):
             return Task(kind="decline_appointment", slots=Slots(appointment=dialogue.appointment))
-    if dialogue.appointment and words.search(cues.CORRECTION) and desk.turn.intent not in cues.READ_ONLY:
+    corrects = words.search(cues.CORRECTION) and desk.turn.intent not in cues.READ_ONLY
+    if dialogue.appointment and (corrects or words.search(cues.COUNTER_OFFER)):
         slots = amendment(words, desk.now)
         if slots.given() and not slots.people:
-            return Task(kind="reschedule_appointment", slots=slots.updated(Slots(appointment=dialogue.appointment)))
+            slots.appointment = dialogue.appointment
+            return Task(kind="reschedule_appointment", slots=slots, hedged=is_hedged("reschedule_appointment", words))
     return None
 
 

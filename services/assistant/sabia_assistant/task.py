@@ -42,7 +42,21 @@ class Slots(BaseModel):
     text: str = ""
     anonymous: bool | None = None
     name: str = ""
+    may_hide: bool = False
+    """The sender said something that may be a wish to stay unnamed."""
     foreign_zone: bool = False
+    vague: Literal["day", "time"] | None = None
+    """Given only as a bound, an exception or one of several: "before 3pm", "any day but Friday"."""
+    weekday: int | None = None
+    """The one named beside `day`, if that falls on another."""
+    recurs: bool = False
+    every: bool = False
+    """All the appointments that fit are meant."""
+    spared: Slots | None = None
+    """Picks the exceptions to that."""
+    listed: list[str] = []
+    """The appointments that a question about all of them showed."""
+    anothers_calendar: bool = False
     agreed: bool = False
 
     def given(self) -> dict[str, Any]:
@@ -62,6 +76,8 @@ class Task(BaseModel):
     slots: Slots = Slots()
     sure: bool = True
     """False when a model guessed the kind. What cannot be undone then waits for a yes."""
+    hedged: bool = False
+    """They spoke of it with doubt, or for later, so it waits for a yes however much else is settled."""
     awaiting: str = ""
     choices: list[Choice] = []
     interrupted: bool = False

@@ -7,9 +7,9 @@ from datetime import datetime
 
 from sabia_assistant.directory import name_words
 from sabia_assistant.reading import cues, moments
-from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, split_afterthought
+from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, speaks_of_hiding, split_afterthought
 from sabia_assistant.reading.sketch import Sketch
-from sabia_assistant.reading.slots import addressing, anonymity, details, people_in, read_slots
+from sabia_assistant.reading.slots import addressing, anonymity, details, people_in, read_slots, recurs
 from sabia_assistant.reading.words import SMALL
 from sabia_assistant.task import Choice, Named, Slots, Task
 
@@ -49,6 +49,7 @@ def amendment(words: Sketch, now: datetime) -> Slots:
     """New values for the appointment that is being spoken of."""
     stated = read_slots("edit_appointment", words, now)
     slots = details(words).updated(moments.new_moment(words, now))
+    slots.clock = slots.clock or moments.bare_hour(words)
     if stated.shift or stated.extension:
         slots.minutes = None
     return slots.updated(
@@ -77,10 +78,12 @@ def _values(task: Task, words: Sketch, now: datetime) -> Slots:
         return amendment(words, now).model_copy(update={"people": []})
     if task.kind in ("make_appointment", "reschedule_appointment", "edit_appointment"):
         slots = details(words).updated(moments.new_moment(words, now))
+        slots.recurs = recurs(words)
         if task.awaiting == "time":
             slots.clock = slots.clock or moments.bare_hour(words)
         return slots
     slots = addressing(words).updated(Slots(anonymous=anonymity(words), alone=details(words).alone))
+    slots.may_hide = speaks_of_hiding(words.text)
     if task.kind in cues.CARRY_TEXT and not task.slots.text and words.search(":|saying|that|QUOTE"):
         return read_slots(task.kind, words, now)
     return slots

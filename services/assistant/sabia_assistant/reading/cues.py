@@ -14,6 +14,19 @@ _FEW = r"(?:(?!(?:to|for|with|from|and|in|of|announcement) )\S+ ){0,4}?"
 _SHOW = r"(?:show|list|check|see|view|read|open|display|(?:get|give|tell) me|what|whats|which|any|do i have|how many)"
 _DETAIL = r"(?:place|location|room|venue|purpose|subject|topic|title|agenda|length|duration|details)"
 _DIARY = r"(?:calendar|schedule|agenda|diary)"
+ANOTHERS_CALENDAR = (
+    rf"(?:is|are|will|whether|if) (?:{PEOPLE}|he|she|they) (?:be |is |are )?(?:free|busy|available)"
+    rf"|{_SHOW} (?:(?:me|is|on|in) )*PERSON (?:{_DIARY}|availability)|does PERSON have (?:time|anything)"
+)
+_ANSWERED = (
+    rf"(?:has|have|did) (?:{PEOPLE}|he|she|they|anyone|everyone) (?:\S+ )?"
+    r"(?:confirm|accept|declin|approv|agree|cancel)\w*"
+    rf"|(?:is|was) (?:it|that|(?:\S+ ){{1,3}}?{MEETING}(?: with PERSON)?) (?:confirmed|accepted|still on)"
+)
+TAKE_BACK = (
+    r"(?:cancel|delete|remove|withdraw|scrap|recall|retract|undo|take back) (?:(?:the|my|that|this|last|anonymous) )*"
+    rf"(?:messages?|note|text|dm|announcement|feedback|poll|survey)(?! {MEETING})|unsend"
+)
 
 # The cue that starts first wins, and of those that start together, the one listed first.
 _CUES = {
@@ -63,7 +76,8 @@ _CUES = {
     "decline_appointment": r"decline|reject|turn down|cant (?:make|attend)",
     "confirm_appointment": r"confirm|accept|approve",
     "check_calendar": rf"(?:{_SHOW}|when|whens|where|is there|are there) {_FEW}(?:appointments?|meetings?|events?)"
-    rf"|{_SHOW} (?:\S+ ){{0,3}}?my {_DIARY}|am i (?:free|busy)|what do i have|(?:when is|whens|what time is) my",
+    rf"|{_SHOW} (?:\S+ ){{0,3}}?my {_DIARY}|am i (?:free|busy)|what do i have|(?:when is|whens|what time is) my"
+    rf"|{ANOTHERS_CALENDAR}|{_ANSWERED}",
     "make_appointment": r"(?<!my )(?<!the )(?:schedule|book|arrange) "
     r"(?!(?:look|looks|like|is|club|group)\b|for DATE \?)\S+"
     r"|(?:make|create|set up|setup|set|add|plan|request|organi[sz]e|need|want|like|new) "
@@ -92,7 +106,12 @@ YES = (
     r"|sounds good|(?:that |it )?works(?: for me)?|[,.!]) ?)+$"
 )
 NO = r"^(?:no|nope|nah|n|dont|keep it)(?: ,)?(?: thanks| thank you| keep it)?(?: [.!])?$"
-CORRECTION = r"^(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|(?:how|what) about)|instead"
+COUNTER_OFFER = (
+    r"^(?:yes|yeah|yep|ok|okay|sure|fine|(?:i )?(?:accept|confirm)(?: it)?|sounds good) (?:, )?but"
+    r"|(?:can|could|shall) we (?:do|say|make it)"
+)
+CORRECTION = rf"^(?:no|wait|actually|sorry|oops|i meant?|make (?:it|that)|(?:how|what) about)|instead|{COUNTER_OFFER}"
+_UNABLE = re.compile(r"\b(?:cant|cannot|can not|wont|will not|(?:unable|not able|wont be able) to) $")
 _NEGATED = re.compile(r"\b(?:dont|do not|never|not|wont|cant|cannot|didnt|shouldnt) (?:(?:want|need|going) to |yet )?$")
 
 
@@ -103,6 +122,10 @@ def find_cue(words: Sketch) -> tuple[str, re.Match[str]] | None:
 
 def is_negated(words: Sketch, cue: re.Match[str]) -> bool:
     return bool(_NEGATED.search(words.line[: cue.start()]))
+
+
+def is_unable(words: Sketch, cue: re.Match[str]) -> bool:
+    return bool(_UNABLE.search(words.line[: cue.start()]))
 
 
 def is_question_about(words: Sketch, cue: re.Match[str]) -> bool:

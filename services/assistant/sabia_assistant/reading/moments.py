@@ -15,15 +15,28 @@ _UNIT_MINUTES = (365 * _DAY, 30 * _DAY, 7 * _DAY, _DAY, 60, 1)
 _FARTHEST = 3650 * _DAY
 _FOREIGN_ZONE = r"TIME (?:utc|gmt|[ecmp][sd]?t|cest|cet|bst|brt|ist|jst|eastern|pacific|central|(?!my )\S+ time)"
 _NEW_TIME = r"(?:to|until|till|for|into) (?:\S+ ){0,2}?(?:DATE|TIME)"
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_NOT_THEN = (
+    r"(?:not|except(?: for)?|other than|apart from|instead of|rather than|any\w*(?: \w+)? but|every ?day but"
+    r"|before|after|by|(?:later|earlier) than)(?: on| at)?"
+)
 
 
 def new_moment(words: Sketch, now: datetime) -> Slots:
     """When something is to be. Of two values the later counts, since it corrects the first."""
     slots = Slots(foreign_zone=bool(words.search(_FOREIGN_ZONE)))
-    for entity in _entities(words, "DATE"):
+    days, clocks = _meant(words, "DATE"), _meant(words, "TIME")
+    for entity in days:
         if not entity.until:
             slots.day = date.fromisoformat(_likeliest(entity))
-    for entity in _entities(words, "TIME"):
+            slots.weekday = _other_weekday(words.text, entity, slots.day)
+    if words.marked("DATE") and not days:
+        slots.vague = "day"
+        clocks = clocks if len(clocks) == 1 else []
+    elif words.marked("TIME") and not clocks:
+        slots.vague = "time"
+    for entity in clocks:
         slots.clock = time.fromisoformat(_likeliest(entity))
         if entity.until:
             slots.minutes = (
@@ -83,12 +96,36 @@ def move(words: Sketch, now: datetime) -> Slots:
 
 def bare_hour(words: Sketch) -> time | None:
     """ "3", in answer to "at what time?", is in working hours."""
-    found = words.search(r"^(?:(?:make it|say|maybe|around) )?([01]?\d|2[0-3])(?: [.!?])?$")
+    lead = r"(?:^|(?:make (?:it|that)|say|maybe|around|do|but|(?:how|what) about) )"
+    found = words.search(rf"{lead}([01]?\d|2[0-3])(?: instead)?(?: [.!?])?$")
     return time(int(found[1]) + (12 if 1 <= int(found[1]) < 7 else 0)) if found else None
 
 
 def _entities(words: Sketch, mark: str) -> list[Entity]:
     return [token.entity for token in words.marked(mark) if token.entity]
+
+
+def _meant(words: Sketch, mark: str) -> list[Entity]:
+    """Without those that are ruled out or only bound it, and none if there are several to choose from."""
+    if words.search(rf"{mark} (?:at )?(?:TIME )?(?:, )?(?:or|and) (?:on |at )?{mark}"):
+        return []
+    meant = []
+    for token in words.marked(mark):
+        is_ruled_out = re.search(rf"\b{_NOT_THEN} $", words.text[: token.start], re.IGNORECASE)
+        is_a_bound = re.match(rf"{_NOT_THEN} ", words.text[token.start : token.end], re.IGNORECASE)
+        if token.entity and not (is_ruled_out or is_a_bound):
+            meant.append(token.entity)
+    return meant
+
+
+def _other_weekday(text: str, entity: Entity, day: date) -> int | None:
+    """The Friday of "Friday March 12", if that is a Thursday."""
+    if not re.search(r"\d", entity.text):
+        return None
+    beside = re.search(rf"(?:\b{_WEEKDAY},? (?:the )?)?{re.escape(entity.text)}", text, re.IGNORECASE)
+    named = re.search(rf"\b{_WEEKDAY}\b", beside[0].lower()) if beside else None
+    weekday = _WEEKDAYS.index(named[0][:3]) if named else None
+    return None if weekday == day.weekday() else weekday
 
 
 def _likeliest(entity: Entity) -> str:

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sabia_assistant.reading import cues
+from sabia_assistant.reading.answers import amendment
+from sabia_assistant.reading.hedges import is_hedged
 from sabia_assistant.reading.likeness import Likeness
+from sabia_assistant.reading.sequels import read_sequel
 from sabia_assistant.reading.sketch import Sketch
 from sabia_assistant.reading.slots import anonymity, read_slots
 from sabia_assistant.task import Task
@@ -19,6 +22,9 @@ _POLITE = re.compile(
     r"(?:(?:please|anonymously|(?:can|could|would) you|i (?:also )?(?:want|need|would like) to|id like to|now) )*"
 )
 _PLAINLY_ANOTHER = re.compile(r"(?:and|[,.;?!]) also|after that|afterwards")
+_CANCELS_SOMETHING_ELSE = (
+    rf"cancel (?:the|my|our|that|this) (?!(?:\S+ )*(?:{cues.MEETING}|one|request|invit|DATE|TIME))\S+"
+)
 _OWN = "my|me|i|roster"
 # Scores of likeness: enough to be offered, to be taken up, and to be cut out of a text that is being passed on.
 _POSSIBLE, _LIKELY, _PLAIN = 0.1, 0.2, 0.25
@@ -39,7 +45,14 @@ class Reader:
     def cued(self, words: Sketch) -> list[Task]:
         """Empty unless some clause has a cue, or there are several."""
         clauses = self._clauses(words)
-        found = [self._by_cue(each) or (self.guessed(each, whole=False) if clauses[1:] else None) for each in clauses]
+        found: list[Task | None] = []
+        for clause in clauses:
+            before = found[-1] if found else None
+            task = (read_sequel(before, clause, self.now) if before else None) or self._by_cue(clause)
+            task = task or (self.guessed(clause, whole=False) if clauses[1:] else None)
+            if task and before and before.hedged:
+                task.hedged = True
+            found.append(task)
         tasks = [task for task in found if task]
         # A wish to stay unnamed covers every message that does not say otherwise.
         asides = [each for each, task in zip(clauses, found, strict=True) if not task or task.kind != "send_message"]
@@ -77,7 +90,7 @@ class Reader:
         return any(kind in cues.READ_ONLY and score >= _PLAIN for kind, score in self._ranked(words)[:1])
 
     def _guess(self, kind: str, words: Sketch) -> Task:
-        return Task(kind=kind, slots=read_slots(kind, words, self.now), sure=False)
+        return Task(kind=kind, slots=read_slots(kind, words, self.now), sure=False, hedged=is_hedged(kind, words))
 
     def _ranked(self, words: Sketch) -> list[tuple[str, float]]:
         text = words.search(":")
@@ -85,28 +98,43 @@ class Reader:
         return [each for each in self.likeness.rank(instruction.line) if _fits(each[0], words)]
 
     def _by_cue(self, clause: Sketch) -> Task | None:
-        if not (found := cues.find_cue(clause)):
+        found = cues.find_cue(clause)
+        if (taken := clause.search(cues.TAKE_BACK)) and (not found or taken.start() <= found[1].start()):
+            return Task(kind="nothing" if cues.is_negated(clause, taken) else "take_back")
+        if not found:
             return None
         kind, cue = found
-        if cues.is_negated(clause, cue):
+        hedged = is_hedged(kind, clause, cue.start())
+        if kind == "confirm_appointment" and cues.is_unable(clause, cue) and not hedged:
+            # "I can't confirm" may only mean that they do not know yet.
+            kind, hedged = "decline_appointment", cue[0] == "confirm"
+        elif cues.is_negated(clause, cue):
             return Task(kind="nothing")
+        if kind == "confirm_appointment" and (condition := clause.search("but")):
+            change = amendment(clause.part(condition.end()), self.now)
+            if change.day or change.clock:
+                picked = read_slots(kind, clause.part(0, condition.start()), self.now)
+                return Task(kind="reschedule_appointment", slots=picked.updated(change), hedged=hedged)
         is_question = cues.is_question_about(clause, cue) and kind not in cues.READ_ONLY
         if is_question and kind.endswith("_appointment"):
             kind = "check_calendar"
-        return Task(kind=kind, slots=read_slots(kind, clause, self.now, cue.start()), sure=not is_question)
+        is_doubtful = is_question or (kind == "cancel_appointment" and clause.search(_CANCELS_SOMETHING_ELSE))
+        slots = read_slots(kind, clause, self.now, cue.start())
+        return Task(kind=kind, slots=slots, sure=not is_doubtful, hedged=hedged)
 
-    def _clauses(self, words: Sketch, most: int = MOST_REQUESTS) -> list[Sketch]:
+    def _clauses(self, words: Sketch, most: int = MOST_REQUESTS, before: Task | None = None) -> list[Sketch]:
         for joint in list(_JOINT.finditer(words.line))[: _MOST_JOINTS if most > 1 else 0]:
             first, rest = words.part(0, joint.start()), words.part(joint.end())
-            if self._are_apart(first, joint[0], rest):
-                return [first, *self._clauses(rest, most - 1)]
+            task = (read_sequel(before, first, self.now) if before else None) or self._by_cue(first)
+            if (task and read_sequel(task, rest, self.now)) or self._are_apart(first, joint[0], rest, task):
+                return [first, *self._clauses(rest, most - 1, task)]
         return [words]
 
     def _carries_text(self, words: Sketch) -> bool:
         task = self._by_cue(words) or self.guessed(words, whole=False)
         return bool(task and task.slots.text)
 
-    def _are_apart(self, first: Sketch, joint: str, rest: Sketch) -> bool:
+    def _are_apart(self, first: Sketch, joint: str, rest: Sketch, task: Task | None) -> bool:
         """In "tell Ana to call me and cancel the meeting", all of it is for Ana."""
         earlier, later = cues.find_cue(first), cues.find_cue(rest)
         is_plain = bool(_PLAINLY_ANOTHER.search(joint))
@@ -117,6 +145,8 @@ class Reader:
             return True
         if is_plain and not self._carries_text(first) and (later or self.guessed(rest, whole=False)):
             return True
+        if task and not earlier and task.kind not in cues.CARRY_TEXT:
+            return starts_anew
         if not (earlier and later and starts_anew):
             return False
         if earlier[0] not in cues.CARRY_TEXT or first.search("QUOTE(?: anonymously| to PERSON)?$"):

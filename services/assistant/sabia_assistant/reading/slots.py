@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 
 from sabia_assistant.reading import moments
-from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, split_body
-from sabia_assistant.reading.cues import CARRY_TEXT, PEOPLE
+from sabia_assistant.reading.bodies import ANONYMOUS, NAMED, speaks_of_hiding, split_body
+from sabia_assistant.reading.cues import ANOTHERS_CALENDAR, CARRY_TEXT, PEOPLE
 from sabia_assistant.reading.sketch import Sketch
 from sabia_assistant.reading.words import COMMON
 from sabia_assistant.task import Named, Slots
 
 _ENDS = r"(?= (?:(?:on|at|for|from|in) )?(?:DATE|TIME|LENGTH)| (?:with PERSON|please|instead|[,.;!?])(?!\S)|$)"
-_NO_VALUE = r"(?!(?:the )?(?:DATE|TIME|LENGTH|morning|afternoon|evening|night|calendar)\b|my (?:calendar|schedule))"
+# A time that the speaker has corrected is left unmarked.
+_UNMARKED_TIME = r"\d\d?(?::\d\d)? ?(?:[ap]m|oclock)|\d\d?:\d\d|\d\d?(?= (?:, )?(?:no|wait|sorry|actually|i mean|or))"
+_NO_VALUE = (
+    rf"(?!(?:the )?(?:DATE|TIME|LENGTH|{_UNMARKED_TIME}|noon|midnight|morning|afternoon|evening|night|calendar"
+    r"|any ?(?:time|day))\b|my (?:calendar|schedule))"
+)
+_EVERY = r"all(?! day| hands)|both|every|each|everything|meetings|appointments|requests"
+_RECURS = (
+    r"(?:every|each) (?:other )?(?:DATE|LENGTH|\w*day|week|month|year|morning|afternoon|evening)"
+    r"|daily|(?:bi)?weekly|fortnightly|monthly|recurring|repeating|(?:mon|tues|wednes|thurs|fri|satur|sun|week)days"
+)
 _ABOUT = (
     r"(?<!how )(?<!what )(?:about|regarding|to discuss|to talk about|to go over|to review|titled|called"
     r"|for(?! (?:an?|me|us|you|just|on|next|this|PERSON|DATE|TIME|LENGTH)\b))"
@@ -46,15 +57,21 @@ _ALONE = r"(?:just|only) (?:me|myself)|by myself|alone|nobody|no one|^(?:me|myse
 def read_slots(kind: str, words: Sketch, now: datetime, cue_at: int = 0) -> Slots:
     if kind in CARRY_TEXT:
         head, body = split_body(words, kind, cue_at)
-        return addressing(head).updated(Slots(text=body.written(), anonymous=anonymity(head)))
+        stated = Slots(text=body.written(), anonymous=anonymity(head), may_hide=speaks_of_hiding(words.written()))
+        return addressing(head).updated(stated)
     if kind == "set_name":
         return Slots(name=words.capture(_NICKNAME))
     if kind == "make_appointment":
-        return details(words).updated(moments.new_moment(words, now))
+        slots = details(words).updated(moments.new_moment(words, now))
+        return slots.updated(Slots(recurs=recurs(words)))
     if kind in ("reschedule_appointment", "edit_appointment"):
         return _change(words, now)
     if kind.endswith("_appointment") or kind == "check_calendar":
-        return _selection(words).updated(moments.old_moment(words))
+        scope = Slots(every=bool(words.search(_EVERY)), anothers_calendar=bool(words.search(ANOTHERS_CALENDAR)))
+        if scope.every and (exception := words.search("except|but|apart from|other than|besides")):
+            rest, words = words.part(exception.end()), words.part(0, exception.start())
+            scope.spared = _selection(rest).updated(moments.old_moment(rest))
+        return _selection(words).updated(moments.old_moment(words)).updated(scope)
     if kind == "make_group":
         return _new_group(words)
     return addressing(words)
@@ -81,7 +98,14 @@ def anonymity(words: Sketch) -> bool | None:
         return False
     if words.search(ANONYMOUS):
         return True
-    return False if words.search(NAMED) else None
+    is_refused = words.search(rf"(?:dont|not|never|no|without) (?:\S+ ){{0,3}}?(?:{NAMED})")
+    return False if words.search(NAMED) and not is_refused else None
+
+
+def recurs(words: Sketch) -> bool:
+    """The parser may take "every Monday" or "Mondays" whole, as a date."""
+    dates = " ".join(words.text[token.start : token.end].lower() for token in words.marked("DATE"))
+    return bool(words.search(_RECURS) or re.search(r"\b(?:every|each)\b|[a-z]days\b", dates))
 
 
 def details(words: Sketch) -> Slots:

@@ -19,6 +19,7 @@ HANDLERS: Mapping[str, Callable[[Desk, Task], Awaitable[None]]] = {
     "decline_appointment": appointments.cancel_appointment,
     "check_calendar": appointments.check_calendar,
     "send_message": messages.send_message,
+    "take_back": messages.take_back,
     "check_inbox": messages.check_inbox,
     "make_group": groups.make_group,
     "add_member": groups.add_member,

@@ -32,6 +32,9 @@ async def make_appointment(desk: Desk, task: Task) -> None:
     )
     _set_details(appointment, slots)
     await _need_free(desk, appointment)
+    if (slots.recurs or task.hedged) and not slots.agreed:
+        question = "appointment.once_only" if slots.recurs else "appointment.sure_make"
+        raise Ask("agreement", question, appointment=describe(desk, appointment))
     for old in await desk.calendar():
         if old.end < desk.now - _KEPT:
             desk.data.delete(records.calendar_of(desk.me.id), old.id)
@@ -45,6 +48,8 @@ async def confirm_appointment(desk: Desk, task: Task) -> None:
     appointment = find_appointment(desk, task, waiting, "appointment.none_waiting")
     if appointment.start < desk.now:
         raise Refuse("appointment.passed", appointment=describe(desk, appointment))
+    if task.hedged:
+        need_agreement(task, "appointment.sure_confirm", appointment=describe(desk, appointment))
     appointment.accepted.append(desk.me.id)
     await _save(desk, appointment)
     desk.post(_others(desk, appointment), "appointment_confirmed", appointment=appointment)
@@ -58,7 +63,7 @@ async def change_appointment(desk: Desk, task: Task) -> None:
     if slots.extension:
         slots.minutes, slots.extension = appointment.minutes + slots.extension, None
     edits = bool(slots.place or slots.purpose or slots.guests)
-    moves = bool(slots.day or slots.clock or slots.shift or slots.foreign_zone)
+    moves = bool(slots.day or slots.clock or slots.shift or slots.foreign_zone or slots.vague)
     if moves or edits or slots.minutes is not None:
         task.kind = "reschedule_appointment" if moves else "edit_appointment"
     if (edits or task.kind == "edit_appointment") and appointment.people[0] != desk.me.id:
@@ -119,8 +124,33 @@ async def cancel_appointment(desk: Desk, task: Task) -> None:
     calendar = await desk.calendar()
     is_declining = task.kind == "decline_appointment"
     waiting = [each for each in fitting(desk, task.slots, calendar) if is_declining and desk.me.id not in each.accepted]
-    appointment = find_appointment(desk, task, waiting or calendar, "appointment.none")
-    need_agreement(task, "appointment.sure_cancel", appointment=describe(desk, appointment))
+    if task.slots.every:
+        chosen = _all_agreed(desk, task, waiting or calendar)
+    else:
+        chosen = [find_appointment(desk, task, waiting or calendar, "appointment.none")]
+        need_agreement(task, "appointment.sure_cancel", appointment=describe(desk, chosen[0]))
+    for appointment in chosen:
+        await _withdraw(desk, appointment, is_declining=is_declining)
+
+
+def _all_agreed(desk: Desk, task: Task, among: Sequence[Appointment]) -> list[Appointment]:
+    """A yes covers only those that the question showed."""
+    slots = task.slots
+    spared = fitting(desk, slots.spared, among) if slots.spared else []
+    found = [each for each in fitting(desk, slots, among) if each.end > desk.now and each not in spared]
+    if slots.agreed:
+        found = [each for each in found if each.id in slots.listed]
+    if not found:
+        raise Refuse("appointment.none")
+    if slots.agreed:
+        return found
+    shown = found[:_LISTED]
+    slots.listed = [each.id for each in shown]
+    question = "appointment.sure_cancel_all" if shown == found else "appointment.sure_cancel_first"
+    raise Ask("agreement", question, count=str(len(found)), appointments="; ".join(describe(desk, e) for e in shown))
+
+
+async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool) -> None:
     others = _others(desk, appointment)
     appointment.revision += 1
     desk.data.delete(records.calendar_of(desk.me.id), appointment.id)
@@ -141,6 +171,8 @@ async def cancel_appointment(desk: Desk, task: Task) -> None:
 
 async def check_calendar(desk: Desk, task: Task) -> None:
     """Only ever the person's own."""
+    if task.slots.anothers_calendar:
+        raise Refuse("calendar.own_only")
     found = fitting(desk, task.slots, await desk.calendar())
     if not task.slots.first_day:
         found = [each for each in found if each.end > desk.now]
@@ -195,6 +227,7 @@ def _start(desk: Desk, slots: Slots) -> datetime:
     if slots.foreign_zone:
         slots.foreign_zone, slots.clock = False, None
         raise Ask("time", "appointment.own_zone", zone=desk.me.zone)
+    _need_exact(desk, slots)
     if not slots.day:
         raise Ask("day", "appointment.day" if slots.clock else "appointment.when")
     if not desk.now.date() <= slots.day <= desk.now.date() + _FARTHEST:
@@ -210,6 +243,23 @@ def _start(desk: Desk, slots: Slots) -> datetime:
     if start <= desk.now:
         raise Ask("time", "appointment.past")
     return start
+
+
+def _need_exact(desk: Desk, slots: Slots) -> None:
+    vague, weekday = slots.vague, slots.weekday
+    slots.vague = None
+    if vague == "day":
+        slots.day = None
+        raise Ask("day", "appointment.exact_day")
+    if vague == "time":
+        slots.clock = None
+        raise Ask("time", "appointment.exact_time")
+    slots.weekday = None
+    if slots.day and weekday is not None and weekday != slots.day.weekday():
+        nearest = slots.day + timedelta(days=(weekday - slots.day.weekday() + 3) % 7 - 3)
+        choices = [Choice(label=f"{day:%A %B} {day.day}", slots=Slots(day=day)) for day in (slots.day, nearest)]
+        slots.day = None
+        raise Ask("day", "appointment.weekday", choices)
 
 
 def _time_choices(desk: Desk, starts: Sequence[datetime]) -> list[Choice]:

@@ -79,7 +79,7 @@ def find_appointment(desk: Desk, task: Task, among: Sequence[Appointment], none:
         if not is_picked and slots.words:
             # "Cancel the dentist" does not mean the only appointment, whatever that is.
             task.sure = False
-        elif not is_picked:
+        elif not is_picked and not slots.every:
             found = [each for each in found if each.id == desk.dialogue.appointment] or found
     if not found:
         raise Refuse(none)
@@ -133,5 +133,5 @@ def need_text(task: Task, question: str, /, **values: str) -> str:
 
 
 def need_agreement(task: Task, question: str, /, **values: str) -> None:
-    if not (task.sure or task.slots.agreed):
+    if (task.hedged or not task.sure) and not task.slots.agreed:
         raise Ask("agreement", question, **values)

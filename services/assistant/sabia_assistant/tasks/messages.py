@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from sabia_assistant import records
-from sabia_assistant.desk import Ask, Desk
+from sabia_assistant.desk import Ask, Desk, Refuse
+from sabia_assistant.reading.bodies import speaks_of_hiding, without_the_wish
+from sabia_assistant.reading.cues import CARRY_TEXT
 from sabia_assistant.task import Choice, Slots, Task
 from sabia_assistant.tasks.finding import find_people, need_agreement, need_text
 from sabia_assistant.views import appointment_json, describe, item_line
 
-_SPEAKS_OF_HIDING = re.compile(
-    r"anonym|my (?:name|identity)|who (?:i am|sent)|know (?:that )?it(?:['’]?s| is| was| came) (?:from )?me",
-    re.IGNORECASE,
-)
 _PAGE = 8
 _RECENT = 3
 _KEPT = 100
@@ -24,14 +20,27 @@ async def send_message(desk: Desk, task: Task) -> None:
     names = desk.names(people)
     task.sure = task.sure or not task.slots.text
     text = need_text(task, "message.text", people=names)
-    if task.slots.anonymous is None and _SPEAKS_OF_HIDING.search(text):
-        labels = {True: "part.anonymously", False: "part.named"}
-        choices = [Choice(label=desk.turn.phrase(key), slots=Slots(anonymous=how)) for how, key in labels.items()]
+    if task.slots.anonymous is None and (task.slots.may_hide or speaks_of_hiding(text)):
+        choices = [
+            Choice(label=desk.turn.phrase("part.anonymously"), slots=Slots(anonymous=True)),
+            Choice(label=desk.turn.phrase("part.named"), slots=Slots(anonymous=False)),
+        ]
         raise Ask("anonymous", "message.how", choices, text=text)
     anonymous = bool(task.slots.anonymous)
+    if anonymous and task.awaiting == "anonymous":
+        text = task.slots.text = without_the_wish(text)
     need_agreement(task, "message.sure_anonymous" if anonymous else "message.sure", people=names, text=text)
     desk.post(people, "message", anonymous=anonymous, text=text)
     desk.say("done.sent_anonymously" if anonymous else "done.sent", people=names, text=text)
+
+
+async def take_back(desk: Desk, task: Task) -> None:
+    """Only a draft can be."""
+    drafts = [each for each in desk.dialogue.tasks if each.kind in CARRY_TEXT]
+    if not drafts:
+        raise Refuse("message.stays_sent")
+    desk.dialogue.tasks.remove(drafts[-1])
+    desk.say("dropped", task=desk.turn.phrase(f"task.{drafts[-1].kind}"))
 
 
 async def check_inbox(desk: Desk, task: Task) -> None:
