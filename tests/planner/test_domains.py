@@ -56,6 +56,14 @@ def test_a_choice_needs_two_options():
         asking_domain(["one", "one"], question=1, correction=2)
 
 
+def test_a_cost_cannot_be_negative_in_the_file_or_through_a_parameter():
+    with pytest.raises(FileError, match="the cost of greet is -1"):
+        parse_domain(DOOR.replace("host, cost: 1", "host, cost: -1"))
+    domain = parse_domain(DOOR.replace("host, cost: 1", "host, cost: price").replace("can: 1}", "can: 1, price: 0}"))
+    with pytest.raises(FileError, match="the cost of greet is -5"):
+        domain.given({"price": -5})
+
+
 def test_bounded_recursion_is_searched():
     text = DOOR.replace("goals:", "  - {plan: opening, steps: [greet, opening], at_most: 2}\ngoals:")
     agent = Agent(parse_domain(text))

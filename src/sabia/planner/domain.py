@@ -111,13 +111,21 @@ class Domain:
             raise self.document.error(where, problem)
 
     def _cost(self, act: str) -> float:
-        return sum(
-            self._weight(measure) * self._number(("acts", act, "cost", measure), cost)
-            for measure, cost in self.spec.acts[act].cost.items()
-        )
+        total = 0.0
+        for measure, stated in self.spec.acts[act].cost.items():
+            where = ("acts", act, "cost", measure)
+            cost = self._number(where, stated)
+            if cost < 0:
+                raise self.document.error(where, f"the cost of {act} is {cost:g}, and a cost cannot be negative")
+            total += self._weight(measure) * cost
+        return total
 
     def _weight(self, measure: str) -> float:
-        return self._number(("weights", measure), self.spec.weights.get(measure, 1.0))
+        where = ("weights", measure)
+        weight = self._number(where, self.spec.weights.get(measure, 1.0))
+        if weight < 0:
+            raise self.document.error(where, f"the weight of {measure} is {weight:g}, and a weight cannot be negative")
+        return weight
 
     def _number(self, where: Location, number: float | str) -> float:
         if not isinstance(number, str):
