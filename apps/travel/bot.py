@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from travel_wishes import Wish, read_detail, read_wish
 from travel_wording import OTHER_SEAT, is_indifferent, read_destination, read_seat, wants_other_seat
 
 from sabia.sdk import Answer, Bot, Reply, Turn, stock
@@ -26,17 +27,35 @@ class Trip:
     opening: list[str] = field(default_factory=list)
     """The planner's acts before the booking. Empty if the traveller named a seat unprompted."""
     guess: str | None = None
+    asked: str | None = None
+    """What the last reply asked about the booking."""
 
 
 @bot.move("answer")
 async def answer(turn: Turn) -> Answer:
     trip = Trip(**turn.notes["trip"]) if "trip" in turn.notes else None
+    wish = read_wish(turn.text)
+    if wish is Wish.CANCEL or (trip and trip.asked == "cancel" and wish is Wish.YES):
+        return await _cancel(turn, trip)
+    if trip and trip.booked:
+        revision = await _revise(turn, trip, wish)
+        turn.remember(trip=asdict(trip))
+        if revision:
+            return revision
+    if wish is Wish.ASK_ABOUT_CANCELLING:
+        return turn.phrase("how_to_cancel")
+    if wish is Wish.SHOW and not (trip and trip.booked) and not _destination(turn, bare=False):
+        return turn.phrase("no_booking")
     # The platform takes any "I don't want..." for a cancellation.
-    refuses_seat = turn.intent == "cancel" and read_seat(turn.text) and "cancel" not in turn.text.lower()
-    if turn.intent == "cancel" and not refuses_seat:
+    goes_on = turn.intent == "cancel" and (read_seat(turn.text) or _is_an_answer(turn))
+    if trip and not trip.booked and (wish is Wish.KEEP or (wish is Wish.CHANGE and _names_a_detail(turn))):
+        reply = await _continue(turn, trip) if _names_a_detail(turn) else _ask_again(turn, trip)
+        turn.remember(trip=asdict(trip))
+        return reply
+    if turn.intent == "cancel" and not goes_on:
         return await _cancel(turn, trip)
     is_under_way = trip is not None and not trip.booked
-    if not (turn.intent in ("book", "choose_seat") or refuses_seat or (is_under_way and _adds_to_trip(turn))):
+    if not (turn.intent in ("book", "choose_seat") or goes_on or (is_under_way and _adds_to_trip(turn))):
         return await bot.answer(turn)
     if trip and trip.booked and _is_about_seat(turn):
         reply = await _change_seat(turn, trip)
@@ -62,6 +81,63 @@ async def _cancel(turn: Turn, trip: Trip | None) -> Answer:
     if trip and trip.booked:
         return turn.phrase("cancelled.booking", destination=trip.destination)
     return await stock.cancelled(turn)
+
+
+async def _revise(turn: Turn, trip: Trip, wish: Wish | None) -> Reply | None:
+    """None if the message is not about the booking, or only names a seat."""
+    asked, trip.asked = trip.asked, None
+    if wish is Wish.KEEP and not read_seat(turn.text):
+        return _confirm(turn, trip, "kept")
+    if wish is Wish.SHOW and turn.intent != "help" and _destination(turn, bare=False) in (None, trip.destination):
+        return _confirm(turn, trip, "shown")
+    if wish is Wish.NO:
+        if not asked and trip.guess == trip.seat:
+            trip.seat = OTHER_SEAT[trip.seat or "window"]
+            await _count(turn, trip)
+            return _confirm(turn, trip, "changed")
+        return _confirm(turn, trip, "kept")
+    if wish is Wish.ASK_ABOUT_CANCELLING:
+        return None
+    if turn.intent == "cancel" and wish is not Wish.CHANGE and not (read_seat(turn.text) or _is_an_answer(turn)):
+        if asked:
+            return _confirm(turn, trip, "kept")
+        trip.asked = "cancel"
+        question = turn.phrase("ask.cancel", destination=trip.destination)
+        return Reply(question, {"awaiting": "agreement", "suggestions": ["Yes", "No"]}, speech_act="question")
+    is_answer = asked in ("date", "destination", "change") and not turn.text.lower().startswith("book")
+    return await _amend(turn, trip, asked) if wish is Wish.CHANGE or is_answer else None
+
+
+async def _amend(turn: Turn, trip: Trip, asked: str | None) -> Reply | None:
+    """The booking stands until the change is complete."""
+    place = _destination(turn, bare=asked == "destination")
+    if place and place not in turn.text and place.lower().startswith("the "):
+        place = None
+    day = turn.slots["date"] if "date" in turn.grant.frame.given else None
+    if any(doubt.slot == "date" for doubt in turn.doubts):
+        trip.asked = "date"
+        return stock.ask_for(turn, "date")
+    if day and day < turn.now.date().isoformat():
+        trip.asked = "date"
+        return turn.ask("date", turn.phrase("past_date", date=turn.formats.date(day)))
+    if place or day:
+        trip.destination, trip.date = place or trip.destination, day or trip.date
+        trip.seat = read_seat(turn.text) or trip.seat
+        await _count(turn, trip)
+        return _confirm(turn, trip, "changed")
+    if detail := read_detail(turn.text):
+        trip.asked = detail
+        return turn.ask(detail)
+    if read_seat(turn.text) or "seat" in turn.text.lower():
+        return await _change_seat(turn, trip)
+    if asked:
+        return None
+    trip.asked = "change"
+    return Reply(turn.phrase("ask.change"), {"awaiting": "change"}, speech_act="question")
+
+
+def _ask_again(turn: Turn, trip: Trip) -> Reply:
+    return turn.ask("destination" if not trip.destination else "seat" if trip.date else "date")
 
 
 async def _continue(turn: Turn, trip: Trip) -> Reply:
@@ -127,6 +203,15 @@ def _confirm(turn: Turn, trip: Trip, key: str, *notes: str) -> Reply:
 
 def _adds_to_trip(turn: Turn) -> bool:
     return "date" in turn.grant.frame.given or read_seat(turn.text) is not None
+
+
+def _is_an_answer(turn: Turn) -> bool:
+    """An answer comes with the intent of the message that led to the question, even if that was `cancel`."""
+    return any(slot in turn.grant.frame.given for slot in ("destination", "date", "seat"))
+
+
+def _names_a_detail(turn: Turn) -> bool:
+    return _adds_to_trip(turn) or _destination(turn, bare=False) is not None
 
 
 def _is_about_seat(turn: Turn) -> bool:

@@ -18,12 +18,15 @@ _INDIFFERENT = re.compile(
     r"\b(either|any|whichever|whatever|no preference)\b|(n['’]?t|not) (mind|care|matter)", re.IGNORECASE
 )
 _SWAP = re.compile(r"\b(other|change|switch|swap|different)\b", re.IGNORECASE)
-_LEADS_TO_PLACE = re.compile(r"\b(?:to|for|visit|visiting|be in|destination is)\s+", re.IGNORECASE)
+_LEADS_TO_PLACE = re.compile(
+    r"\b(?:to|for|visit|visiting|be in|destination is|make it|make that|i meant)\s+", re.IGNORECASE
+)
 _WORD = re.compile(r"St\.|[^\W\d_][\w'’-]*|\S")
 _NOT_A_PLACE = re.compile(
     r"a|an|and|or|at|on|in|by|to|for|from|with|next|this|that|it|there|somewhere|anywhere|please|thanks|instead|"
     r"i|i['’]\w+|me|my|we|us|you|be|go|get|fly|book|travel|take|have|make|buy|reserve|leave|sit|change|visit|know|"
-    r"window|aisle|seats?|flights?|tickets?|trip|plane|not|no|yes|ok|one|two|what|where|how|why|can|hmm+",
+    r"window|aisle|seats?|flights?|tickets?|trip|plane|not|no|yes|ok|one|two|what|where|how|why|can|hmm+|"
+    r"later|earlier|another|other|different|something|anything|cancel",
     re.IGNORECASE,
 )
 

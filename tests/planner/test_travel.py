@@ -129,3 +129,58 @@ async def test_never_mind_drops_the_trip_and_other_subjects_are_declined(chat):
     await last(chat, REQUEST, "never mind")
     assert "only book flights" in (await last(chat, "what is the capital of Peru?")).text
     assert (await last(chat, "book a flight")).data["awaiting"] == "destination"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't want to change anything",
+        "don't cancel my booking",
+        "can I cancel later?",
+        "I might cancel",
+        "I don't want a meal",
+    ],
+)
+async def test_only_a_plain_request_cancels_a_booking(chat, text):
+    shown = await last(chat, REQUEST, "aisle", text, "what did I book?")
+    assert (shown.data["destination"], shown.data["seat"]) == ("Lisbon", "aisle")
+    assert "I cancelled your" in (await last(chat, "cancel my booking")).text
+    assert "no booking" in (await last(chat, "what did I book?")).text
+
+
+async def test_an_unclear_cancellation_waits_for_a_yes(chat):
+    assert (await last(chat, REQUEST, "aisle", "never mind")).data["awaiting"] == "agreement"
+    assert "I cancelled your" in (await last(chat, "yes")).text
+
+
+@pytest.mark.parametrize(
+    ("texts", "place", "day"),
+    [
+        (["change the date to March 12"], "Lisbon", "2030-03-12"),
+        (["actually make it Porto"], "Porto", "2030-03-03"),
+        (["change the date", "yesterday", "March 12"], "Lisbon", "2030-03-12"),
+        (["change the destination", "Porto"], "Porto", "2030-03-03"),
+    ],
+)
+async def test_a_change_keeps_the_rest_of_the_booking(chat, texts, place, day):
+    changed = await last(chat, REQUEST, "aisle", *texts)
+    assert changed.data == {"destination": place, "date": day, "seat": "aisle", "demonstration": True}
+    assert counts(chat) == {"fly-by-aisle": 1}
+
+
+async def test_a_bare_no_corrects_an_assumed_seat(chat):
+    for _ in range(4):
+        await last(Chat("travel", beside=chat), REQUEST, "window")
+    assert (await last(chat, REQUEST, "no")).data["seat"] == "aisle"
+    assert counts(chat) == {"fly-by-window": 4, "fly-by-aisle": 1}
+
+
+async def test_a_trip_can_be_corrected_before_it_is_booked(chat):
+    booked = await last(chat, REQUEST, "don't cancel", "actually make it Porto", "aisle")
+    assert (booked.data["destination"], booked.data["date"]) == ("Porto", "2030-03-03")
+
+
+async def test_an_answer_after_talk_of_cancelling_is_still_an_answer(chat):
+    booked = await last(chat, "book a flight", "don't cancel", "Lisbon", "March 3rd", "aisle")
+    assert booked.data["destination"] == "Lisbon"
+    assert "I cancelled your" in (await last(chat, "I want to cancel")).text

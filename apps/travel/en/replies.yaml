@@ -10,6 +10,12 @@ help: Give me a destination and a date, and I will book a window or an aisle sea
 out_of_scope: Sorry, I only book flights, as a demonstration. Give me a destination and a date.
 acknowledged: Have a good trip!
 cancelled.booking: I cancelled your demonstration booking to {destination}.
+kept: I changed nothing. You have {seat} to {destination} on {date}.
+shown: You have {seat} to {destination} on {date}.
+no_booking: You have no booking yet. Give me a destination and a date.
+how_to_cancel: I cancelled nothing. You can say "cancel my booking" at any time.
+ask.cancel: Shall I cancel your booking to {destination}?
+ask.change: "What should I change: the destination, the date or the seat?"
 
 ask.destination: Where would you like to fly to?
 ask.date: On which day would you like to fly?
