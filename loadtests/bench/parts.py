@@ -37,9 +37,10 @@ def paper(system, options):
         "test1": locust("test1.py", system.url, ours, users=1, seconds=6),
         "one": locust("test2.py", system.url, ours, users=1, seconds=8, warm_up=1),
         "eight": locust("test2.py", system.url, ours, users=8, seconds=10, warm_up=1),
-        "loaded": locust("test2.py", system.url, ours, users=64, seconds=12),
-        "one_thinking": locust("test2.py", system.url, ours, users=1, seconds=30, warm_up=0, options=thinking),
-        "eight_thinking": locust("test2.py", system.url, ours, users=8, seconds=16, warm_up=0, options=thinking),
+        "loaded": locust("test2.py", system.url, ours, users=64, seconds=8),
+        "saturated": locust("test2.py", system.url, ours, users=200, seconds=10, spawn_rate=200),
+        "one_thinking": locust("test2.py", system.url, ours, users=1, seconds=20, warm_up=0, options=thinking),
+        "eight_thinking": locust("test2.py", system.url, ours, users=8, seconds=14, warm_up=0, options=thinking),
     }
     figures = {name: run.summary() | {"responses": _responses(run)} for name, run in runs.items()}
     for name, run in runs.items():
@@ -48,8 +49,10 @@ def paper(system, options):
     if options.rasa:
         with _rasa(options.rasa) as (url, theirs):
             figures["rasa_rest_mb"] = round(memory_mb(theirs).total())
-            for name, users in (("rasa_one", 1), ("rasa_eight", 8), ("rasa_loaded", 64)):
-                figures[name] = locust("rasa.py", url, theirs, users=users, seconds=10).summary()
+            for name, users in (("rasa_one", 1), ("rasa_eight", 8), ("rasa_loaded", 64), ("rasa_saturated", 200)):
+                figures[name] = locust(
+                    "rasa.py", url, theirs, users=users, seconds=8, warm_up=1, spawn_rate=200
+                ).summary()
     return figures
 
 

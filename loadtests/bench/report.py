@@ -22,6 +22,8 @@ _RUNS = {
     "rasa_eight": "Rasa, eight users",
     "loaded": "64 users",
     "rasa_loaded": "Rasa, 64 users",
+    "saturated": "200 users",
+    "rasa_saturated": "Rasa, 200 users",
     "one_thinking": "One user, thinking 1 to 2 s",
     "eight_thinking": "Eight users, thinking 1 to 2 s",
 }

@@ -71,6 +71,9 @@ class World:
             assert proposal.reply.grant not in self.spent
             assert by in self.snapshot.roster.bots
             self.spent.add(proposal.reply.grant)
+        # Leaving a room that has ended adds nothing to its closed log.
+        if not self.snapshot.room.ended_at:
+            self.logged_roster = outcome.roster
         self.snapshot = outcome.snapshot
         self.log += outcome.events
         self.sent += outcome.grants
@@ -126,4 +129,4 @@ def test_every_turn_closes_and_no_bot_speaks_without_a_grant(file, data):
             if event.HasField(kind):
                 folded[getattr(event, kind).member.id] = getattr(event, kind).member
         folded.pop(event.left.member.id, None)
-    assert folded == world.snapshot.roster.members
+    assert folded == world.logged_roster.members

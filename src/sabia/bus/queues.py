@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import itertools
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
@@ -75,6 +76,8 @@ class Puller:
         self._has_room = asyncio.Event()
         self._pull_over = asyncio.Event()
         self._expected = 0
+        self._pulls = itertools.count()
+        self._reply = ""
         self._declared = False
         self._draining = False
         self.heard_at = 0.0
@@ -86,7 +89,7 @@ class Puller:
 
     async def run(self) -> None:
         inbox = self._bus.client.new_inbox()
-        subscription = await self._bus.client.subscribe(inbox, cb=self._receive)
+        subscription = await self._bus.client.subscribe(f"{inbox}.*", cb=self._receive)
         try:
             while not self._draining:
                 if not self._able():
@@ -120,23 +123,30 @@ class Puller:
 
     async def _pull(self, inbox: str) -> None:
         """Messages stream in as they arrive, until the batch is full or the pull expires."""
-        self._expected = self._capacity - len(self._working)
+        asked = self._expected = self._capacity - len(self._working)
         self._pull_over.clear()
-        request = b'{"batch":%d,"expires":%d}' % (self._expected, _PULL_SECONDS * 1e9)
-        await self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._queue.stream}.{CONSUMER}", request, inbox)
-        try:
-            async with asyncio.timeout(_PULL_SECONDS + _ANSWER_SECONDS):
-                await self._pull_over.wait()
-        except TimeoutError:
-            self._declared = False
-            self._expected = 0
+        self._reply = f"{inbox}.{next(self._pulls)}"
+        request = b'{"batch":%d,"expires":%d}' % (asked, _PULL_SECONDS * 1e9)
+        await self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._queue.stream}.{CONSUMER}", request, self._reply)
+        # NATS may drop a partly filled pull without a word, so only one that got nothing is owed an answer.
+        if not await self._pull_ends(_PULL_SECONDS) and self._expected == asked:
+            is_answered = await self._pull_ends(_ANSWER_SECONDS) or self._expected < asked
+            self._declared = self._declared and is_answered
+        self._expected = 0
+        self._pull_over.set()
+
+    async def _pull_ends(self, seconds: float) -> bool:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self._pull_over.wait()
+        return False
 
     async def _receive(self, message: Msg) -> None:
         self.heard_at = time.monotonic()
         if message.data:
             self._start(message.data)
             self._expected -= 1
-        elif message.headers:
+        elif message.headers and message.subject == self._reply:
             # 408 is an expired pull. Any other status means that the queue is gone or has moved.
             self._declared = message.headers.get("Status") == "408"
             self._expected = 0
@@ -167,7 +177,7 @@ class Puller:
                 subject = self._queue.subject
                 self._fallback = await self._bus.client.subscribe(subject, CONSUMER, cb=self._receive_unasked)
             # Its echo is the sign of life.
-            await self._bus.publish(inbox, b"")
+            await self._bus.publish(f"{inbox}.echo", b"")
             await asyncio.sleep(_PAUSE_SECONDS)
         else:
             self._declared = True
