@@ -71,13 +71,16 @@ class Stream:
 
     def receive(self, deadline):
         """The next event, or None at the deadline (by `time.time`). Reading also answers the hub's pings."""
-        self._socket.settimeout(max(deadline - time.time(), 0.001))
-        try:
-            frame = self._socket.recv()
-        except websocket.WebSocketTimeoutException:
-            return None
-        if not frame:
-            raise Failure("the hub closed the socket")
+        kind = None
+        # Left to itself, the library would start its timeout afresh after a ping, and the next message would be late.
+        while kind != websocket.ABNF.OPCODE_TEXT:
+            self._socket.settimeout(max(deadline - time.time(), 0.001))
+            try:
+                kind, frame = self._socket.recv_data(control_frame=True)
+            except websocket.WebSocketTimeoutException:
+                return None
+            if kind == websocket.ABNF.OPCODE_CLOSE:
+                raise Failure("the hub closed the socket")
         event = orjson.loads(frame)
         if "seq" not in event:
             raise Failure(f"refused with {event.get('status', event['type'])}")

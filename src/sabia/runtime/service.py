@@ -64,7 +64,8 @@ class Service:
         """Declares start-up complete, and waits for SIGTERM or SIGINT."""
         # What is loaded by now lives for good: spare the collector from walking it again and again.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        # Collect the young seldom, and the old soon enough that closed sockets do not pile up.
+        gc.set_threshold(5000, 2, 2)
         self._started = True
         log.info("started")
         await self.stopping.wait()
