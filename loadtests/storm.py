@@ -5,8 +5,12 @@ Each must then get exactly what they missed. "resume" is the time from the drop 
 locust -f loadtests/storm.py --host http://127.0.0.1:8000 --users 500 --spawn-rate 50
 """
 
+import random
+import time
+
 from locust import events
 
+from kit.hub import Busy
 from kit.samples import record
 from kit.talker import Talker
 
@@ -29,10 +33,7 @@ class Reconnecting(Talker):
         stream.idle_until(self.storm)
         dropped, self.storm = max(self.storm, due), None
         self.due = dropped
-        message_id = stream.send(step.say)
-        # Its own event shows that the message is stored. The replies are still to come.
-        while (event := stream.receive(dropped + self.max_wait)) and event.get("id") != message_id:
-            pass
+        message_id = self._store(stream, step.say, dropped + self.max_wait)
         stream.close()
         stream.seq -= 1
         stream.connect()
@@ -40,3 +41,18 @@ class Reconnecting(Talker):
         record(self, "resume", dropped)
         # The wait for the storm is not the hub's.
         return [(reply, arrived - (dropped - due)) for reply, arrived in replies]
+
+    def _store(self, stream, text, deadline):
+        """Sends until the message's own event arrives. So many at once are more than a hub admits."""
+        while True:
+            message_id = stream.send(text)
+            try:
+                while (event := stream.receive(deadline)) and event.get("id") != message_id:
+                    pass
+            except Busy as busy:
+                if time.time() > deadline:
+                    raise
+                record(self, "told to retry", time.time())
+                stream.idle_until(time.time() + busy.seconds * random.uniform(1, 2))
+            else:
+                return message_id

@@ -18,6 +18,14 @@ class Failure(Exception):
     """A wrong, missing or refused reply."""
 
 
+class Busy(Failure):
+    """The hub refused a message for load, and says when to send it again."""
+
+    def __init__(self, frame):
+        super().__init__(f"refused with {frame['status']}")
+        self.seconds = frame["retry_after"]
+
+
 class Person:
     """A guest, or where guests are off, a user signed with SABIA_JWT_SECRET."""
 
@@ -82,6 +90,8 @@ class Stream:
             if kind == websocket.ABNF.OPCODE_CLOSE:
                 raise Failure("the hub closed the socket")
         event = orjson.loads(frame)
+        if "retry_after" in event:
+            raise Busy(event)
         if "seq" not in event:
             raise Failure(f"refused with {event.get('status', event['type'])}")
         if event["seq"] != self.seq + 1:
