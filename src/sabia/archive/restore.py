@@ -67,7 +67,7 @@ async def _room(redis: Redis, whole: WholeRoom) -> bool:
 
 async def _notice(redis: Redis, effect: Effect) -> None:
     """One that was already delivered is a duplicate in its room, and is dropped there."""
-    partition = keys.partition(effect.id.partition(".")[0])
+    partition = keys.effect_partition(effect.id)
     await redis.call("HSETNX", keys.outbox(partition), effect.id, effect.SerializeToString())
     await redis.call("ZADD", keys.effects(partition), "NX", effect.due, effect.id)
 

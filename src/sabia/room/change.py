@@ -10,7 +10,7 @@ from sabia.norms.model import Norms
 from sabia.room.limits import Limits
 from sabia.room.roster import Roster
 from sabia.v1.bus_pb2 import Effect, Grant
-from sabia.v1.room_pb2 import Event, Room, Turn
+from sabia.v1.room_pb2 import Event, Mark, Room, Turn
 
 
 class Rules(NamedTuple):
@@ -51,6 +51,11 @@ class Change:
         event = Event(seq=self.room.seq, at=self.now, turn=turn, **kind)
         self.events.append(event)
         return event
+
+    def close_turn(self, index: int) -> None:
+        turn = self.room.turns.pop(index)
+        self.append(turn.seq, turn_closed=Mark())
+        self.closed.append(turn)
 
     def open_turn(self, event: Event, **fields: Any) -> Turn:
         event.turn = event.seq

@@ -15,8 +15,7 @@ def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
     """Takes the person out of the room, and out of its state. Open turns close, since they may quote them."""
     room, person = change.room, removing.member
     while room.turns:
-        change.closed.append(room.turns.pop(0))
-        change.append(change.closed[-1].seq, turn_closed=Mark())
+        change.close_turn(0)
     if change.roster.person(person) and not room.ended_at:
         membership.remove(change, Actor(id=person), removing)
     others = (member for member in change.roster.members.values() if member.id != person or member.bot)

@@ -8,6 +8,7 @@ from sabia.room import rounds
 from sabia.room.change import Change
 from sabia.room.facts import cast_of, facts_of
 from sabia.room.refusals import Code, no_such_room, not_a_member, refuse
+from sabia.room.roster import Roster
 from sabia.v1.bus_pb2 import Actor, AddBot, Create, Join, NewInvite, Refusal, Remove, SetRole
 from sabia.v1.room_pb2 import Event, Mark, Member, Membership
 
@@ -95,7 +96,7 @@ def new_invite(change: Change, actor: Actor, inviting: NewInvite) -> Refusal | N
         return refusal
     change.room.invite = inviting.invite
     if change.roster.removed:
-        change.roster = type(change.roster)(change.roster.members.values())
+        change.roster = Roster(change.roster.members.values())
     return None
 
 
@@ -106,18 +107,17 @@ def end(change: Change, actor: Actor, _: Mark) -> Refusal | None:
     if change.room.ended_at:
         return None
     while change.room.turns:
-        change.closed.append(change.room.turns.pop(0))
-        change.append(change.closed[-1].seq, turn_closed=Mark())
+        change.close_turn(0)
     ended = Event(at=change.now, ended=Mark())
-    apply_norms(change, "room_ended", ended, actor.id)
+    _apply_norms(change, "room_ended", ended, actor.id)
     change.append(ended=Mark(), why=ended.why)
     change.room.ended_at = change.now
     return None
 
 
-def apply_norms(change: Change, kind: str, event: Event, person: str = "", expert: str = "") -> None:
+def _apply_norms(change: Change, kind: str, event: Event, person: str) -> None:
     """For an event that is not a message. `person` is who caused it."""
-    cast = cast_of(change, expert=expert)
+    cast = cast_of(change)
     member = change.roster.person(person)
     facts = facts_of(change, cast, None, **{"from": member.role if member else "system"})
     rounds.enforce(change, None, rounds.Occasion(event, facts, cast), rounds.decide(change, kind, facts, cast))
@@ -133,7 +133,7 @@ def _seat_person(change: Change, actor: Actor, role: str, kind: str) -> Refusal 
     change.roster = change.roster.with_member(member)
     event = change.append(joined=Membership(member=member))
     change.seq = event.seq
-    apply_norms(change, kind, event, member.id)
+    _apply_norms(change, kind, event, member.id)
     return None
 
 

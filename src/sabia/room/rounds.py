@@ -16,7 +16,6 @@ from sabia.v1.room_pb2 import (
     Call,
     Cause,
     Event,
-    Mark,
     Member,
     Membership,
     OpenGrant,
@@ -87,8 +86,7 @@ def settle(change: Change) -> None:
         if turn.rounds:
             index += 1
         else:
-            change.append(turn.seq, turn_closed=Mark())
-            change.closed.append(turns.pop(index))
+            change.close_turn(index)
 
 
 def seat_bot(change: Change, handle: str, turn: int = 0, by: str = "") -> None:

@@ -17,7 +17,6 @@ class Commands:
         self.arguments += (len(arguments), name, self.index(key), *arguments)
 
     def post(self, effect: Effect) -> None:
-        """Puts a notice in the outbox of the partition that its id starts in."""
-        partition = keys.partition(effect.id.partition(".")[0])
+        partition = keys.effect_partition(effect.id)
         self.add("HSET", keys.outbox(partition), effect.id, effect.SerializeToString())
         self.add("ZADD", keys.effects(partition), effect.due, effect.id)

@@ -17,6 +17,11 @@ def partition(room: str) -> int:
     return zlib.crc32(room.encode()) % PARTITIONS
 
 
+def effect_partition(effect_id: str) -> int:
+    """A notice waits in the partition of what sent it: the room, or the data scope, that its id starts with."""
+    return partition(effect_id.partition(".")[0])
+
+
 def room(room_id: str) -> str:
     """A hash: format, version, state, roster and roster_version. The next three names extend it."""
     return f"sabia:{{{partition(room_id)}}}:room:{room_id}"

@@ -50,5 +50,5 @@ _FORGET = Script("redis.call('ZREM', KEYS[1], ARGV[1]) return redis.call('HDEL',
 
 async def forget_effect(redis: Redis, effect: Effect) -> None:
     """Call once the notice is committed in its room, or can never be."""
-    source = keys.partition(effect.id.partition(".")[0])
+    source = keys.effect_partition(effect.id)
     await redis.run(_FORGET, (keys.effects(source), keys.outbox(source)), (effect.id,))
