@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from sabia.apps import App
+from sabia.encoder import encoder_files
 from sabia.examples import app_examples
 from sabia_intent.clarity import read_domain
-from sabia_intent.encoder import encoder_files
 from sabia_intent.models import bake, corpus_of
 
 

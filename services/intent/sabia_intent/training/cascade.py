@@ -11,6 +11,7 @@ import scipy.linalg
 import scipy.sparse
 from sklearn.svm import LinearSVC
 
+from sabia.encoder import LANGUAGE
 from sabia.examples import OUT_OF_SCOPE
 from sabia_intent import encoder
 from sabia_intent.arrays import Arrays, Floats, Integers, pack_texts, unit
@@ -32,7 +33,7 @@ _DENSE_SHARE = 0.02
 
 
 def fit_cascade(given: Corpus, encode: encoder.Encode) -> Arrays:
-    native = given.language == encoder.LANGUAGE
+    native = given.language == LANGUAGE
     corpus = _with_names(given) if native else given
     vocabulary = Vocabulary.of(corpus.texts)
     postings = Postings.of([vocabulary.vector(text) for text in corpus.texts], len(vocabulary.names))

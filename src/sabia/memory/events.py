@@ -1,0 +1,80 @@
+"""What is remembered: general events, and the resources that they hold."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+NEUTRAL = "neutral"
+
+
+class Kind(StrEnum):
+    MEETING = "meeting"
+    LEARNING = "learning"
+    INTERACTION = "interaction"
+
+
+class Medium(StrEnum):
+    WORD = "word"
+    IMAGE = "image"
+
+
+class Resource(NamedTuple):
+    medium: Medium
+    content: str
+    """The word as it was written, or the image's id."""
+    key: str
+    """The same for every form of a word."""
+    weight: float
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    at: datetime
+    kind: Kind
+    text: str
+    resources: tuple[Resource, ...]
+    emotion: str = NEUTRAL
+    polarity: float = 0.0
+    episode: bool = False
+    """Something that the person told of their own life."""
+    rehearsed: bool = False
+    name: str | None = None
+    said_by: str | None = None
+    meaning: bytes = b""
+    """The text's vector, if it has one."""
+
+    @property
+    def words(self) -> list[str]:
+        return [resource.content for resource in self.resources if resource.medium is Medium.WORD]
+
+    @property
+    def images(self) -> list[str]:
+        """Ids for `Mind.image`."""
+        return [resource.content for resource in self.resources if resource.medium is Medium.IMAGE]
+
+
+class Recollection(NamedTuple):
+    event: Event
+    score: float
+    """Orders the answers to one cue, and means nothing across cues."""
+    words: list[str]
+    """The event's words that the cue also has."""
+    similarity: float
+    """The cosine between the meanings of the cue and the text."""
+
+
+class ShortTermItem(NamedTuple):
+    text: str
+    weight: float
+    activation: float
+
+
+class Slept(NamedTuple):
+    """Counts of events."""
+
+    kept: int
+    forgotten: int

@@ -1,0 +1,28 @@
+"""A text's meaning as a vector of bytes. These calls block, so they belong on a thread."""
+
+from __future__ import annotations
+
+import threading
+from functools import cache
+
+import numpy as np
+
+from sabia.encoder import MiniLM
+
+_MAX_PIECES = 128
+_loading = threading.Lock()
+
+
+@cache
+def _model() -> MiniLM:
+    return MiniLM(_MAX_PIECES)
+
+
+def meaning_of(text: str) -> bytes:
+    """Signed bytes, scaled to fill their range: only the direction counts."""
+    if not text.strip():
+        return b""
+    with _loading:
+        model = _model()
+    vector = model(text).mean(axis=0)
+    return bytes(np.round(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes())

@@ -1,0 +1,102 @@
+"""This process's indexes, each brought up to date from the store before it is searched."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import TypeVar
+
+from sabia.memory.index import Index
+from sabia.memory.storage import Head, Stored, read_head, read_segments
+from sabia.records import Scope
+from sabia.sdk.data import Data
+
+Result = TypeVar("Result")
+Owner = tuple[Scope, str]
+
+_PAGE = 32
+"""Segments in one read."""
+
+
+class Copy:
+    """One person's index, with how much of the store it has seen."""
+
+    def __init__(self) -> None:
+        self.used_at = 0.0
+        self._updating = asyncio.Lock()
+        self._using = threading.Lock()
+        self._start("")
+
+    def _start(self, epoch: str) -> None:
+        self._epoch = epoch
+        self._revision = 0
+        self._index = Index()
+        self._seen: dict[int, int] = {}
+        """For each segment, a revision that it is at least as new as."""
+
+    @property
+    def size(self) -> int:
+        return len(self._index.rows)
+
+    async def update(self, data: Data, person: str) -> Head | None:
+        """A load that a deadline cuts short goes on from there at the next call."""
+        async with self._updating:
+            head = await read_head(data, person)
+            if head is None or head.epoch != self._epoch or head.revision < self._revision:
+                self._start(head.epoch if head else "")
+            if head is None:
+                return None
+            changed = head.changed_since(self._revision)
+            stale = sorted(number for number, revision in changed.items() if self._seen.get(number, 0) < revision)
+            for start in range(0, len(stale), _PAGE):
+                segments = await read_segments(data, head, stale[start : start + _PAGE])
+                await asyncio.to_thread(self._load, self._index, self._seen, head, segments)
+            self._revision = head.revision
+            return head
+
+    async def search(self, find: Callable[[Index], Result]) -> Result:
+        def locked() -> Result:
+            with self._using:
+                return find(self._index)
+
+        return await asyncio.to_thread(locked)
+
+    def _load(self, index: Index, seen: dict[int, int], head: Head, segments: dict[int, list[Stored]]) -> None:
+        """The thread of a cancelled turn runs on, so this may be late, or for an index that is gone."""
+        with self._using:
+            index.reserve(head.events)
+            for number, segment in segments.items():
+                if seen.get(number, 0) < head.revision:
+                    index.load(number, segment)
+                    seen[number] = head.revision
+
+
+class Replica:
+    """Indexes that are unused for `seconds` are dropped, and so are the stalest while all exceed `events`."""
+
+    def __init__(self, events: int = 250_000, seconds: float = 3600) -> None:
+        self._events = events
+        self._seconds = seconds
+        self._copies: OrderedDict[Owner, Copy] = OrderedDict()
+
+    def copy(self, owner: Owner) -> Copy:
+        now = time.monotonic()
+        copy = self._copies.pop(owner, None) or Copy()
+        copy.used_at = now
+        size = copy.size + sum(each.size for each in self._copies.values())
+        while self._copies:
+            stalest = next(iter(self._copies.values()))
+            if size <= self._events and now - stalest.used_at < self._seconds:
+                break
+            size -= self._copies.popitem(last=False)[1].size
+        self._copies[owner] = copy
+        return copy
+
+    def drop(self, owner: Owner) -> None:
+        self._copies.pop(owner, None)
+
+
+THIS_REPLICA = Replica()
