@@ -11,7 +11,7 @@ from __future__ import annotations
 import asyncio
 import random
 import uuid
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -23,12 +23,14 @@ import websockets
 from websockets.asyncio.client import connect
 
 from sabia.errors import SabiaError, Unavailable
-from sabia.model import Event, Message, RoomInfo, Why, parse_event
+from sabia.model import Attachment, Event, Message, RoomInfo, Why, parse_event
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE = 5.0
 _tls = cache(httpx.create_ssl_context)
+
+Senses = Mapping[str, Any] | None
 
 
 class ApiError(SabiaError):
@@ -91,23 +93,36 @@ class Client:
         return await self.call("POST", "/v1/parse", {"text": text, "language": language, "app": app})
 
     async def call(self, method: str, path: str, body: object = None, *, repeatable: bool = True) -> dict[str, Any]:
-        """Any route. A call that is not `repeatable` is sent again only when the hub surely did not take it."""
+        """Any route. A call that is not `repeatable` is sent again only when the hub surely did not take it.
+
+        The body is sent as JSON, or, if it is bytes, as a picture.
+        """
+        return _answer(await self._request(method, path, body, repeatable))
+
+    async def fetch(self, path: str) -> bytes:
+        """The content of a route that does not answer in JSON."""
+        return (await self._request("GET", path, None, repeatable=True)).content
+
+    async def _request(self, method: str, path: str, body: object, repeatable: bool) -> httpx.Response:
         loop = asyncio.get_running_loop()
         give_up = loop.time() + self.patience
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        sent: dict[str, Any] = {"json": body}
+        if isinstance(body, bytes):
+            sent, headers["Content-Type"] = {"content": body}, _media_type(body)
         pause = 0.1
         while True:
             failure: SabiaError
             try:
-                response = await self._http.request(method, path, json=body, headers=headers)
+                response = await self._http.request(method, path, headers=headers, **sent)
             except httpx.TransportError as error:
                 cause = str(error) or type(error).__name__
                 failure = Unavailable(f"Cannot reach {self.url} ({cause}). Is `sabia up` running?")
                 again, wait = repeatable, pause
             else:
-                answer = _answer(response)
                 if response.is_success:
-                    return answer
+                    return response
+                answer = _answer(response)
                 failure = ApiError(answer)
                 again = response.status_code in _PASSING and (
                     repeatable or failure.code in ("rate_limit", "overloaded")
@@ -117,6 +132,11 @@ class Client:
                 raise failure
             await asyncio.sleep(wait * random.uniform(1, 1.5))
             pause = min(pause * 2, _LONGEST_PAUSE)
+
+
+def _media_type(picture: bytes) -> str:
+    starts = ((b"\x89PNG", "image/png"), (b"\xff\xd8", "image/jpeg"), (b"RIFF", "image/webp"))
+    return next((kind for start, kind in starts if picture.startswith(start)), "application/octet-stream")
 
 
 def _answer(response: httpx.Response) -> dict[str, Any]:
@@ -145,13 +165,24 @@ class Room:
     def path(self) -> str:
         return f"/v1/rooms/{quote(self.id, safe='')}"
 
-    async def say(self, text: str, *, id: str | None = None) -> int:
+    async def say(
+        self, text: str, *, id: str | None = None, pictures: Sequence[bytes] = (), senses: Senses = None
+    ) -> int:
         """Returns the message's `seq`, once it is stored."""
-        return int((await self._post(text, id, ""))["seq"])
+        return int((await self._post(text, id, pictures, senses, ""))["seq"])
 
-    async def ask(self, text: str, *, id: str | None = None) -> list[Message]:
+    async def ask(
+        self, text: str, *, id: str | None = None, pictures: Sequence[bytes] = (), senses: Senses = None
+    ) -> list[Message]:
         """Says something, and returns the bots' replies once the turn has closed. Silence is an empty list."""
-        return [Message(**reply) for reply in (await self._post(text, id, "?wait=true"))["replies"]]
+        return [Message(**reply) for reply in (await self._post(text, id, pictures, senses, "?wait=true"))["replies"]]
+
+    async def download(self, attachment: Attachment) -> bytes:
+        return await self.client.fetch(f"{self.path}/attachments/{quote(attachment.id, safe='')}")
+
+    async def panel(self, bot: str) -> dict[str, Any]:
+        """What that bot keeps for the caller's eyes alone."""
+        return await self.client.call("GET", f"{self.path}/panels/{quote(bot, safe='')}")
 
     async def info(self) -> RoomInfo:
         return RoomInfo(**await self.client.call("GET", self.path))
@@ -211,8 +242,11 @@ class Room:
             away = loop.time() - (lost_at or loop.time())
             await asyncio.sleep(min(0.1 + away / 4, _LONGEST_PAUSE) * random.uniform(1, 2))
 
-    async def _post(self, text: str, message_id: str | None, query: str) -> dict[str, Any]:
-        body = {"id": message_id or uuid.uuid4().hex, "text": text}
+    async def _post(
+        self, text: str, message_id: str | None, pictures: Sequence[bytes], senses: Senses, query: str
+    ) -> dict[str, Any]:
+        ids = [(await self.client.call("POST", f"{self.path}/attachments", picture))["id"] for picture in pictures]
+        body = {"id": message_id or uuid.uuid4().hex, "text": text, "attachments": ids, "senses": dict(senses or {})}
         return await self.client.call("POST", f"{self.path}/messages{query}", body)
 
 

@@ -22,6 +22,15 @@ def member_json(member: pb.Member) -> Json:
     return {"id": member.id, "name": member.name, "role": member.role, "bot": member.bot}
 
 
+def attachment_json(attachment: pb.Attachment) -> Json:
+    return {"id": attachment.id, "type": attachment.type, "width": attachment.width, "height": attachment.height}
+
+
+def plain_text(text: str, pictures: int) -> str:
+    """A message, for a client that shows no pictures."""
+    return " ".join([text] * bool(text.strip()) + ["[picture]"] * pictures) if pictures else text
+
+
 def event_json(event: pb.Event) -> Json:
     kind = event.WhichOneof("kind")
     fields: Json = {"seq": event.seq, "type": kind or "unknown", "at": timestamp(event.at)}
@@ -31,6 +40,8 @@ def event_json(event: pb.Event) -> Json:
     match kind:
         case "message":
             fields |= _message_json(event.message)
+            if event.message.attachments:
+                fields["attachments"] = [attachment_json(each) for each in event.message.attachments]
         case "joined" | "left" | "role_changed":
             change: pb.Membership = getattr(event, kind)
             member = change.member

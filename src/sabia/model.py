@@ -19,6 +19,15 @@ class Member(_Model):
     bot: bool
 
 
+class Attachment(_Model):
+    """A picture in a room. Members fetch it at /v1/rooms/{id}/attachments/{attachment}."""
+
+    id: str
+    type: str
+    width: int
+    height: int
+
+
 class Event(_Model):
     """One entry of a room's log. Each type adds fields of its own; ignore the types that you do not know."""
 
@@ -44,6 +53,7 @@ class Message(Event):
     speech_act: str
     mentions: list[str]
     data: dict[str, Any]
+    attachments: list[Attachment] = []
 
 
 def parse_event(fields: dict[str, Any]) -> Event:

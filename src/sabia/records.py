@@ -8,7 +8,11 @@ from typing import Annotated, Any, NamedTuple
 import orjson
 from pydantic import BaseModel, Field, StringConstraints, field_validator
 
+from sabia.room.limits import ROOM_ID
+
 MAX_RECORD = 1_000_000
+PANELS = "panels"
+"""The collection whose records the hub shows, each to the person whose user id is its key."""
 Label = Annotated[str, StringConstraints(min_length=1, max_length=512)]
 
 
@@ -58,7 +62,7 @@ class Write(BaseModel):
 
 
 class LaterNotice(BaseModel):
-    room: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    room: Annotated[str, StringConstraints(pattern=f"^{ROOM_ID.pattern}$")]
     due: int = Field(ge=0, lt=2**53)
     intent: Label
     data: dict[str, Any]
@@ -71,6 +75,7 @@ class Commit(BaseModel):
     writes: list[Write] = Field(default=[], max_length=10_000)
     notices: list[LaterNotice] = Field(default=[], max_length=2000)
     result: str = Field(default="null", max_length=MAX_RECORD)
+    speaker: Label | None = Field(default=None, description="The person whose erasure also deletes the result.")
 
 
 def encode_record(value: Any, people: list[str]) -> str:

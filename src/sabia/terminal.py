@@ -16,6 +16,7 @@ from rich.text import Text
 
 from sabia.client import ApiError, Client, Room
 from sabia.errors import SabiaError
+from sabia.events import plain_text
 from sabia.model import Event, Message
 
 # Others' text must not be able to drive the terminal.
@@ -81,7 +82,8 @@ class _Screen:
         if isinstance(event, Message):
             if event.id not in self.typed:
                 name = (_CONTROLS.sub("", event.name), "bold cyan" if event.bot else "bold")
-                self._console.print(Text.assemble(name, ": ", _CONTROLS.sub("", event.text)), soft_wrap=True)
+                text = plain_text(event.text, len(event.attachments))
+                self._console.print(Text.assemble(name, ": ", _CONTROLS.sub("", text)), soft_wrap=True)
         elif event.type in ("joined", "left"):
             self.note(f"{(event.model_extra or {})['name']} {event.type}")
         elif event.type == "ended":

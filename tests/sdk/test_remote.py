@@ -3,10 +3,12 @@ import contextlib
 import subprocess
 
 import pytest
+import redis
 
 from sabia.client import ApiError, Client
-from sabia.sdk import Bot
+from sabia.sdk import Bot, Reply
 from sabia.sdk.remote import RemoteBot
+from tests.support.pictures import opened, picture
 from tests.support.stack import SABIA
 
 
@@ -85,3 +87,44 @@ async def test_a_bots_token_is_for_its_handle_alone(served, room):
     for token, problem in ((room.client.token, "needs a bot's token"), (token_for(served, "cognia"), "no bot with")):
         with pytest.raises(ApiError, match=problem):
             await RemoteBot(Bot(), served.url, token, {}).run()
+
+
+async def test_a_bot_sees_pictures_and_senses_shows_a_panel_and_erases_its_speaker(served, room):
+    bot = Bot()
+
+    @bot.otherwise
+    async def mirror(turn):
+        if not turn.attachments:
+            await turn.erase_speaker()
+            return "Gone."
+
+        async def keep(data):
+            data.put("panels", turn.speaker.id, dict(turn.senses), people=[turn.speaker.id])
+            return turn.senses["mood"]
+
+        await turn.transact(keep)
+        width, height = opened(await turn.download(turn.attachments[0])).size
+        return Reply("", attachments=[await turn.attach(picture((height, width)))])
+
+    def stored():
+        with redis.Redis.from_url(served.setting("SABIA_REDIS_URL")) as server:
+            server.config_set("rdbcompression", "no")
+            return b"".join(server.dump(key) or b"" for key in server.scan_iter())
+
+    async with running(bot, served, "near"), await Client.guest(served.url, "Bruno") as bruno:
+        (reply,) = await room.ask("", pictures=[picture()], senses={"mood": "quizzical"})
+        assert opened(await room.download(reply.attachments[0])).size == (20, 40)
+        assert await room.panel("near") == {"mood": "quizzical"}
+        assert b"quizzical" in stored()
+        his = await bruno.join(room.id, room.invite)
+        assert await his.panel("near") == {}
+        await his.leave()
+
+        assert [each.text for each in await room.ask("zzz forget")] == ["Gone."]
+    assert await room.panel("near") == {}
+    assert b"quizzical" not in stored()
+    pictures = [each for event in await room.history() for each in getattr(event, "attachments", ())]
+    assert len(pictures) == 2
+    for attachment in pictures:
+        with pytest.raises(ApiError, match="no such picture"):
+            await room.download(attachment)

@@ -11,7 +11,21 @@ from sabia_hub.directline import stream as directline_stream
 from sabia_hub.hub import Hub
 from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
-from sabia_hub.routes import apps, bots, examples, guests, messages, pages, parse, people, rooms, stream, system
+from sabia_hub.routes import (
+    apps,
+    attachments,
+    bots,
+    examples,
+    guests,
+    messages,
+    pages,
+    panels,
+    parse,
+    people,
+    rooms,
+    stream,
+    system,
+)
 from sabia_hub.trace_header import TraceHeader
 from sabia_hub.typists import Typists
 
@@ -21,6 +35,8 @@ _ROUTES = (
     stream,
     rooms,
     guests,
+    attachments,
+    panels,
     apps,
     bots,
     examples,

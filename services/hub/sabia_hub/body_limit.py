@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sabia.room.refusals import Code
 from sabia_hub.problems import Problem
 
+_UPLOAD = re.compile(r".*/rooms/[^/]+/attachments")
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_BRACKETS = bytes(set(range(256)) - _STEP.keys())
@@ -29,7 +30,8 @@ class BodyLimit:
         self._depth = depth
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        # A picture's route reads its own body, under its own limit.
+        if scope["type"] != "http" or _UPLOAD.fullmatch(scope["path"]):
             return await self._app(scope, receive, send)
         received = bytearray()
 

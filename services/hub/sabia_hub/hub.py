@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
 from sabia.apps import App
 from sabia.bus import Bus, Proposer
-from sabia.room.limits import Limits
+from sabia.pictures import PictureLimits
+from sabia.room.limits import MAX_ATTACHMENTS, Limits
 from sabia.room.refusals import Code, no_such_room, not_a_member
-from sabia.room.speech import text_fault
+from sabia.room.speech import message_fault
 from sabia.runtime import Service, tracing
 from sabia.store import Redis, Rooms, keys
+from sabia.store.attachments import Attachments
 from sabia.understanding import Understander
 from sabia.v1.bus_pb2 import Ack, Proposal, Say
+from sabia.v1.room_pb2 import Attachment
 from sabia_hub import metrics
 from sabia_hub.admission import Admission
 from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
 from sabia_hub.problems import Problem
-from sabia_hub.quota import SocketQuota
+from sabia_hub.quota import Quota
 from sabia_hub.rates import RateLimit
 from sabia_hub.settings import HubSettings
 from sabia_hub.trace_header import callers_trace
@@ -49,7 +52,15 @@ class Hub:
             "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
         )
         self._senders: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        self.sockets = SocketQuota(settings.max_sockets)
+        self.sockets = Quota("sockets", settings.max_sockets)
+        self.attachments = Attachments(self.redis)
+        self.picture_limits = PictureLimits.read()
+        self.picture_rate = RateLimit(
+            "pictures", settings.pictures_per_second, settings.pictures_burst, enabled=limited
+        )
+        self.uploads = Quota("uploads", MAX_ATTACHMENTS)
+        # Decoding a large picture takes 100 MB and a core, so they go one at a time.
+        self.decoding = asyncio.Lock()
         self._admission = Admission(settings.max_in_flight)
 
     async def propose(self, who: Identity, room: str, **kind: Any) -> Ack:
@@ -78,12 +89,12 @@ class Hub:
             raise Problem.of(ack.refusal)
         return ack
 
-    async def say(self, who: Identity, room: str, message_id: str, text: str) -> Ack:
+    async def say(self, who: Identity, room: str, said: Say, attachments: Sequence[str] = ()) -> Ack:
         """Returns once the message is committed, and raises a `Problem` if it is refused."""
         started = time.perf_counter()
         with tracing.entry_span("say", callers_trace.get()) as span:
             try:
-                ack = await self._say(who, room, message_id, text, span.traceparent)
+                ack = await self._say(who, room, said, attachments, span.traceparent)
             except Exception as error:
                 is_senders = isinstance(error, Problem) and error.status < 500
                 (metrics.REFUSED if is_senders else metrics.FAILED).inc()
@@ -94,18 +105,20 @@ class Hub:
         metrics.ACCEPT_SECONDS.observe(time.perf_counter() - started)
         return ack
 
-    async def _say(self, who: Identity, room: str, message_id: str, text: str, traceparent: str) -> Ack:
+    async def _say(self, who: Identity, room: str, said: Say, attachments: Sequence[str], traceparent: str) -> Ack:
         """One sender's messages go one at a time, which keeps their order."""
-        if fault := text_fault(text, self.limits):
+        if not attachments and (fault := message_fault(said, self.limits)):
             raise Problem.of(fault)
         self._message_rate.spend(who.id)
         require_room_id(room)
         place = self._admission.admit(who.id, room)
         give_up = time.monotonic() + self.settings.commit_seconds
-        proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=Say(id=message_id, text=text))
+        proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=said)
         try:
             async with self._senders.setdefault((room, who.id), asyncio.Lock()), self.feeds.follow(room) as feed:
                 await place.enter_room()
+                if attachments:
+                    proposal.say.attachments.extend(await self._uploaded(who, room, attachments))
                 ack = await self._commit(proposal, give_up - time.monotonic())
         except BaseException:
             place.release()
@@ -115,6 +128,15 @@ class Hub:
         else:
             feed.when_closed(ack.seq, place.release)
         return ack
+
+    async def _uploaded(self, who: Identity, room: str, ids: Sequence[str]) -> list[Attachment]:
+        """People send their own pictures only, so that erasing a person reaches every picture that they sent."""
+        await self.require_member(who, room)
+        found = await self.attachments.find(room, ids)
+        theirs = [each.about for each in found if each and each.owner == who.id]
+        if len(theirs) < len(ids):
+            raise Problem(422, Code.INVALID, "attachments: each must be a picture that you uploaded to this room.")
+        return theirs
 
     async def require_member(self, who: Identity, room: str) -> None:
         """Guards reading, which an operator may do in any room."""

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from sabia.errors import SabiaError, Unavailable
+from sabia.pictures import PictureRefused
 from sabia.room.refusals import Code
 from sabia.v1.bus_pb2 import Refusal
 from sabia_hub import metrics
@@ -101,6 +102,8 @@ def _as_problem(error: Exception) -> Problem:
             return error.__cause__
         case HTTPException():
             return Problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail)
+        case PictureRefused():
+            return Problem(_STATUS[error.code], error.code, str(error))
         case Unavailable():
             return Problem.unavailable()
         case SabiaError():

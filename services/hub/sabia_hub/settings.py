@@ -35,6 +35,8 @@ class HubSettings(EnvSettings):
     messages_burst: PositiveInt = 60
     requests_per_second: PositiveFloat = 50
     requests_burst: PositiveInt = 300
+    pictures_per_second: PositiveFloat = 0.5
+    pictures_burst: PositiveInt = 20
     max_body: PositiveInt = 65_536
     """Bytes in a request's body, or in a frame."""
     max_json_depth: PositiveInt = 32

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from sabia.errors import SabiaError
 from sabia.examples.store import key_prefix
 from sabia.records import Read
 from sabia.store import Redis, Rooms, keys
+from sabia.store.attachments import Attachments
 from sabia.store.records import all_records
 from sabia.v1 import room_pb2
 from sabia.v1.bus_pb2 import Effect
@@ -74,6 +76,8 @@ async def _room(redis: Redis, room_id: str, *, required: bool) -> AsyncIterator[
     ids = await redis.call("HGETALL", keys.ids(room_id))
     id_of = {int(seq): id_.decode() for id_, seq in zip(ids[::2], ids[1::2], strict=True)}
     yield {"type": "room", "room": _json(room), "roster": _json(room_pb2.Roster.FromString(roster.encode()))}
+    async for owner, (about, content) in Attachments(redis).of_room(room_id):
+        yield {"type": "picture", "about": _json(about), "owner": owner, "content": base64.b64encode(content).decode()}
     for after in range(0, room.seq, _PAGE):
         wanted = min(_PAGE, room.seq - after)
         page = await rooms.events(room_id, after, wanted)

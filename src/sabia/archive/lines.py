@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,10 +15,11 @@ from pydantic import BaseModel, ValidationError
 from sabia.apps.manifest import LanguageCode, Name
 from sabia.archive import VERSION
 from sabia.errors import FileError
+from sabia.pictures import Picture
 from sabia.records import Scope, Write
 from sabia.room.limits import ROOM_ID
 from sabia.v1.bus_pb2 import Effect
-from sabia.v1.room_pb2 import Event, Room, Roster
+from sabia.v1.room_pb2 import Attachment, Event, Room, Roster
 
 
 @dataclass
@@ -26,6 +28,8 @@ class WholeRoom:
     roster: Roster
     events: list[Event] = field(default_factory=list)
     ids: dict[str, int] = field(default_factory=dict)
+    pictures: list[tuple[str, Picture]] = field(default_factory=list)
+    """Each with its owner."""
 
 
 class Record(Write):
@@ -75,7 +79,7 @@ class _Reader:
         self._count += 1
         if self.ended or (kind == "header") != (self._count == 0):
             raise ValueError("an export has one `header` line first, and one `end` line last")
-        if self._room and kind != "event":
+        if self._room and kind not in ("picture", "event"):
             raise ValueError(f"the room {self._room.room.id} lacks its events from {len(self._room.events) + 1} on")
         match kind:
             case "header" if line["format"] > VERSION:
@@ -86,6 +90,11 @@ class _Reader:
                 self._room = WholeRoom(ParseDict(line["room"], Room()), ParseDict(line["roster"], Roster()))
                 if not ROOM_ID.fullmatch(self._room.room.id):
                     raise ValueError("the room's id is malformed")
+            case "picture" if self._room:
+                picture = Picture(
+                    ParseDict(line["about"], Attachment()), base64.b64decode(line["content"], validate=True)
+                )
+                self._room.pictures.append((str(line["owner"]), picture))
             case "event":
                 yield from self._event(line)
             case "notice":

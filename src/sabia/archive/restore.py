@@ -11,6 +11,7 @@ from sabia.examples.store import key_prefix
 from sabia.records import Check, Commit
 from sabia.room.timers import next_due
 from sabia.store import Redis, keys
+from sabia.store.attachments import write_picture
 from sabia.store.commands import Commands
 from sabia.store.commit import create_with
 from sabia.store.records import Records
@@ -51,6 +52,8 @@ async def _room(redis: Redis, whole: WholeRoom) -> bool:
         commands.add("RPUSH", keys.log(room.id), *(e.SerializeToString() for e in whole.events[start : start + _PAGE]))
     for id_, seq in whole.ids.items():
         commands.add("HSET", keys.ids(room.id), id_, seq)
+    for owner, picture in whole.pictures:
+        write_picture(commands, room.id, owner, picture)
     here = {member.id for member in whole.roster.members if not member.bot}
     ever = {
         event.joined.member.id for event in whole.events if event.HasField("joined") and not event.joined.member.bot

@@ -72,7 +72,8 @@ def erase(
         async with Client(url, token, patience=10) as client:
             return await client.call("DELETE", f"/v1/people/{quote(user, safe='')}")
 
-    print("Erased {events} events in {rooms} rooms, and {records} records.".format(**asyncio.run(call())))
+    erased = asyncio.run(call())
+    print("Erased {events} events in {rooms} rooms, {pictures} pictures and {records} records.".format(**erased))
 
 
 def _with_redis(url: str, work: Callable[[Redis], Awaitable[Result]]) -> Result:

@@ -17,6 +17,8 @@ class Said(Protocol):
     def text(self) -> str: ...
     @property
     def data(self) -> dict[str, Any]: ...
+    @property
+    def attachments(self) -> Sequence[object]: ...
 
 
 def assign(expected: Sequence[Expectation], replies: Sequence[Said]) -> list[int] | None:
@@ -38,6 +40,7 @@ def meets(expected: Expectation, reply: Said) -> bool:
         expected.sender in (None, reply.sender)
         and re.search(expected.matches or "", reply.text, re.IGNORECASE) is not None
         and _within(expected.data, reply.data)
+        and (expected.pictures is None or expected.pictures == len(reply.attachments))
     )
 
 
@@ -48,6 +51,7 @@ def describe(expected: Expectation) -> str:
         expected.sender or "any bot",
         expected.matches and f"matching /{expected.matches}/",
         expected.data and f"with data {json.dumps(expected.data, ensure_ascii=False)}",
+        expected.pictures is not None and f"with {expected.pictures} pictures",
     )
     return " ".join(part for part in parts if part)
 

@@ -12,6 +12,7 @@ from sabia.client import ApiError, Client, Room
 from sabia.dialogues import matching
 from sabia.dialogues.script import Dialogue, Step
 from sabia.errors import SabiaError
+from sabia.events import plain_text
 from sabia.model import Event, Message
 
 SignIn = Callable[[str], Awaitable[Client]]
@@ -104,7 +105,7 @@ async def _play_step(
     sent = time.perf_counter()
     try:
         async with asyncio.timeout(wait):
-            turn = await room.say(step.say)
+            turn = await room.say(step.say, pictures=step.pictures, senses=step.senses)
             while True:
                 event, arrived = await _next(events)
                 if event.turn == turn and event.type == "turn_closed":
@@ -128,4 +129,4 @@ async def _play_step(
 def _show(reply: Message, step: Step) -> str:
     asked = {key for each in step.expect for one in each.group for key in one.data}
     data = {key: value for key, value in reply.data.items() if key in asked}
-    return f"{reply.sender}: {reply.text}" + (f" {data}" if data else "")
+    return f"{reply.sender}: {plain_text(reply.text, len(reply.attachments))}" + (f" {data}" if data else "")

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import re
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, PrivateAttr, field_validator, model_validator
 
 from sabia import yamlfile
 from sabia.apps.manifest import Strict
+
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
 class Expectation(Strict):
@@ -18,6 +21,7 @@ class Expectation(Strict):
     sender: str | None = Field(default=None, alias="from")
     matches: str | None = None
     data: dict[str, Any] = Field(default={}, description="A subset of the message's data.")
+    pictures: NonNegativeInt | None = Field(default=None, description="How many the message has.")
     any_order: tuple[Expectation, ...] = ()
 
     @field_validator("matches")
@@ -31,8 +35,8 @@ class Expectation(Strict):
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if bool(self.any_order) == bool(self.sender or self.matches or self.data):
-            raise ValueError("give `from`, `matches` or `data`; or else `any_order` alone")
+        if bool(self.any_order) == bool(self.sender or self.matches or self.data or self.pictures is not None):
+            raise ValueError("give `from`, `matches`, `data` or `pictures`; or else `any_order` alone")
         if any(each.any_order for each in self.any_order):
             raise ValueError("`any_order` cannot hold another `any_order`")
         return self
@@ -44,9 +48,23 @@ class Expectation(Strict):
 
 class Step(Strict):
     by: str | None = None
-    say: str = Field(min_length=1)
+    say: str = ""
+    picture: str | None = Field(default=None, description="A file to attach, from the dialogue's folder.")
+    senses: dict[str, Any] = Field(default={}, description="What the person's client perceives.")
     expect: tuple[Expectation, ...] = ()
     refused: str | None = Field(default=None, description="The norm that must refuse the message.")
+    _pictures: tuple[bytes, ...] = PrivateAttr(default=())
+
+    @field_validator("senses")
+    @classmethod
+    def _with_numbers(cls, senses: dict[str, Any]) -> Any:
+        return _numbers_read(senses)
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.say or self.picture):
+            raise ValueError("a step has `say`, `picture` or both")
+        return self
 
     @model_validator(mode="after")
     def _has_an_outcome(self) -> Self:
@@ -55,8 +73,20 @@ class Step(Strict):
         return self
 
     @property
+    def pictures(self) -> tuple[bytes, ...]:
+        return self._pictures
+
+    @property
     def responses(self) -> int:
         return sum(len(each.group) for each in self.expect)
+
+
+def _numbers_read(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _numbers_read(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_numbers_read(each) for each in value]
+    return json.loads(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
 
 
 class Dialogue(Strict):
@@ -78,4 +108,9 @@ def load_dialogue(path: Path) -> Dialogue:
     for index, step in enumerate(dialogue.steps):
         if step.by is not None and step.by not in dialogue.people:
             raise document.error(["steps", index, "by"], f"{step.by!r} is not one of `people`")
+        try:
+            step._pictures = ((path.parent / step.picture).read_bytes(),) if step.picture else ()
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise document.error(["steps", index, "picture"], f"cannot read {step.picture!r}: {cause}") from None
     return dialogue

@@ -8,6 +8,9 @@ from sabia.settings import EnvSettings
 
 ROOM_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 """Only a well-formed id may become part of a key or a subject."""
+ATTACHMENT_ID = re.compile(r"[0-9a-f]{32}")
+MAX_ATTACHMENTS = 4
+MAX_SENSES = 4096
 
 
 class Limits(EnvSettings):

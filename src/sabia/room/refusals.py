@@ -26,5 +26,9 @@ def no_such_room() -> Refusal:
     return refuse(Code.NOT_FOUND, "There is no such room.")
 
 
+def has_ended() -> Refusal:
+    return refuse(Code.ENDED, "This room has ended. Its history stays.")
+
+
 def not_a_member() -> Refusal:
     return refuse(Code.FORBIDDEN, "You are not a member of this room. Join it with an invite.")

@@ -10,7 +10,7 @@ from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY
 from sabia.room import context, frames, rounds
 from sabia.room.change import Change
 from sabia.room.facts import cast_of, facts_of
-from sabia.room.limits import ROOM_ID, Limits
+from sabia.room.limits import ATTACHMENT_ID, MAX_ATTACHMENTS, MAX_SENSES, ROOM_ID, Limits
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.refusals import Code, not_a_member, refuse
 from sabia.room.rounds import Held, Occasion
@@ -30,14 +30,28 @@ def text_fault(text: str, limits: Limits) -> Refusal | None:
     return None
 
 
+def message_fault(message: Say | Draft, limits: Limits) -> Refusal | None:
+    """Beside a picture, the text may be blank."""
+    fault = text_fault(message.text, limits)
+    if not message.attachments:
+        return fault
+    if len(message.attachments) > MAX_ATTACHMENTS:
+        return refuse(Code.TOO_LARGE, f"A message has at most {MAX_ATTACHMENTS} attachments.")
+    if not all(ATTACHMENT_ID.fullmatch(each.id) and len(each.type) <= _MAX_WORD for each in message.attachments):
+        return refuse(Code.INVALID, "An attachment is not one that was uploaded.")
+    return fault if fault and fault.code == Code.TOO_LARGE else None
+
+
 def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
     app, _, limits = change.rules
     room = change.room
     person = change.roster.person(actor.id)
     if person is None:
         return not_a_member()
-    if fault := text_fault(said.text, limits):
+    if fault := message_fault(said, limits):
         return fault
+    if said.senses and not _is_json_object(said.senses, MAX_SENSES):
+        return refuse(Code.TOO_LARGE, f"senses: it must be a JSON object of at most {MAX_SENSES:,} characters.")
     if len(room.turns) >= limits.max_open_turns:
         return refuse(Code.BUSY, f"This room has {limits.max_open_turns} turns open, which is the limit.")
 
@@ -65,6 +79,9 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
 
     message = _message(person, said.text, frame.intent, frame.speech_act, mentioned)
     message.id = said.id
+    if said.attachments:
+        message.attachments.extend(said.attachments)
+    frame.senses = said.senses
     event = change.append(message=message)
     change.seq = event.seq
     room.said += 1
@@ -163,6 +180,8 @@ def _post(change: Change, held: Held, bot: Member, draft: Draft, explanation: st
     cast, facts = _see_draft(change, held, bot, draft)
     message = _message(bot, draft.text, draft.intent, draft.speech_act, [*cast.mentioned, *cast.mentioned_people])
     message.data = draft.data
+    if draft.attachments:
+        message.attachments.extend(draft.attachments)
     message.cause.CopyFrom(held.round.cause)
     message.cause.explanation = explanation
     event = change.append(turn.seq, message=message)
@@ -197,7 +216,7 @@ def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
     if any(slot not in app.manifest.slots for slot in patch.slots) or patch.ByteSize() > limits.max_data:
         return "it sets a slot that app.yaml does not declare, or its changes are too large"
     for draft in replied.messages:
-        if fault := text_fault(draft.text, limits):
+        if fault := message_fault(draft, limits):
             return fault.detail
         if max(len(draft.intent), len(draft.speech_act), len(patch.awaiting)) > _MAX_WORD:
             return f"an intent, speech act or slot has at most {_MAX_WORD} characters"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sabia.room import erasure, membership, notices, rounds, speech, timers
 from sabia.room.change import Change, Rules, Snapshot
-from sabia.room.refusals import Code, no_such_room, not_a_member, refuse
+from sabia.room.refusals import Code, has_ended, no_such_room, not_a_member, refuse
 from sabia.v1.bus_pb2 import Actor, Proposal, Refusal
 from sabia.v1.room_pb2 import Room
 
@@ -51,7 +51,7 @@ def step(rules: Rules, before: Snapshot, proposal: Proposal, now: int) -> Change
         return not_a_member()
     if before.room.ended_at and not kind.after_end:
         is_stranger = name == "say" and before.roster.person(proposal.actor.id) is None
-        return not_a_member() if is_stranger else refuse(Code.ENDED, "This room has ended. Its history stays.")
+        return not_a_member() if is_stranger else has_ended()
 
     room = Room()
     room.CopyFrom(before.room)

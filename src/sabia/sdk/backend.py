@@ -7,10 +7,13 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
 from sabia.errors import Unavailable
-from sabia.events import event_json
-from sabia.model import Event, parse_event
+from sabia.events import attachment_json, event_json
+from sabia.model import Attachment, Event, parse_event
+from sabia.pictures import PictureLimits
 from sabia.records import Commit, Page, Read, Scope
 from sabia.store import Redis, Rooms
+from sabia.store.attachments import Attachments
+from sabia.store.erasure import erase_within
 from sabia.store.records import Records
 from sabia.v1.bus_pb2 import Grant
 
@@ -26,6 +29,12 @@ class Backend(Protocol):
 
     async def commit(self, grant: Grant, commit: Commit) -> str | None: ...
 
+    async def attach(self, grant: Grant, content: bytes, owner: str) -> Attachment: ...
+
+    async def download(self, grant: Grant, attachment: str) -> bytes | None: ...
+
+    async def erase(self, grant: Grant, user_id: str) -> None: ...
+
 
 def scope_of(grant: Grant) -> Scope:
     return Scope(grant.app, grant.bot, grant.organisation)
@@ -34,6 +43,8 @@ def scope_of(grant: Grant) -> Scope:
 class RedisBackend:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._attachments = Attachments(redis)
+        self._limits = PictureLimits.read()
 
     async def events(self, room: str, after: int, limit: int) -> list[Event]:
         events = await _patiently(lambda: Rooms(self._redis).events(room, after, limit))
@@ -44,6 +55,16 @@ class RedisBackend:
 
     async def commit(self, grant: Grant, commit: Commit) -> str | None:
         return await _patiently(lambda: Records(self._redis, scope_of(grant)).commit(commit))
+
+    async def attach(self, grant: Grant, content: bytes, owner: str) -> Attachment:
+        about = await _patiently(lambda: self._attachments.add(grant.room, content, owner, self._limits))
+        return Attachment(**attachment_json(about))
+
+    async def download(self, grant: Grant, attachment: str) -> bytes | None:
+        return await _patiently(lambda: self._attachments.content(grant.room, attachment))
+
+    async def erase(self, grant: Grant, user_id: str) -> None:
+        await _patiently(lambda: erase_within(self._redis, scope_of(grant), user_id))
 
 
 async def _patiently(call: Callable[[], Awaitable[Result]]) -> Result:

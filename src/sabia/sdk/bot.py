@@ -165,4 +165,5 @@ def _add(turn: Turn, answer: Answer) -> None:
             intent=reply.intent or ((turn.answer or turn.intent) if reply.speech_act else ""),
             speech_act=reply.speech_act or "",
             data=to_json(reply.data),
+            attachments=[each.model_dump() for each in reply.attachments] or None,
         )

@@ -79,6 +79,7 @@ class Data:
             writes=[Write(collection=name, key=key, record=record) for (name, key), record in self._writes.items()],
             notices=self._notices,
             result=orjson.dumps(result, default=str).decode(),
+            speaker=self._grant.speaker.id or None,
         )
 
 

@@ -1,4 +1,4 @@
-"""What the in-memory rooms of one test share: a clock, the bots' data, and the notices on their way."""
+"""What the in-memory rooms of one test share: a clock, the bots' data, pictures, and notices on their way."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from collections import Counter
 
 import orjson
 
-from sabia.events import event_json
-from sabia.model import Event, parse_event
-from sabia.records import Check, Commit, Page, Read, fingerprint
+from sabia.events import attachment_json, event_json
+from sabia.model import Attachment, Event, parse_event
+from sabia.pictures import PictureLimits, reencode
+from sabia.records import Check, Commit, Page, Read, fingerprint, record_people
 from sabia.v1 import room_pb2
 from sabia.v1.bus_pb2 import Effect, Grant
 
@@ -21,6 +22,8 @@ class Memory:
         self.effects: list[Effect] = []
         self.collections: dict[tuple[str, str], dict[str, str]] = {}
         """By bot and name."""
+        self.pictures: dict[tuple[str, str], tuple[str, bytes]] = {}
+        """Each one's owner and content, by room and id."""
         self._versions: Counter[tuple[str, str]] = Counter()
         self._receipts: dict[str, str] = {}
         self._identity = uuid.uuid4().hex
@@ -52,6 +55,24 @@ class Memory:
         if commit.writes or commit.notices:
             self._receipts[commit.once] = commit.result
         return commit.result
+
+    def add_picture(self, room: str, upload: bytes, owner: str) -> room_pb2.Attachment:
+        about, content = reencode(upload, owner, PictureLimits.read())
+        self.pictures[room, about.id] = (owner, content)
+        return about
+
+    async def attach(self, grant: Grant, content: bytes, owner: str) -> Attachment:
+        return Attachment(**attachment_json(self.add_picture(grant.room, content, owner)))
+
+    async def download(self, grant: Grant, attachment: str) -> bytes | None:
+        return self.pictures.get((grant.room, attachment), ("", None))[1]
+
+    async def erase(self, grant: Grant, user_id: str) -> None:
+        self.pictures = {place: kept for place, kept in self.pictures.items() if kept[0] != user_id}
+        for name, records in self.collections.items():
+            for key in [key for key in records if name[0] == grant.bot and user_id in record_people(records[key])]:
+                del records[key]
+                self._versions[name] += 1
 
     def _version(self, name: tuple[str, str]) -> str:
         """Unlike any other test's, since a bot may cache by it."""

@@ -6,6 +6,7 @@ import asyncio
 import random
 from collections.abc import Coroutine, Mapping
 from typing import Any
+from urllib.parse import quote, urlencode
 
 import orjson
 import structlog
@@ -18,7 +19,7 @@ from sabia.apps.app import BASE
 from sabia.apps.manifest import Manifest
 from sabia.client import ApiError, Client
 from sabia.clock import now_ms
-from sabia.model import Event, parse_event
+from sabia.model import Attachment, Event, parse_event
 from sabia.records import Commit, Page, Read
 from sabia.sdk.bot import Bot
 from sabia.sdk.worker import Worker
@@ -85,6 +86,21 @@ class RemoteBot:
         answer = await self._client.call("POST", f"/v1/bots/rooms/{grant.room}/data/commit", commit.model_dump())
         result: str | None = answer["result"]
         return result
+
+    async def attach(self, grant: Grant, content: bytes, owner: str) -> Attachment:
+        path = f"/v1/bots/rooms/{grant.room}/attachments?{urlencode({'owner': owner})}"
+        return Attachment(**await self._client.call("POST", path, content))
+
+    async def download(self, grant: Grant, attachment: str) -> bytes | None:
+        try:
+            return await self._client.fetch(f"/v1/bots/rooms/{grant.room}/attachments/{quote(attachment, safe='')}")
+        except ApiError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    async def erase(self, grant: Grant, user_id: str) -> None:
+        await self._client.call("DELETE", f"/v1/bots/rooms/{grant.room}/data/people/{quote(user_id, safe='')}")
 
     async def _session(self) -> None:
         address = f"ws{self._client.url.removeprefix('http')}/v1/bots/stream"

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sabia.model import Attachment
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -18,6 +20,8 @@ class Reply:
     """By default, the answer that the flow chose, or the turn's intent."""
     speech_act: str | None = "inform"
     """None has the platform classify the text."""
+    attachments: Sequence[Attachment] = ()
+    """Pictures from `Turn.attach`."""
 
 
 @dataclass(frozen=True)

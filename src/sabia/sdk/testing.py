@@ -30,7 +30,7 @@ from sabia.room.timers import next_due
 from sabia.sdk.bot import Bot
 from sabia.sdk.loading import load_bot
 from sabia.sdk.memory import Memory
-from sabia.sdk.turn import Turn
+from sabia.sdk.turn import Turn, to_json
 from sabia.v1 import bus_pb2 as pb
 from sabia.v1 import room_pb2, understanding_pb2
 
@@ -108,11 +108,24 @@ class Chat:
     def join(self, name: str) -> None:
         self.propose(name, join=pb.Join(invite=_INVITE))
 
-    async def say(self, text: str, *, by: str | None = None) -> list[Message]:
+    async def say(
+        self,
+        text: str,
+        *,
+        by: str | None = None,
+        pictures: Sequence[bytes] = (),
+        senses: Mapping[str, Any] | None = None,
+    ) -> list[Message]:
         """The bots' replies. Raises `Refused` when a norm or a limit refuses the message."""
         await self.run_bots()
         sender = by or self._owner
-        said = pb.Say(id=str(len(self.log)), text=text, understanding=self._understand(text, sender))
+        said = pb.Say(
+            id=str(len(self.log)),
+            text=text,
+            understanding=self._understand(text, sender),
+            attachments=[self.memory.add_picture(self.id, picture, sender) for picture in pictures],
+            senses=to_json(senses),
+        )
         seq = self.propose(sender, say=said).seq
         await self.run_bots()
         return [reply for reply in self._replies(seq) if reply.turn == seq]
@@ -168,7 +181,7 @@ class Chat:
     def _understand(self, text: str, sender: str) -> understanding_pb2.Understanding:
         room, roster = self.snapshot
         mentions = mentions_by_person(text, sender, roster, self.app, room.language)
-        if mentions.bare:
+        if mentions.bare or not text.strip():
             return understanding_pb2.Understanding()
         declared = tuple((handle, bot) for handle, bot in self.bots.items() if bot and bot.declaration().examples)
         parser, intent = _pipelines(self.app, declared)

@@ -14,8 +14,9 @@ import orjson
 from sabia.apps import App
 from sabia.apps.locale import Formats, formats_for
 from sabia.clock import as_datetime, now_ms
-from sabia.events import event_json, member_json
-from sabia.model import Member, Message
+from sabia.errors import SabiaError
+from sabia.events import attachment_json, event_json, member_json
+from sabia.model import Attachment, Member, Message
 from sabia.sdk.backend import Backend
 from sabia.sdk.data import Data, transact
 from sabia.sdk.reply import Reply
@@ -100,6 +101,23 @@ class Turn:
         """The message that this grant is for, which may be another bot's. None for a system event."""
         trigger = self.grant.trigger
         return Message(**event_json(trigger)) if trigger.HasField("message") else None
+
+    @cached_property
+    def attachments(self) -> Sequence[Attachment]:
+        """The pictures of that message."""
+        return [Attachment(**attachment_json(each)) for each in self.grant.trigger.message.attachments]
+
+    async def download(self, attachment: Attachment) -> bytes:
+        """A picture of this room, as WebP of at most 300 kB. Raises `SabiaError` if it has been erased."""
+        if content := await self.backend.download(self.grant, attachment.id):
+            return content
+        raise SabiaError("This room has no such picture. It may have been erased.")
+
+    @cached_property
+    def senses(self) -> Mapping[str, Any]:
+        """What the speaker's client perceived, such as their emotion. It is their word, and is in no event."""
+        senses: dict[str, Any] = orjson.loads(self._frame.senses or "{}")
+        return senses
 
     @cached_property
     def notice(self) -> Mapping[str, Any] | None:
@@ -248,6 +266,15 @@ class Turn:
         """
         self._transactions += 1
         return await transact(self.backend, self.grant, f"{self.key}.{self._transactions}", work)
+
+    async def attach(self, content: bytes, owner: str | None = None) -> Attachment:
+        """Puts a PNG, JPEG or WebP picture in this room, for a `Reply`. Erasing `owner`, or the speaker, deletes it."""
+        return await self.backend.attach(self.grant, content, owner or self.grant.speaker.id)
+
+    async def erase_speaker(self) -> None:
+        """Deletes at once this bot's records that list the speaker, and their pictures in this app's rooms."""
+        if self.grant.speaker.id:
+            await self.backend.erase(self.grant, self.grant.speaker.id)
 
     def explain(self, **account: Any) -> None:
         """Gives `why` this bot's own account of its choice. Every member can read it."""

@@ -104,7 +104,7 @@ def _index_people(commands: Commands, room: str, before: Roster, after: Roster) 
 
 
 def _note_unclear(commands: Commands, snapshot: Snapshot, event: Event) -> None:
-    if not event.message.id or event.message.intent:
+    if not event.message.id or event.message.intent or not event.message.text.strip():
         return
     facts = event.why.facts
     if (facts.get("to"), facts.get("bare"), facts.get("degraded")) == ("bots", "false", "false"):

@@ -6,14 +6,17 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from sabia.records import Scope
 from sabia.room.erasure import Redactor
 from sabia.store import keys
+from sabia.store.attachments import Attachments
 from sabia.store.connection import Redis, Script
-from sabia.store.records import all_records
+from sabia.store.records import Records, all_records
 from sabia.store.rooms import Rooms
 
 _PAGE = 500
 _EXPIRED_AT_ONCE = 100
+_ROOM_KEYS = (keys.people, keys.room, keys.log, keys.ids, keys.attachments, keys.contents)
 
 # KEYS: the partition's rooms and timers, then the room's own keys. ARGV: the room, and the cut-off time.
 _EXPIRE = Script("""
@@ -31,6 +34,7 @@ class Erased(NamedTuple):
     rooms: int
     events: int
     records: int
+    pictures: int
 
 
 async def erase_person(redis: Redis, user_id: str, forget: Callable[[str], Awaitable[object]]) -> Erased:
@@ -42,7 +46,13 @@ async def erase_person(redis: Redis, user_id: str, forget: Callable[[str], Await
         events += await _redact_log(redis, room, user_id)
         await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
     records = sum([await scope.erase(user_id) async for scope in all_records(redis)])
-    return Erased(len(rooms), events, records)
+    return Erased(len(rooms), events, records, await Attachments(redis).erase(user_id))
+
+
+async def erase_within(redis: Redis, scope: Scope, user_id: str) -> None:
+    """What one bot may erase: its own records about a person, and their pictures in its app's rooms."""
+    await Records(redis, scope).erase(user_id)
+    await Attachments(redis).erase(user_id, (scope.app, scope.organisation))
 
 
 async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
@@ -63,10 +73,10 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
         index = keys.rooms(number)
         while idle := await redis.call("ZRANGEBYSCORE", index, "-inf", idle_since, "LIMIT", 0, _EXPIRED_AT_ONCE):
             for room in (each.decode() for each in idle):
-                names = (index, keys.due(number), keys.people(room), keys.room(room), keys.log(room), keys.ids(room))
+                names = (index, keys.due(number), *(key(room) for key in _ROOM_KEYS))
                 people = await redis.run(_EXPIRE, names, (room, idle_since))
-                await asyncio.gather(
-                    *(redis.call("HDEL", keys.person(number, id.decode()), room) for id in people or ())
-                )
+                for user_id in (each.decode() for each in people or ()):
+                    await redis.call("HDEL", keys.person(number, user_id), room)
+                    await redis.call("SREM", keys.attachments_of(number, user_id), room)
                 expired += people is not None
     return expired

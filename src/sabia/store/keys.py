@@ -23,7 +23,7 @@ def effect_partition(effect_id: str) -> int:
 
 
 def room(room_id: str) -> str:
-    """A hash: format, version, state, roster and roster_version. The next three names extend it."""
+    """A hash: format, version, state, roster and roster_version. The next five names extend it."""
     return f"sabia:{{{partition(room_id)}}}:room:{room_id}"
 
 
@@ -40,6 +40,21 @@ def ids(room_id: str) -> str:
 def people(room_id: str) -> str:
     """The set of user ids that may read the room."""
     return f"{room(room_id)}:people"
+
+
+def attachments(room_id: str) -> str:
+    """A hash from each picture's id to its size and owner."""
+    return f"{room(room_id)}:attachments"
+
+
+def contents(room_id: str) -> str:
+    """A hash from each picture's id to its bytes."""
+    return f"{room(room_id)}:contents"
+
+
+def attachments_of(number: int, user_id: str) -> str:
+    """The set of rooms that hold a picture of this person's."""
+    return f"{person(number, user_id)}:attachments"
 
 
 def due(number: int) -> str:
@@ -95,6 +110,11 @@ def records_of(scope: str, user_id: str) -> str:
 def receipt(scope: str, once: str) -> str:
     """The result of a commit, kept for a day so that a retry repeats nothing."""
     return f"{collections(scope)}:receipt:{digest(once)}"
+
+
+def receipts_of(scope: str, user_id: str) -> str:
+    """A sorted set of the receipts of commits about a person, by their time."""
+    return f"{records_of(scope, user_id)}:receipts"
 
 
 def digest(*texts: str) -> str:

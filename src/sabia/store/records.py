@@ -9,6 +9,7 @@ from pathlib import Path
 
 import orjson
 
+from sabia.clock import now_ms
 from sabia.records import Check, Commit, Page, Read, Scope, Write, fingerprint, record_people
 from sabia.store import keys
 from sabia.store.commands import Commands
@@ -60,12 +61,16 @@ class Records:
         return sorted(name.decode() for name in await self._redis.call("HKEYS", keys.collections(self._id)))
 
     async def erase(self, user_id: str) -> int:
-        """Deletes the records that name this person, and says how many there were."""
+        """Deletes the records that name this person, and the results of commits about them. Counts the records."""
         index = keys.records_of(self._id, user_id)
         erased = 0
         for entry in await self._redis.call("SMEMBERS", index):
             erased += await self._erase_one(user_id, *orjson.loads(entry))
             await self._redis.call("SREM", index, entry)
+        receipts = keys.receipts_of(self._id, user_id)
+        for receipt in await self._redis.call("ZRANGE", receipts, 0, -1):
+            await self._redis.call("DEL", receipt)
+        await self._redis.call("DEL", receipts)
         return erased
 
     async def _erase_one(self, user_id: str, collection: str, key: str) -> bool:
@@ -83,7 +88,14 @@ class Records:
     def _names(self, collection: str) -> list[str]:
         return [keys.collection(self._id, collection), keys.collections(self._id)]
 
+    def _index_receipt(self, commands: Commands, once: str, user_id: str) -> None:
+        index, now = keys.receipts_of(self._id, user_id), now_ms()
+        commands.add("ZREMRANGEBYSCORE", index, 0, now - 2000 * _RECEIPT_SECONDS)
+        commands.add("ZADD", index, now, keys.receipt(self._id, once))
+        commands.add("EXPIRE", index, _RECEIPT_SECONDS)
+
     def _write(self, commands: Commands, commit: Commit) -> None:
+        people = {commit.speaker} if commit.speaker and (commit.writes or commit.notices) else set()
         for write in commit.writes:
             name = keys.collection(self._id, write.collection)
             if write.record is None:
@@ -91,7 +103,10 @@ class Records:
                 continue
             commands.add("HSET", name, write.key, write.record)
             for user_id in record_people(write.record):
+                people.add(user_id)
                 commands.add("SADD", keys.records_of(self._id, user_id), orjson.dumps([write.collection, write.key]))
+        for user_id in people:
+            self._index_receipt(commands, commit.once, user_id)
         for collection in {write.collection for write in commit.writes}:
             commands.add("HSET", keys.collections(self._id), collection, os.urandom(8).hex())
         if commit.writes:

@@ -204,22 +204,30 @@ class Say(_message.Message):
     ID_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     UNDERSTANDING_FIELD_NUMBER: _builtins.int
+    ATTACHMENTS_FIELD_NUMBER: _builtins.int
+    SENSES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     text: _builtins.str
+    senses: _builtins.str
+    """A JSON object, or empty."""
     @_builtins.property
     def understanding(self) -> _understanding_pb2.Understanding:
         """The enforcer fills this in."""
 
+    @_builtins.property
+    def attachments(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Attachment]: ...
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         text: _builtins.str = ...,
         understanding: _understanding_pb2.Understanding | None = ...,
+        attachments: _abc.Iterable[_room_pb2.Attachment] | None = ...,
+        senses: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["understanding", b"understanding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "text", b"text", "understanding", b"understanding"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "id", b"id", "senses", b"senses", "text", b"text", "understanding", b"understanding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -281,11 +289,14 @@ class Draft(_message.Message):
     INTENT_FIELD_NUMBER: _builtins.int
     SPEECH_ACT_FIELD_NUMBER: _builtins.int
     DATA_FIELD_NUMBER: _builtins.int
+    ATTACHMENTS_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     intent: _builtins.str
     speech_act: _builtins.str
     """Empty asks the enforcer to classify the text."""
     data: _builtins.str
+    @_builtins.property
+    def attachments(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Attachment]: ...
     def __init__(
         self,
         *,
@@ -293,10 +304,11 @@ class Draft(_message.Message):
         intent: _builtins.str = ...,
         speech_act: _builtins.str = ...,
         data: _builtins.str = ...,
+        attachments: _abc.Iterable[_room_pb2.Attachment] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "intent", b"intent", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "data", b"data", "intent", b"intent", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

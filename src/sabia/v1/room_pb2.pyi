@@ -137,6 +137,7 @@ class Message(_message.Message):
     DATA_FIELD_NUMBER: _builtins.int
     MENTIONS_FIELD_NUMBER: _builtins.int
     CAUSE_FIELD_NUMBER: _builtins.int
+    ATTACHMENTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by the sender's client; empty for a bot."""
     sender: _builtins.str
@@ -156,6 +157,8 @@ class Message(_message.Message):
     def cause(self) -> Global___Cause:
         """For a bot: the grant that it spoke against."""
 
+    @_builtins.property
+    def attachments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Attachment]: ...
     def __init__(
         self,
         *,
@@ -170,14 +173,70 @@ class Message(_message.Message):
         data: _builtins.str = ...,
         mentions: _abc.Iterable[_builtins.str] | None = ...,
         cause: Global___Cause | None = ...,
+        attachments: _abc.Iterable[Global___Attachment] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "cause", b"cause", "data", b"data", "id", b"id", "intent", b"intent", "mentions", b"mentions", "name", b"name", "role", b"role", "sender", b"sender", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "bot", b"bot", "cause", b"cause", "data", b"data", "id", b"id", "intent", b"intent", "mentions", b"mentions", "name", b"name", "role", b"role", "sender", b"sender", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Message: _TypeAlias = Message  # noqa: Y015
+
+@_typing.final
+class Attachment(_message.Message):
+    """A picture. Its content is stored beside the log, under its id."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    WIDTH_FIELD_NUMBER: _builtins.int
+    HEIGHT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    type: _builtins.str
+    """A media type."""
+    width: _builtins.int
+    height: _builtins.int
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        type: _builtins.str = ...,
+        width: _builtins.int = ...,
+        height: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["height", b"height", "id", b"id", "type", b"type", "width", b"width"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Attachment: _TypeAlias = Attachment  # noqa: Y015
+
+@_typing.final
+class OwnedAttachment(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ABOUT_FIELD_NUMBER: _builtins.int
+    OWNER_FIELD_NUMBER: _builtins.int
+    owner: _builtins.str
+    """The person whose erasure deletes it."""
+    @_builtins.property
+    def about(self) -> Global___Attachment: ...
+    def __init__(
+        self,
+        *,
+        about: Global___Attachment | None = ...,
+        owner: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "owner", b"owner"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OwnedAttachment: _TypeAlias = OwnedAttachment  # noqa: Y015
 
 @_typing.final
 class Cause(_message.Message):
@@ -785,6 +844,7 @@ class Frame(_message.Message):
     EXPERT_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
     GIVEN_FIELD_NUMBER: _builtins.int
+    SENSES_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     speech_act: _builtins.str
     text: _builtins.str
@@ -795,6 +855,8 @@ class Frame(_message.Message):
     """The bot that knows the topic, declared the intent, or asked the question that this answers."""
     answer: _builtins.str
     """An operator's answer to an intent that they added."""
+    senses: _builtins.str
+    """JSON: what the sender's client perceived. It lasts as long as the turn, and is in no event."""
     @_builtins.property
     def topics(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -829,10 +891,11 @@ class Frame(_message.Message):
         expert: _builtins.str = ...,
         answer: _builtins.str = ...,
         given: _abc.Iterable[_builtins.str] | None = ...,
+        senses: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "previous_answer", b"previous_answer", "slots", b"slots", "speech_act", b"speech_act", "text", b"text", "topics", b"topics"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "previous_answer", b"previous_answer", "senses", b"senses", "slots", b"slots", "speech_act", b"speech_act", "text", b"text", "topics", b"topics"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

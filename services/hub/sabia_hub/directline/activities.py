@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from sabia.events import plain_text
 from sabia.room.refusals import Code
 from sabia_hub.problems import Problem
 
@@ -58,7 +59,7 @@ def _logged(event: Json, room: str) -> Json:
 
 def _message(event: Json, room: str, reader: str) -> Json:
     """Web Chat shows no names, so the text starts with one. It draws the role `user` as the reader's own bubble."""
-    name, text = event["name"], event["text"]
+    name, text = event["name"], plain_text(event["text"], len(event.get("attachments", ())))
     sender = {"id": event["sender"], "name": name}
     activity: Json = _logged(event, room) | {"type": "message", "from": sender, "textFormat": "plain"}
     if event["bot"]:

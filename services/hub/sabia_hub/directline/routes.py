@@ -175,7 +175,8 @@ async def refuse_upload(id: str, _: Holder) -> None:
 async def _say(hub: Hub, who: Identity, room: str, activity: Activity) -> int:
     chosen = activity.channel_data.client_id if activity.channel_data else None
     try:
-        return (await hub.say(who, room, chosen or secrets.token_urlsafe(12), activity.text or "")).seq
+        said = pb.Say(id=chosen or secrets.token_urlsafe(12), text=activity.text or "")
+        return (await hub.say(who, room, said)).seq
     except Problem as problem:
         if problem.code == Code.NORM:
             # On 403, Web Chat would take its token for expired and stop.

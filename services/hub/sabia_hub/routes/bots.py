@@ -7,7 +7,7 @@ import contextlib
 import time
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response, WebSocket
+from fastapi import APIRouter, Query, Request, Response, WebSocket
 from google.protobuf import json_format
 from pydantic import BaseModel, Field, ValidationError
 
@@ -18,14 +18,17 @@ from sabia.errors import Unavailable
 from sabia.events import event_json
 from sabia.examples.store import ExampleRefused
 from sabia.examples.teaching import Declaration, teach, until_learnt
+from sabia.model import Attachment
 from sabia.records import Commit, Page, Read, Scope
 from sabia.room.refusals import Code, not_a_member
+from sabia.store.erasure import erase_within
 from sabia.store.records import Records
 from sabia.v1.bus_pb2 import Grant, Proposal, Renew, Reply
 from sabia_hub.auth import Identity
 from sabia_hub.frames import GONE, authenticate, close_with, error_frame, receive, send
 from sabia_hub.hub import Hub, require_room_id
 from sabia_hub.problems import Problem, describe
+from sabia_hub.routes.attachments import DOWNLOAD, UPLOAD, give_picture, take_picture
 from sabia_hub.routes.common import AnyCaller, TheHub, json_response
 from sabia_hub.routes.messages import MAX_SEQ, EventPage
 
@@ -62,6 +65,26 @@ async def read_data(id: str, read: Read, hub: TheHub, who: AnyCaller) -> Page:
 async def commit_data(id: str, commit: Commit, hub: TheHub, who: AnyCaller) -> Committed:
     """Change that data, if what was read is unchanged."""
     return Committed(result=await Records(hub.redis, await _scope_in(hub, who, id)).commit(commit))
+
+
+@router.delete("/rooms/{id}/data/people/{user_id:path}", status_code=204)
+async def erase_as_bot(id: str, user_id: str, hub: TheHub, who: AnyCaller) -> None:
+    """Delete the calling bot's records that list a person, and that person's pictures in the app's rooms."""
+    await erase_within(hub.redis, await _scope_in(hub, who, id), user_id)
+
+
+@router.post("/rooms/{id}/attachments", **UPLOAD)
+async def upload_picture_as_bot(id: str, request: Request, hub: TheHub, who: AnyCaller, owner: str = "") -> Attachment:
+    """Put a picture in a room that the calling bot is in. Erasing the person `owner` deletes it."""
+    await _scope_in(hub, who, id)
+    return await take_picture(hub, request, who, id, owner)
+
+
+@router.get("/rooms/{id}/attachments/{attachment}", **DOWNLOAD)
+async def get_picture_as_bot(id: str, attachment: str, hub: TheHub, who: AnyCaller) -> Response:
+    """Fetch a picture of a room that the calling bot is in."""
+    await _scope_in(hub, who, id)
+    return await give_picture(hub, id, attachment)
 
 
 async def _scope_in(hub: Hub, who: Identity, room_id: str) -> Scope:

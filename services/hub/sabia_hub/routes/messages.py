@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 from fastapi import APIRouter, Path, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from sabia.events import event_json, why_json
 from sabia.model import Event, Message, Why
+from sabia.room.limits import MAX_ATTACHMENTS, MAX_SENSES
 from sabia.room.refusals import Code
+from sabia.v1.bus_pb2 import Say
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.hub import require_room_id
 from sabia_hub.problems import Problem
@@ -24,7 +26,28 @@ MAX_SEQ = 2**53
 
 class NewMessage(BaseModel):
     id: Text = Field(min_length=1, max_length=128, description="Chosen by the client. Sending it again is safe.")
-    text: Text = Field(examples=["what is cdb?"])
+    text: Text = Field(examples=["what is cdb?"], description="It may be empty beside a picture.")
+    attachments: tuple[Text, ...] = Field(
+        default=(), max_length=MAX_ATTACHMENTS, description="The ids of pictures that you uploaded to this room."
+    )
+    senses: dict[str, Any] | None = Field(
+        default=None, description="What the client perceives, for the bots of this turn. It is in no event."
+    )
+
+    @field_validator("senses")
+    @classmethod
+    def _small(cls, senses: dict[str, Any] | None) -> dict[str, Any] | None:
+        try:
+            size = len(orjson.dumps(senses))
+        except orjson.JSONEncodeError as error:
+            raise ValueError(f"it cannot be kept as JSON: {error}") from None
+        if size > MAX_SENSES:
+            raise ValueError(f"it is larger than the limit of {MAX_SENSES:,} bytes")
+        return senses
+
+    @property
+    def said(self) -> Say:
+        return Say(id=self.id, text=self.text, senses=orjson.dumps(self.senses).decode() if self.senses else "")
 
 
 class Sent(BaseModel):
@@ -40,11 +63,11 @@ class EventPage(BaseModel):
 async def send_message(id: str, message: NewMessage, hub: TheHub, who: Caller, wait: bool = False) -> Response:
     """Say something. The answer comes once it is stored, or with `wait` once its turn has closed."""
     if not wait:
-        return json_response({"seq": (await hub.say(who, id, message.id, message.text)).seq})
+        return json_response({"seq": (await hub.say(who, id, message.said, message.attachments)).seq})
     require_room_id(id)
     try:
         async with asyncio.timeout(hub.settings.wait_seconds), hub.feeds.follow(id) as feed:
-            ack = await hub.say(who, id, message.id, message.text)
+            ack = await hub.say(who, id, message.said, message.attachments)
             if ack.duplicate:
                 await hub.require_member(who, id)
                 feed.advance(await hub.rooms.head(id))

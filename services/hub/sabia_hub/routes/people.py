@@ -16,6 +16,7 @@ class Erasure(BaseModel):
     rooms: int
     events: int = Field(description="Those erased, and those from which the person's id was taken.")
     records: int = Field(description="Of bots' durable data.")
+    pictures: int
 
 
 @router.delete("/v1/people/{user_id:path}")

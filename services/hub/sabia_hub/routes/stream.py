@@ -119,7 +119,7 @@ async def _take_messages(hub: Hub, socket: WebSocket, who: Identity, room: str) 
             match frame.get("type"):
                 case "say":
                     message = NewMessage.model_validate(frame)
-                    await hub.say(who, room, message.id, message.text)
+                    await hub.say(who, room, message.said, message.attachments)
                 case "typing":
                     await socket.app.state.typists.announce(who, room)
                 case "ping":
