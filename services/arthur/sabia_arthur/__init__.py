@@ -1,0 +1,1 @@
+"""Arthur: a companion with an autobiographical memory."""
