@@ -10,9 +10,8 @@ from sabia.memory.events import Event, Kind, Medium, Resource, Slept
 from sabia.memory.facts import read_facts, write_facts
 from sabia.memory.formulas import INITIAL_WEIGHT, activation
 from sabia.memory.policies import Policy, consolidate
-from sabia.memory.storage import HEADS, IMAGES, NAMES, SEGMENT_SIZE, SEGMENTS, Draft, image_key, read_events
+from sabia.memory.storage import HEADS, IMAGES, NAMES, SEGMENT_SIZE, SEGMENTS, Draft, Head, image_key, read_events
 
-SLEEP_BATCH = 32 * SEGMENT_SIZE
 ERASE_BATCH = 2000
 
 
@@ -68,19 +67,26 @@ async def set_facts(draft: Draft, facts: Mapping[str, str | None], now: float) -
 
 
 async def sleep_some(draft: Draft, policy: Policy, tick: float, now: float) -> Slept:
-    """Consolidates one batch of events. With the last, short-term memory is emptied and the head is asleep."""
+    """Consolidates the events of one segment that are new or in mind. The last one empties short-term memory."""
     head = draft.head
-    end = min(head.consolidated + SLEEP_BATCH, head.events)
-    recalled = {place.source for place in head.short_term if isinstance(place.source, int)}
-    ids = {*range(head.consolidated, end), *(id for id in recalled if id < head.consolidated)}
+    number = min(_in_mind(head) | {head.consolidated}) // SEGMENT_SIZE
+    segment = range(number * SEGMENT_SIZE, min((number + 1) * SEGMENT_SIZE, head.events))
+    ids = [id for id in segment if id >= head.consolidated or id in _in_mind(head)]
     activations = {place.key: activation(now - place.since, tick) for place in head.short_term}
     events = await read_events(draft.data, head, ids)
     outcomes = {id: consolidate(event, activations, policy) for id, event in events.items()}
     await draft.write(outcomes)
-    head.consolidated = end
-    head.short_term = [place for place in head.short_term if end < head.events and place.source not in ids]
+    head.consolidated = max(head.consolidated, segment.stop)
+    # Their words stay active meanwhile, since later events may hold them too.
+    head.short_term = [place._replace(source=None) if place.source in ids else place for place in head.short_term]
+    if head.consolidated == head.events and not _in_mind(head):
+        head.short_term = []
     forgotten = sum(outcome is None for outcome in outcomes.values())
     return Slept(kept=len(outcomes) - forgotten, forgotten=forgotten)
+
+
+def _in_mind(head: Head) -> set[int]:
+    return {place.source for place in head.short_term if isinstance(place.source, int)}
 
 
 async def erase_some(draft: Draft) -> bool:

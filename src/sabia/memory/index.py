@@ -15,6 +15,7 @@ from sabia.encoder import DIMENSIONS
 from sabia.memory.storage import SEGMENT_SIZE, Stored
 
 Ids = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 Scores = NDArray[np.float32]
 
 _ROW = np.dtype(
@@ -62,7 +63,7 @@ class Index:
     def holding(self, stem: str) -> Ids:
         return np.array(self._postings.get(stem, ()), dtype=np.intp)
 
-    def closest(self, meaning: bytes, allowed: NDArray[np.bool_], limit: int) -> Ids:
+    def closest(self, meaning: bytes, allowed: Flags, limit: int) -> Ids:
         """Roughly: by how many signs of the vectors agree, which takes six machine words an event."""
         agreement = np.full(len(allowed), DIMENSIONS + 1, np.int16)
         for column, word in zip(self._signs, _signs_of(np.frombuffer(meaning, np.int8)), strict=True):
@@ -75,7 +76,7 @@ class Index:
         lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) * np.linalg.norm(cue)
         return np.asarray(np.einsum("ij,j->i", vectors, cue) / np.maximum(lengths, 1), np.float32)
 
-    def allowed(self, *, episodes: bool) -> NDArray[np.bool_]:
+    def allowed(self, *, episodes: bool) -> Flags:
         return np.ascontiguousarray(self.rows["episode" if episodes else "live"])
 
     def latest(self, limit: int, *, episodes: bool) -> list[int]:

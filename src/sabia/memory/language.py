@@ -47,6 +47,12 @@ def stem(word: str, language: str) -> str:
     return str(Stemmer(vocabulary.stemmer).stemWord(plain))
 
 
+def substance(text: str, language: str) -> list[str]:
+    """The stems that are more than small talk."""
+    chatter = vocabulary_of(language).chatter
+    return [key for key, word in significant(text, language).items() if fold(word) not in chatter]
+
+
 def tells_of_own_life(text: str, language: str) -> bool:
     """Whether some sentence is a statement in the first person, with something to it."""
     vocabulary = vocabulary_of(language)
@@ -54,8 +60,7 @@ def tells_of_own_life(text: str, language: str) -> bool:
         said = words(sentence)
         if "?" in sentence or not any(vocabulary.first_person.fullmatch(word) for word in said):
             continue
-        substance = [word for word in significant(sentence, language).values() if fold(word) not in vocabulary.chatter]
-        if len(substance) >= _EPISODE_WORDS:
+        if len(substance(sentence, language)) >= _EPISODE_WORDS:
             return True
     return False
 

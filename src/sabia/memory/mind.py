@@ -17,7 +17,7 @@ from sabia.memory.formulas import INITIAL_WEIGHT, activation
 from sabia.memory.language import name_key, significant, tells_of_own_life
 from sabia.memory.meaning import meaning_of
 from sabia.memory.ranking import rank
-from sabia.memory.replica import Copy, Replica
+from sabia.memory.replica import Copy, Owner, Replica
 from sabia.memory.settings import Settings
 from sabia.memory.sleep import Sleeper
 from sabia.memory.storage import IMAGES, NAMES, Draft, Head, read_events, read_head
@@ -26,10 +26,7 @@ from sabia.sdk.backend import scope_of
 
 
 class Mind:
-    """From `Memory.of`. A call that writes is a transaction of its own, so it cannot be made inside another.
-
-    Such a transaction gives back ids and counts only, because its result is kept for a day, erasure or not.
-    """
+    """From `Memory.of`. A call that writes is a transaction of its own, so it cannot be made inside another."""
 
     def __init__(self, turn: Turn, person: str, settings: Settings, alarm: str | None, replica: Replica) -> None:
         self.person = person
@@ -38,7 +35,7 @@ class Mind:
         self._tick = settings.tick
         self._sleeper = Sleeper(turn, person, settings, alarm)
         self._replica = replica
-        self._owner = (scope_of(turn.grant), person)
+        self._owner = Owner(scope_of(turn.grant), person)
 
     # Events
 
@@ -76,7 +73,7 @@ class Mind:
         copy, head = await self._indexed()
         if head is None or not cue.strip() or limit < 1:
             return []
-        asked = await asyncio.to_thread(read_cue, cue[: limits.TEXT], self._turn.language, self._turn.now)
+        asked = await asyncio.to_thread(read_cue, cue[: limits.TEXT], self._turn.language, self._turn.now.date())
         hits = await copy.search(lambda index: rank(index, asked, limit, episodes=episodes, strict=strict))
         # From the store, so that nothing forgotten is told, however far behind the index is.
         events = await read_events(self._data(), head, [hit.id for hit in hits])
@@ -194,8 +191,7 @@ class Mind:
 
     async def _indexed(self) -> tuple[Copy, Head | None]:
         await self._head()
-        copy = self._replica.copy(self._owner)
-        return copy, await copy.update(self._data(), self.person)
+        return await self._replica.updated(self._owner, self._data())
 
     async def _perceive(self, event: Event) -> Event:
         """With the words and the meaning of its text."""

@@ -7,7 +7,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sabia.memory.index import Index
 from sabia.memory.storage import Head, Stored, read_head, read_segments
@@ -15,17 +15,20 @@ from sabia.records import Scope
 from sabia.sdk.data import Data
 
 Result = TypeVar("Result")
-Owner = tuple[Scope, str]
 
 _PAGE = 32
 """Segments in one read."""
+
+
+class Owner(NamedTuple):
+    scope: Scope
+    person: str
 
 
 class Copy:
     """One person's index, with how much of the store it has seen."""
 
     def __init__(self) -> None:
-        self.used_at = 0.0
         self._updating = asyncio.Lock()
         self._using = threading.Lock()
         self._start("")
@@ -74,29 +77,48 @@ class Copy:
                     seen[number] = head.revision
 
 
+class _Held(NamedTuple):
+    copy: Copy
+    size: int
+    used_at: float
+
+
 class Replica:
     """Indexes that are unused for `seconds` are dropped, and so are the stalest while all exceed `events`."""
 
     def __init__(self, events: int = 250_000, seconds: float = 3600) -> None:
         self._events = events
         self._seconds = seconds
-        self._copies: OrderedDict[Owner, Copy] = OrderedDict()
+        self._held: OrderedDict[Owner, _Held] = OrderedDict()
+        self._size = 0
 
-    def copy(self, owner: Owner) -> Copy:
-        now = time.monotonic()
-        copy = self._copies.pop(owner, None) or Copy()
-        copy.used_at = now
-        size = copy.size + sum(each.size for each in self._copies.values())
-        while self._copies:
-            stalest = next(iter(self._copies.values()))
-            if size <= self._events and now - stalest.used_at < self._seconds:
-                break
-            size -= self._copies.popitem(last=False)[1].size
-        self._copies[owner] = copy
-        return copy
+    def __len__(self) -> int:
+        return len(self._held)
+
+    async def updated(self, owner: Owner, data: Data) -> tuple[Copy, Head | None]:
+        copy = self._held[owner].copy if owner in self._held else Copy()
+        self._hold(owner, copy)
+        head = await copy.update(data, owner.person)
+        if head is None:
+            self.drop(owner)
+        else:
+            self._hold(owner, copy)
+        return copy, head
 
     def drop(self, owner: Owner) -> None:
-        self._copies.pop(owner, None)
+        if held := self._held.pop(owner, None):
+            self._size -= held.size
+
+    def _hold(self, owner: Owner, copy: Copy) -> None:
+        self.drop(owner)
+        held = _Held(copy, copy.size, time.monotonic())
+        self._size += held.size
+        while self._held:
+            other, stalest = next(iter(self._held.items()))
+            if self._size <= self._events and held.used_at - stalest.used_at < self._seconds:
+                break
+            self.drop(other)
+        self._held[owner] = held
 
 
 THIS_REPLICA = Replica()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sabia.memory.events import Medium, Resource
 from sabia.memory.formulas import PLACES
 
-Source = int | str
-"""An event's id, or a fact's label."""
+Source = int | str | None
+"""An event's id, or a fact's label. None once a sleep that is under way has dealt with the event."""
 
 
 class Place(NamedTuple):

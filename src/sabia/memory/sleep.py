@@ -38,6 +38,8 @@ class Sleeper:
             if head is None or not head.is_awake:
                 return False
             draft = Draft(data, self._person, head)
+            if head.alarm_at == (self._turn.notice or {}).get("due"):
+                head.alarm_at = 0.0
             if not self._is_idle(head):
                 self.set_alarm(draft)
             draft.save_head()
@@ -63,7 +65,7 @@ class Sleeper:
         if self._alarm and self._policy.sleeps_when_idle and head.is_awake and head.alarm_at <= self._now:
             due = math.ceil((head.active_at + self._settings.idle) * 1000)
             head.alarm_at = due / 1000
-            draft.data.notify(self._alarm, {"person": self._person}, at=as_datetime(due))
+            draft.data.notify(self._alarm, {"person": self._person, "due": head.alarm_at}, at=as_datetime(due))
 
     def _is_idle(self, head: Head) -> bool:
         return self._policy.sleeps_when_idle and head.is_awake and self._now >= head.active_at + self._settings.idle

@@ -12,11 +12,15 @@ class Vocabulary:
     stemmer: str = ""
     stop_words: frozenset[str] = frozenset()
     chatter: frozenset[str] = frozenset()
-    """Words of small talk, which make no episode."""
+    """Words of small talk, which make neither an episode nor a topic."""
     first_person: re.Pattern[str] = re.compile("(?!)")
     irregular: Mapping[str, str] = field(default_factory=dict)
     """Forms that a stemmer cannot bring together."""
     months: tuple[str, ...] = ()
+    before_month: str = ""
+    """A pattern for the words after which a month's name is surely a month."""
+    past: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    """Phrases for a past period, with its unit and how many of them ago. The first that is found counts."""
 
 
 def _list(text: str) -> tuple[str, ...]:
@@ -46,6 +50,7 @@ _ENGLISH = Vocabulary(
         think guess know see mean agree hope wish bet suppose understand like want need say tell ask let get got
         good great fine nice well cool awesome amazing glad sure sorry right thanks thank appreciate totally
         thing things something anything nothing lot bit now today still feel sounds looks wow bye later talk
+        remember recall told said talked mention mentioned happen happened
         """)
     ),
     first_person=re.compile("i|my|we|our"),
@@ -60,6 +65,16 @@ _ENGLISH = Vocabulary(
         child/children man/men woman/women foot/feet tooth/teeth mouse/mice wife/wives
         """),
     months=_list("january february march april may june july august september october november december"),
+    before_month="in|during|last|since|early|mid|late|end of|beginning of|week of",
+    past={
+        "day before yesterday": ("day", 2),
+        "yesterday|last night": ("day", 1),
+        "today|this morning": ("day", 0),
+        "this week": ("week", 0),
+        "last week(?:end)?(?! of)": ("week", 1),
+        "last month(?! of)": ("month", 1),
+        "last year(?! of)": ("year", 1),
+    },
 )
 
 _PORTUGUESE = Vocabulary(
@@ -78,11 +93,22 @@ _PORTUGUESE = Vocabulary(
         _list("""
         acho sei entendo entendi concordo espero quero preciso gosto bom boa bem otimo legal certo claro obrigado
         obrigada desculpe coisa algo nada tudo agora hoje ainda tchau dia tarde noite
+        lembra lembrar lembro sabe disse falei contei conte aconteceu
         """)
     ),
     # The pronoun is often left out, and the verb's ending says who: viajei, fomos.
     first_person=re.compile(r"eu|meus?|minhas?|noss[oa]s?|fui|fiz|tive|estive|estou|sou|tenho|vou|\w{3,}ei|\w{2,}mos"),
     months=_list("janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro"),
+    before_month="em|de|desde",
+    past={
+        "anteontem": ("day", 2),
+        "ontem": ("day", 1),
+        "hoje": ("day", 0),
+        "n?esta semana": ("week", 0),
+        "semana passada": ("week", 1),
+        "mes passado": ("month", 1),
+        "ano passado": ("year", 1),
+    },
 )
 
 VOCABULARIES = {"en": _ENGLISH, "pt": _PORTUGUESE}
