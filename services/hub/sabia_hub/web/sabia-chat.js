@@ -15,7 +15,7 @@ export { richText } from "./chat/text.js";
 /** @import { Room } from "./client.js" */
 /** @import { AppInfo, TokenSource } from "./client/types.js" */
 
-const STYLES = ["theme.css", "controls.css", "chat/chat.css", "chat/messages.css"];
+const STYLES = ["theme.css", "controls.css", "chat/chat.css", "chat/messages.css", "chat/pictures.css"];
 
 export class SabiaChat extends HTMLElement {
   static observedAttributes = ["hub", "token", "room", "invite", "app", "lang"];

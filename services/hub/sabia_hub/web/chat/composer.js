@@ -1,8 +1,9 @@
 import { recall, remember } from "../client/storage.js";
 import { fill, html, icon } from "./dom.js";
 import { Mentions } from "./mentions.js";
+import { Tray } from "./tray.js";
 
-/** @import { Message } from "../client/types.js" */
+/** @import { Attachment, Message } from "../client/types.js" */
 /** @import { Context } from "./context.js" */
 
 const MOST_SUGGESTIONS = 6;
@@ -10,7 +11,7 @@ const LATER_SUGGESTIONS = 3;
 const MOST_LINES = 6;
 const RECENT_EVENTS = 200;
 
-/** The text box, with its quick replies. A draft survives a reload. */
+/** The text box, with its quick replies and its pictures. A draft survives a reload. */
 export class Composer {
   #context;
   #sent;
@@ -19,6 +20,7 @@ export class Composer {
   #mentions;
   #suggestions;
   #draftKey;
+  #awaitingUploads = false;
 
   /**
    * @param {Context} context
@@ -44,8 +46,9 @@ export class Composer {
     this.#mentions = new Mentions(this.#box, context);
     this.#suggestions = html("div", { class: "suggestions", role: "group", "aria-label": words.say("suggestions") });
     const onsubmit = (/** @type {Event} */ event) => this.#submit(event);
-    const form = html("form", { onsubmit }, this.#mentions.element, this.#box, this.#button);
-    this.element = html("div", { class: "composer" }, this.#suggestions, form);
+    this.tray = new Tray(context, () => this.#focusUnlessTouch());
+    const form = html("form", { onsubmit }, this.#mentions.element, this.#box, this.tray.button, this.#button);
+    this.element = html("div", { class: "composer" }, this.#suggestions, this.tray.element, form);
   }
 
   focus() {
@@ -55,7 +58,7 @@ export class Composer {
   update() {
     const { room } = this.#context;
     const closed = room.ended || room.status === "closed";
-    this.#box.disabled = this.#button.disabled = closed;
+    this.#box.disabled = this.#button.disabled = this.tray.button.disabled = closed;
     const texts = closed ? [] : suggestions(this.#context);
     if (texts.join("\n") === this.#suggestions.dataset.drawn) return;
     this.#suggestions.dataset.drawn = texts.join("\n");
@@ -77,23 +80,39 @@ export class Composer {
   }
 
   /** @param {Event} event */
-  #submit(event) {
+  async #submit(event) {
     event.preventDefault();
+    if (this.#awaitingUploads) return;
+    let attachments;
+    if (!this.tray.isEmpty) {
+      this.#awaitingUploads = true;
+      attachments = await this.tray.take();
+      this.#awaitingUploads = false;
+      if (!attachments) return;
+    }
     const text = this.#box.value.trim();
-    if (!text) return;
-    this.#send(text);
+    if (!text && !attachments) return;
+    this.#send(text, attachments);
     this.#box.value = "";
     this.#mentions.close();
     this.#edited();
     this.focus();
   }
 
-  /** @param {string} text */
-  #send(text) {
-    this.#context.room.send(text);
-    // On a phone, focus would raise the keyboard over the answer.
-    if (matchMedia("(pointer: fine)").matches) this.focus();
+  /**
+   * @param {string} text
+   * @param {Attachment[]} [attachments]
+   */
+  #send(text, attachments) {
+    this.#context.room.send(text, { attachments });
+    this.tray.clearRefusals();
+    this.#focusUnlessTouch();
     this.#sent();
+  }
+
+  /** On a phone, focus would raise the keyboard over the answer. */
+  #focusUnlessTouch() {
+    if (matchMedia("(pointer: fine)").matches) this.focus();
   }
 }
 

@@ -1,4 +1,5 @@
 import { html } from "./dom.js";
+import { Pictures } from "./pictures.js";
 
 /** @import { Room } from "../client.js" */
 /** @import { AppInfo, Member, Wording } from "../client/types.js" */
@@ -21,6 +22,7 @@ export class Context {
     this.room = room;
     this.app = app;
     this.words = words;
+    this.pictures = new Pictures(room, words);
     /** @type {Wording} */
     this.wording = app?.languages[room.info.language] ?? { description: "", notice: "", suggestions: [] };
     this.title = app?.title ?? room.info.app;

@@ -30,8 +30,10 @@ export function eventRow(event, previous, context) {
 }
 
 /** @type {(outgoing: Outgoing, context: Context) => HTMLElement} */
-export function outgoingRow({ id, text, state, reason }, context) {
+export function outgoingRow(outgoing, context) {
+  const { id, text, state, reason } = outgoing;
   const { room, words } = context;
+  const pictures = context.pictures.of(outgoing, context.member(room.me).name);
   const actions = [
     html("button", { onclick: () => room.retry(id) }, words.say("retry")),
     html("button", { onclick: () => room.discard(id) }, words.say("discard")),
@@ -41,7 +43,7 @@ export function outgoingRow({ id, text, state, reason }, context) {
   return html(
     "div",
     { class: "message mine outgoing", "data-state": state },
-    html("div", { class: "line" }, html("div", { class: "bubble" }, richText(text, [], context))),
+    html("div", { class: "line" }, html("div", { class: "bubble" }, pictures, text && richText(text, [], context))),
     html("div", { class: "delivery" }, label, ...(failed ? actions : [])),
   );
 }
@@ -64,7 +66,8 @@ function message(event, previous, context) {
     html("time", { datetime: event.at }, words.time.format(new Date(event.at))),
     mine && html("span", { class: "tick", role: "img", "aria-label": words.say("sent") }, icon("check")),
   );
-  const body = renderData(event, context) ?? richText(event.text, event.mentions, context);
+  const body = renderData(event, context) ?? (event.text && richText(event.text, event.mentions, context));
+  const pictures = context.pictures.of(event, event.name);
   const why = whyDisclosure(event, context);
   const classes = ["message", mine && "mine", follows && "follows"].filter(Boolean).join(" ");
   return html(
@@ -72,7 +75,7 @@ function message(event, previous, context) {
     { class: classes, "data-sender": event.sender, "data-state": mine && "sent" },
     !mine && !follows && context.avatar(sender),
     heading,
-    html("div", { class: "line" }, html("div", { class: "bubble" }, body), why.button),
+    html("div", { class: "line" }, html("div", { class: "bubble" }, pictures, body), why.button),
     why.panel,
   );
 }

@@ -36,12 +36,14 @@ export class View {
     const foot = html("div", { class: "foot" }, this.#activity, this.#composer.element, notice);
     const side = { class: "side", role: "group", "aria-label": words.say("members") };
     const skip = html("button", { class: "plain skip", onclick: () => this.focus() }, words.say("skip"));
+    const main = html("div", { class: "main" }, this.#banner, skip, panel, this.#transcript.element, foot);
+    this.#composer.tray.receiveFrom(main);
     /** @type {HTMLElement} */
     this.element = html(
       "div",
       { class: "chat", lang: words.language },
       this.#header(invitePage),
-      html("div", { class: "main" }, this.#banner, skip, panel, this.#transcript.element, foot),
+      main,
       html("div", side, this.#members, this.#exit),
     );
     for (const { mount, styles } of extensionsFor(context)) {

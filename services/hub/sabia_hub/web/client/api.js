@@ -1,9 +1,10 @@
 import { Problem } from "./problem.js";
 import { Room } from "./room.js";
 
-/** @import { AppInfo, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
+/** @import { AppInfo, Attachment, Extras, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
 
 const REQUEST_MS = 20_000;
+const UPLOAD_MS = 120_000;
 
 /** One person's calls to a hub. */
 export class SabiaClient {
@@ -65,8 +66,8 @@ export class SabiaClient {
    * Calls any route. It throws a `Problem`.
    * @param {string} method
    * @param {string} path
-   * @param {object} [body]
-   * @returns {Promise<any>}
+   * @param {object} [body] Sent as JSON, unless it is a Blob.
+   * @returns {Promise<any>} The answer's JSON, or a Blob if it is a picture.
    */
   async request(method, path, body) {
     try {
@@ -75,6 +76,7 @@ export class SabiaClient {
       if (response.status === 401 && (await this.refresh(token))) {
         response = await this.#fetch(method, path, await this.token(), body);
       }
+      if (response.headers.get("Content-Type")?.startsWith("image/")) return await response.blob();
       if (response.ok) return response.status === 204 ? null : await response.json();
       throw new Problem({ ...(await response.json().catch(() => ({}))), status: response.status });
     } catch (error) {
@@ -86,6 +88,9 @@ export class SabiaClient {
   #fetch = (method, path, token, body) => {
     const headers = new Headers();
     if (token) headers.set("Authorization", `Bearer ${token}`);
+    if (body instanceof Blob) {
+      return fetch(this.hub + path, { method, headers, signal: AbortSignal.timeout(UPLOAD_MS), body });
+    }
     if (body) headers.set("Content-Type", "application/json");
     const signal = AbortSignal.timeout(REQUEST_MS);
     return fetch(this.hub + path, { method, headers, signal, body: body && JSON.stringify(body) });
@@ -128,8 +133,21 @@ export class SabiaClient {
   /** @type {(room: string) => Promise<{seq: number}>} */
   end = (room) => this.request("DELETE", roomPath(room));
 
-  /** @type {(room: string, id: string, text: string) => Promise<{seq: number}>} */
-  say = (room, id, text) => this.request("POST", `${roomPath(room)}/messages`, { id, text });
+  /** @type {(room: string, id: string, text: string, extras?: Extras) => Promise<{seq: number}>} */
+  say = (room, id, text, { attachments, senses } = {}) => {
+    const message = { id, text, attachments: attachments?.map((attachment) => attachment.id), senses };
+    return this.request("POST", `${roomPath(room)}/messages`, message);
+  };
+
+  /** @type {(room: string, picture: Blob) => Promise<Attachment>} Uploads a PNG, JPEG or WebP picture. */
+  attach = (room, picture) => this.request("POST", `${roomPath(room)}/attachments`, picture);
+
+  /** @type {(room: string, attachment: string) => Promise<Blob>} One that was erased gives status 404. */
+  download = (room, attachment) =>
+    this.request("GET", `${roomPath(room)}/attachments/${encodeURIComponent(attachment)}`);
+
+  /** @type {(room: string, bot: string) => Promise<Record<string, any>>} What a bot keeps for this person alone. */
+  panel = (room, bot) => this.request("GET", `${roomPath(room)}/panels/${encodeURIComponent(bot)}`);
 
   /** @type {(room: string, seq: number) => Promise<Why>} */
   why = (room, seq) => this.request("GET", `${roomPath(room)}/events/${seq}/why`);

@@ -2,7 +2,7 @@ import { backOff } from "./backoff.js";
 import { Problem } from "./problem.js";
 import { keysUnder, recall, remember } from "./storage.js";
 
-/** @import { Outgoing } from "./types.js" */
+/** @import { Extras, Outgoing } from "./types.js" */
 
 /** Delivers a person's messages one at a time, each under one id however often it is tried, also after a reload. */
 export class Outbox {
@@ -25,13 +25,16 @@ export class Outbox {
     this.messages = stored.filter((message) => message?.id).sort((one, other) => one.written - other.written);
   }
 
-  /** @param {string} text */
-  add(text) {
+  /**
+   * @param {string} text
+   * @param {Extras} extras
+   */
+  add(text, { attachments, senses }) {
     const random = crypto.getRandomValues(new Uint8Array(12));
     const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const written = Math.max(Date.now(), (this.messages.at(-1)?.written ?? 0) + 1);
     /** @type {Outgoing} */
-    const message = { id, text, written, state: "sending" };
+    const message = { id, text, attachments, senses, written, state: "sending" };
     this.messages.push(message);
     this.#update(message, {});
     this.flush();
@@ -83,7 +86,9 @@ export class Outbox {
   #update(message, change) {
     if (!this.messages.includes(message)) return;
     Object.assign(message, change);
-    remember(`${this.#options.key}:${message.id}`, message.state === "sent" ? null : message);
+    // Senses may describe a face, and are never stored.
+    const stored = message.state === "sent" ? null : { ...message, senses: undefined };
+    remember(`${this.#options.key}:${message.id}`, stored);
     this.#options.changed();
   }
 }

@@ -1,10 +1,11 @@
 import { backOff } from "./backoff.js";
+import { tellsOfErasure } from "./erasure.js";
 import { Outbox } from "./outbox.js";
 import { Problem } from "./problem.js";
 import { Socket } from "./socket.js";
 
 /** @import { SabiaClient } from "./api.js" */
-/** @import { Member, RoomEvent, RoomInfo, RoomSignals, Status } from "./types.js" */
+/** @import { Extras, Member, RoomEvent, RoomInfo, RoomSignals, Senses, Status } from "./types.js" */
 
 const PAGE = 120;
 const TYPING_EVERY_MS = 2_500;
@@ -21,6 +22,8 @@ export class Room {
   /** @type {Problem | undefined} Why the hub closed the room to us. */
   problem;
   ended = false;
+  /** @type {(() => Senses | undefined) | undefined} Gives the senses of each message that is sent without any. */
+  sense;
 
   #signals = new EventTarget();
   #closing = new AbortController();
@@ -32,6 +35,7 @@ export class Room {
   /** @type {Map<string, ReturnType<typeof setTimeout>>} */
   #typing = new Map();
   #typedAt = 0;
+  #stale = false;
 
   /**
    * @param {SabiaClient} client
@@ -59,7 +63,7 @@ export class Room {
     this.me = me;
     this.#outbox = new Outbox({
       key: `outbox:${me}:${info.id}`,
-      deliver: ({ id, text }) => client.say(info.id, id, text),
+      deliver: (message) => client.say(info.id, message.id, message.text, message),
       changed: () => this.#outboxChanged(),
       signal: this.#closing.signal,
     });
@@ -100,10 +104,13 @@ export class Room {
     return () => this.#signals.removeEventListener(name, handle);
   }
 
-  /** @param {string} text It waits in `outbox` until its event arrives. */
-  send(text) {
+  /**
+   * @param {string} text It waits in `outbox` until its event arrives.
+   * @param {Extras} [extras]
+   */
+  send(text, { attachments, senses = this.sense?.() } = {}) {
     this.#typedAt = 0;
-    return this.#outbox.add(text);
+    return this.#outbox.add(text, { attachments, senses });
   }
 
   /** @param {string} id Of a failed message. */
@@ -132,6 +139,12 @@ export class Room {
     return page;
   }
 
+  /** Loads the room anew, for when something in its history has been erased. */
+  reload() {
+    this.#stale = true;
+    this.#socket?.close();
+  }
+
   close() {
     this.#closing.abort();
     this.#socket?.close();
@@ -157,22 +170,32 @@ export class Room {
     this.#emit("reset", undefined);
   }
 
+  async #loadAnew() {
+    // Cleared first, so that a `reload()` which comes meanwhile is not lost.
+    this.#stale = false;
+    try {
+      await this.#load(await this.client.room(this.id));
+    } catch (error) {
+      this.#stale = true;
+      throw error;
+    }
+  }
+
   async #follow() {
     const { signal } = this.#closing;
     let failures = 0;
-    let stale = false;
     while (!signal.aborted) {
       /** @type {Problem} */
       let problem;
       try {
-        if (stale) await this.#load(await this.client.room(this.id));
-        stale = false;
+        if (this.#stale) await this.#loadAnew();
         const token = await this.client.token();
-        if (signal.aborted) return;
+        if (signal.aborted || this.#stale) continue;
         problem = await this.#listen(token);
         if (this.status === "live") failures = 0;
-        stale = problem.code === "reset";
-        if (stale || (problem.status === 401 && (await this.client.refresh(token)))) problem = Problem.from(null);
+        if (this.#stale) continue;
+        this.#stale = problem.code === "reset";
+        if (this.#stale || (problem.status === 401 && (await this.client.refresh(token)))) problem = Problem.from(null);
       } catch (error) {
         problem = Problem.from(error);
       }
@@ -212,6 +235,7 @@ export class Room {
     if (event.type === "message") this.#setTyping(event.sender, false);
     this.#note(event);
     this.#emit("event", event);
+    tellsOfErasure(this, event).then((erased) => erased && this.reload());
   }
 
   /** @param {RoomEvent} event New, or from history. */

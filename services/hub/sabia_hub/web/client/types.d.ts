@@ -16,6 +16,24 @@ interface Logged {
   floor?: string[];
 }
 
+/** A picture in a room. `client.download` gives its content. */
+export interface Attachment {
+  id: string;
+  type: string;
+  width: number;
+  height: number;
+}
+
+/** What the page perceives. The bots of one turn get it, and it is never stored. At most 4 kB as JSON. */
+export type Senses = Record<string, unknown>;
+
+/** What a message may carry besides its text. */
+export interface Extras {
+  /** At most four, from `client.attach`. With them the text may be empty. */
+  attachments?: Attachment[];
+  senses?: Senses;
+}
+
 export interface Message extends Logged {
   type: "message";
   id: string | null;
@@ -28,6 +46,7 @@ export interface Message extends Logged {
   speech_act: string;
   mentions: string[];
   data: Record<string, any>;
+  attachments?: Attachment[];
 }
 
 export interface Membership extends Logged {
@@ -86,7 +105,7 @@ export interface Why {
 }
 
 /** A message of ours that the log does not show yet. */
-export interface Outgoing {
+export interface Outgoing extends Extras {
   id: string;
   text: string;
   written: number;
