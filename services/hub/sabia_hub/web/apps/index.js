@@ -4,4 +4,5 @@
 export const APP_MODULES = new Map([
   ["cognia", () => import("./comparison.js")],
   ["assistant", () => import("./assistant.js")],
+  ["arthur", () => import("./arthur/stage.js")],
 ]);
