@@ -94,7 +94,9 @@ async def measure(redis, size, events, cues):
     print(f"  {'first recall, cold':38}{cold:7.0f} ms, and {(redis_after - redis_before) * 1000:.0f} ms in Redis")
     timings = {"recall": warm, "recall after another replica's write": catching_up, "remember": remembering}
     for title, times in timings.items():
-        print(f"  {title:38}{median(times):7.1f} ms median, {quantiles(times, n=20)[-1]:.1f} ms p95", flush=True)
+        print(f"  {title:38}{median(times):7.1f} ms median, {quantiles(times, n=20)[-1]:.1f} ms p95")
+    erasing = await cpu_ms(writer.of(turn_of(backend, person, NOW)).forget_everything())
+    print(f"  {'forget everything':38}{erasing:7.0f} ms", flush=True)
 
 
 async def main(url, conversations):

@@ -11,7 +11,7 @@ from Stemmer import Stemmer
 from sabia.memory.vocabulary import VOCABULARIES, Vocabulary
 from sabia.text import fold, words
 
-_WORD = re.compile(r"\w+(?:['’]\w+)?")
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 _APOSTROPHE = re.compile("['’]")
 _EPISODE_WORDS = 2

@@ -1,10 +1,11 @@
-"""What one call may store, so that every record fits."""
+"""What one call may store. The sizes are such that every record fits."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from sabia.errors import SabiaError
+from sabia.memory.events import Kind
 
 TEXT = 4000
 LABEL = 200
@@ -21,6 +22,13 @@ def check_event(text: str, polarity: float, images: Sequence[bytes], labels: Ite
         raise SabiaError(f"A memory takes a list of up to {IMAGES} images, each of 1 to {IMAGE_BYTES} bytes.")
     if any(len(label or "") > LABEL for label in labels):
         raise SabiaError(f"A name or an emotion is at most {LABEL} characters.")
+
+
+def known_kind(kind: str) -> Kind:
+    try:
+        return Kind(kind)
+    except ValueError:
+        raise SabiaError(f'"{kind}" is no kind of event. The kinds are {", ".join(Kind)}.') from None
 
 
 def check_facts(facts: Mapping[str, str]) -> None:

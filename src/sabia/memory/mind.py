@@ -56,11 +56,11 @@ class Mind:
         `episode` is whether the person tells of their own life; with None, the text decides.
         """
         limits.check_event(text, polarity, images, labels=[emotion, name, said_by])
-        language = self._turn.language
+        kind, language = limits.known_kind(kind), self._turn.language
         if episode is None:
-            episode = kind == Kind.INTERACTION and tells_of_own_life(text, language)
+            episode = kind is Kind.INTERACTION and tells_of_own_life(text, language)
         event = Event(
-            0, self._turn.now, Kind(kind), text, (), emotion or NEUTRAL, polarity, episode, name=name, said_by=said_by
+            0, self._turn.now, kind, text, (), emotion or NEUTRAL, polarity, episode, name=name, said_by=said_by
         )
         event = await self._perceive(event)
         key = name_key(name, language) if name else None

@@ -92,7 +92,8 @@ class Replica:
         self._held: OrderedDict[Owner, _Held] = OrderedDict()
         self._size = 0
 
-    def __len__(self) -> int:
+    @property
+    def indexes(self) -> int:
         return len(self._held)
 
     async def updated(self, owner: Owner, data: Data) -> tuple[Copy, Head | None]:

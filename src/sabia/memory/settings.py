@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sabia.errors import SabiaError
 
-Seconds = Annotated[float, Field(ge=0.001, le=366 * 86_400, allow_inf_nan=False)]
+Seconds = Annotated[float, Field(ge=0.001, le=366 * 86_400, allow_inf_nan=False, strict=True)]
 
 
 class Settings(BaseModel):
@@ -22,8 +23,10 @@ class Settings(BaseModel):
 
 
 def read_settings(given: object) -> Settings:
+    if not isinstance(given, Mapping | None):
+        raise SabiaError("memory: give a mapping, such as {policy: paper}.")
     try:
-        return Settings.model_validate({} if given is None else given)
+        return Settings.model_validate(dict(given or {}))
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(["memory", *map(str, fault["loc"])])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import uuid
 
 from sabia.clock import as_datetime
 from sabia.memory.changes import sleep_some
@@ -55,8 +56,7 @@ class Sleeper:
         while (head := await read_head(Data(turn.backend, turn.grant), self._person)) and self._is_idle(head):
             # Not `turn.transact`, which numbers its transactions: a handler that ran again would find no sleep
             # overdue, and its next transaction would then be taken for this one.
-            once = f"{turn.key}.sleep.{head.epoch}.{head.revision}.{head.consolidated}.{head.active_at}"
-            await transact(turn.backend, turn.grant, once, self._batch_if_idle)
+            await transact(turn.backend, turn.grant, uuid.uuid4().hex, self._batch_if_idle)
         return head
 
     def set_alarm(self, draft: Draft) -> None:
