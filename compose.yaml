@@ -38,6 +38,7 @@ services:
   mediator: {<<: *service, command: [serve, mediator]}
   experts: {<<: *service, command: [serve, experts]}
   assistant: {<<: *service, command: [serve, assistant]}
+  arthur: {<<: *service, command: [serve, arthur]}
   travel: {<<: *service, command: [serve, travel]}
 
   nats:

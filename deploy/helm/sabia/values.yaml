@@ -41,6 +41,11 @@ services:
   cdbguru: {service: experts, bot: cdbguru, keda: {apps: [cognia]}}
   poupancaguru: {service: experts, bot: poupancaguru, keda: {apps: [cognia]}}
   assistant: {bot: assistant, keda: {apps: [assistant]}}
+  # His memory holds a sentence encoder, and search indexes.
+  arthur:
+    bot: arthur
+    keda: {apps: [arthur]}
+    resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 1Gi}}
   travel: {bot: travel, keda: {apps: [travel]}}
 
 # What an entry of `services` has unless it says otherwise. Maps are merged, and lists are replaced.

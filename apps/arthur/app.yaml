@@ -1,0 +1,19 @@
+version: 1
+name: arthur
+extends: base
+title: Arthur
+languages: [en]
+
+roles:
+  people: [owner, member]
+  bots: [companion]
+
+bots:
+  arthur:
+    name: Arthur
+    role: companion
+    run: sabia_arthur.bot:bot
+
+settings:
+  # See docs/memory.md. `tick` and `idle` are seconds.
+  memory: {policy: default, tick: 2, idle: 600}

@@ -1,0 +1,69 @@
+"""What a person feels, by their face and their words, and the expression with which Arthur meets it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
+_CLEAR = 0.2
+# VADER scores these, but here they are answers, requests and facts.
+_PLAIN = ("no", "yes", "yeah", "yep", "ok", "okay", "sure", "please", "forget", "number", "like", "well", "engaged")
+_ADDED = {"funeral": -2.5, "divorce": -1.8, "promoted": 2.2, "married": 1.0, "wedding": 1.5, "hospital": -1.0}
+_IDIOMS = re.compile(r"\b(?:passed away|put (?:down|to sleep)|broke up|laid off|feel(?:ing)? (?:down|blue))\b", re.I)
+_NEGATIVE = {
+    "anger": re.compile(r"\b(?:angry|furious|mad|annoy\w+|hate|outrag\w+|unfair|frustrat\w+)\b", re.I),
+    "fear": re.compile(r"\b(?:afraid|scar(?:ed|y)|terrif\w+|frighten\w+|worr\w+|anxious|nervous|panic\w*)\b", re.I),
+    "disgust": re.compile(r"\b(?:disgust\w*|gross|revolting|yuck|nasty)\b", re.I),
+}
+_SURPRISE = re.compile(r"\b(?:wow|whoa|surpris\w+|unbelievable|astonish\w+|guess what|can'?t believe)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Feeling:
+    seen: str
+    """The emotion on their face; neutral without a camera."""
+    heard: str
+    """The emotion in their words."""
+    score: float
+    """The words' polarity, from -1 to 1."""
+
+    @property
+    def emotion(self) -> str:
+        return self.heard if self.seen == "neutral" else self.seen
+
+    @property
+    def polarity(self) -> int:
+        return (self.score >= _CLEAR) - (self.score <= -_CLEAR)
+
+    @property
+    def expression(self) -> str:
+        """He shares a feeling, except that an angry or frightened face, or a smile over bad news, worries him."""
+        if self.seen in ("anger", "fear") or (self.seen == "joy" and self.polarity < 0):
+            return "worry"
+        return self.emotion
+
+
+def feel(text: str, seen: object) -> Feeling:
+    score: float = _analyser().polarity_scores(_IDIOMS.sub("died", text.replace("’", "'")))["compound"]
+    if score <= -_CLEAR:
+        heard = next((emotion for emotion, words in _NEGATIVE.items() if words.search(text)), "sadness")
+    elif _SURPRISE.search(text):
+        heard = "surprise"
+    else:
+        heard = "joy" if score >= _CLEAR else "neutral"
+    return Feeling(str(seen) if seen in EMOTIONS else "neutral", heard, score)
+
+
+def is_emotive(word: str) -> bool:
+    return word in _analyser().lexicon
+
+
+@cache
+def _analyser() -> SentimentIntensityAnalyzer:
+    analyser = SentimentIntensityAnalyzer()
+    analyser.lexicon = {word: score for word, score in analyser.lexicon.items() if word not in _PLAIN} | _ADDED
+    return analyser

@@ -1,0 +1,166 @@
+"""Carries out the steps of a plan, against memory and the endpoint."""
+
+from __future__ import annotations
+
+import asyncio
+
+from sabia.errors import SabiaError
+from sabia.memory import Kind, Memory
+from sabia.sdk import Turn
+from sabia_arthur import profile
+from sabia_arthur.dialogue import Plan
+from sabia_arthur.endpoint import CHAT, ask_endpoint
+from sabia_arthur.episodes import Episodes
+from sabia_arthur.feelings import Feeling
+from sabia_arthur.reading.acts import EVERYTHING, ME, Amend, Ask, Forget, Recall
+from sabia_arthur.scene import Chat, Describe, Keep, Learn, Say, Scene, Show, Sleep, Step
+from sabia_arthur.speech import Speech
+
+_NAMESAKES_READ = 50
+_NAMESAKES_TOLD = 5
+
+
+class Performer:
+    def __init__(self, turn: Turn, memory: Memory, scene: Scene, plan: Plan, feeling: Feeling) -> None:
+        self._turn, self._memory, self._scene, self._plan, self._feeling = turn, memory, scene, plan, feeling
+        self._mind = memory.of(turn)
+        self._speech = Speech(turn)
+        self._episodes = Episodes(turn, self._mind, self._speech, feeling, scene.alone)
+        self._chatted = False
+
+    async def perform(self) -> Speech:
+        await self._save_facts()
+        for step in self._plan.steps:
+            await self._take(step)
+        return self._speech
+
+    async def _save_facts(self) -> None:
+        before, after = self._scene.facts, profile.as_text(self._plan.facts)
+        for topic in sorted(before.keys() - after.keys()):
+            await self._mind.forget_fact(topic)
+        if changed := {topic: value for topic, value in after.items() if before.get(topic) != value}:
+            await self._mind.learn_facts(changed)
+
+    async def _take(self, step: Step) -> None:
+        say = self._speech.say
+        match step:
+            case Say(key, values):
+                say(key, **values)
+            case Describe(facts, topic):
+                is_named = topic == EVERYTHING and self._speech.state(facts, "name")
+                if not (self._speech.state(facts, topic) or is_named):
+                    say(f"unknown.own.{'everything' if topic == EVERYTHING else 'fact'}")
+            case Ask(who, topic):
+                await (self._own_memories() if who == ME else self._tell_of(who, topic))
+            case Recall():
+                await self._recall(step)
+            case Keep():
+                await self._keep(step)
+            case Amend():
+                if not await self._episodes.amend(step):
+                    await self._chat()
+            case Learn():
+                await self._learn(step)
+            case Show(name):
+                if event := await self._mind.named(name):
+                    await self._episodes.show(event)
+                    await self._mind.rehearse(event.id)
+                say("thing.shown" if self._speech.pictures else "thing.unknown", thing=name)
+            case Forget():
+                await self._forget(step)
+            case Sleep():
+                await self._mind.sleep()
+                say("sleep")
+            case Chat(thing):
+                await self._chat(thing)
+
+    async def _own_memories(self) -> None:
+        if self._scene.things:
+            self._speech.say("thing.list", names=self._scene.things[-10:])
+        await self._episodes.recall("", whole=False)
+
+    async def _tell_of(self, name: str, topic: str) -> None:
+        """The speaker and others in the room come first among namesakes."""
+        people = await self._memory.people_named(self._turn, name)
+        if not people and name.endswith("s"):
+            people = await self._memory.people_named(self._turn, name.removesuffix("s"))
+        if not people:
+            if not await self._episodes.recall(name, whole=True):
+                await self._stranger(name, topic)
+            return
+        present = {member.id for member in self._turn.members}
+        people.sort(key=lambda person: (person != self._turn.speaker.id, person not in present))
+        stored = await asyncio.gather(*(self._memory.of(self._turn, each).facts() for each in people[:_NAMESAKES_READ]))
+        everyone = [profile.from_text(each) for each in stored if "name" in each]
+        knowing = [facts for facts in everyone if profile.statements(facts, topic)]
+        if len(people) > 1:
+            self._speech.say("namesakes", count=len(people), name=name)
+        said: list[str] = []
+        for facts in knowing[:_NAMESAKES_TOLD]:
+            who = str(facts["name"])
+            self._speech.state(facts, topic, self._turn.phrase("another", name=who) if who in said else who)
+            said.append(who)
+        if not knowing:
+            self._speech.say("unknown.only_name" if topic == EVERYTHING else "unknown.fact", name=name)
+        elif len(people) > len(said):
+            self._speech.say("namesakes.more" if len(knowing) > len(said) else "namesakes.silent")
+
+    async def _stranger(self, name: str, topic: str) -> None:
+        """ "Who is Ada Lovelace?" may be general knowledge. Someone's age or job is not left to a model's guess."""
+        self._speech.say("unknown.person", name=name)
+        if topic == EVERYTHING and (text := await ask_endpoint(self._turn, with_history=False)):
+            self._speech.add(CHAT, text)
+
+    async def _recall(self, recall: Recall) -> None:
+        if await self._episodes.recall(recall.cue, whole=recall.tentative):
+            return
+        if recall.tentative:
+            await self._chat()
+            await self._keep(Keep(self._turn.text, "remark"))
+        else:
+            self._speech.say("recall.none" if self._scene.alone else "recall.in_company")
+
+    async def _keep(self, keep: Keep) -> None:
+        if keep.kind == "episode":
+            await self._episodes.keep(keep.text, [await self._turn.download(each) for each in keep.pictures])
+            return
+        kind = Kind.MEETING if keep.kind == "meeting" else Kind.INTERACTION
+        emotion, polarity = self._feeling.emotion, self._feeling.score
+        await self._mind.remember(keep.text, kind=kind, emotion=emotion, polarity=polarity, episode=False)
+
+    async def _learn(self, learn: Learn) -> None:
+        try:
+            image = await self._turn.download(learn.picture)
+        except SabiaError:
+            self._speech.say("thing.gone")
+            return
+        emotion = self._feeling.emotion
+        await self._mind.remember(learn.name, kind=Kind.LEARNING, emotion=emotion, images=[image], name=learn.name)
+        self._speech.say("thing.learnt", thing=learn.name)
+
+    async def _forget(self, forget: Forget) -> None:
+        if forget.what == EVERYTHING:
+            await self._mind.forget_everything()
+            await self._turn.erase_speaker()
+            self._speech.say("forgot.everything")
+            return
+        if forget.what == "thing" and (event := await self._mind.named(forget.which)):
+            forgot = await self._mind.forget(event.id)
+        else:
+            forgot = await self._episodes.forget(forget.which)
+        # In company, whether he held it is not told either.
+        self._speech.say("forgot" if forgot or not self._scene.alone else "forgot.nothing")
+
+    async def _chat(self, thing: str = "") -> None:
+        """The endpoint gets the whole message, so it is asked once."""
+        if self._chatted:
+            return
+        self._chatted = True
+        is_holder = not (self._plan.acquaintance.visited or self._scene.acquaintance.visited)
+        if text := await ask_endpoint(self._turn, with_history=is_holder):
+            self._speech.add(CHAT, text)
+        elif thing:
+            self._speech.say("thing.unknown", thing=thing)
+        else:
+            is_moved = self._feeling.polarity and "?" not in self._turn.text
+            self._speech.say(f"default.{self._feeling.polarity}" if is_moved else "default")

@@ -1,0 +1,1 @@
+"""Pure rules that turn English text into acts. `message.read` is the way in."""

@@ -1,0 +1,284 @@
+"""Reads the facts that one clause states about the speaker."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from sabia.text import words
+from sabia_arthur.reading import lexicon
+from sabia_arthur.reading.acts import Context, Deny, Facts, Tell
+from sabia_arthur.reading.names import likely_name, name_list, stated_name
+from sabia_arthur.reading.text import CHILD, NUMBER, any_of, number, pattern, trim
+
+_MAX_VALUE_WORDS = 8
+_MAX_VALUE_LENGTH = 80
+_ADVERBS = pattern(
+    r"\b"
+    + any_of("actually currently also still really just only already now presently mostly indeed nowadays in_fact")
+    + r" ?",
+    r",? "
+    + any_of(
+        "right_now at_the_moment these_days at_present for_a_living by_the_way btw too as_well though any_?more yet "
+        "by_profession by_trade myself either at_all"
+    ),
+    r"\b(?:full|part)[- ]time\b ?",
+    r"(?<=I )do (?=work|study|have)",
+)
+_I = r"(?:(?:I|we) )?"
+_AM = r"(?:(?:I )?am )"
+_NOT = rf"{_I}(?:do not|no longer|never|am not|am no longer|not|have not|have never)"
+_ARTICLE = pattern(r"^(?:an?|the) ")
+_VALUE_END = pattern(r",.*| (?:not|because|since|but|which|where|when|so|with my|and (?:love|like|hate|enjoy))\b.*")
+_DURATION = pattern(rf" for (?:about |over )?(?:{NUMBER}|a|a few|many) (?:years?|months?)\b.*")
+_PLACE = re.compile(r"(?:^| )(?:at|for|in) ", re.IGNORECASE)
+
+_NAME = pattern(
+    r"(?:my (?:(?:first|full|real|correct|new) )?name is(?: spel(?:t|led))?|(?:the )?name(?: is|:)|I go by|"
+    r"I am (?:called|named|known as)|(?:(?:you can|you may|please|they|people|everyone|everybody|(?:my )?friends) )?"
+    r"calls? me|change my name to) (.+)",
+    r"(.+) is (?:my|the) name",
+)
+_INTRODUCTION = pattern(rf"(?:{_AM}|this is |it is (?:me,? )?)(.+)", r"(.+) (?:here|speaking)")
+_ABOUT = r"(?:(?:about|around|almost|nearly|exactly) )?"
+_AGE = pattern(
+    rf"(?:{_AM}|{_I}(?:have |recently )?turned |my age is |aged?:? |(?:change|set|update) my age to ){_ABOUT}"
+    rf"({NUMBER})(?: years?(?: old| young| of age)?)?(?: and a half)?"
+    r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? not .*)?",
+    rf"(?:I have )?{_ABOUT}({NUMBER}) years (?:old|of age)",
+)
+_AGED_SOMEONE = pattern(rf"{_AM}?an? ({NUMBER}) years old (.+)")
+_NOT_AGE = pattern(rf"{_AM}not ({NUMBER})(?: years old)?")
+_NOT_NAME = pattern(r"my name is not (.+)", r"do not call me (.+)")
+
+_NO_WORK = pattern(
+    rf"{_NOT} (?:work|working|employed|have (?:a job|work|any job)|got a job)(?: (?:or|nor) study)?",
+    rf"{_AM}?(?:unemployed|jobless|out of (?:work|a job)|between jobs|looking for (?:work|a job))",
+    rf"(?:{_AM}|I (?:have )?)?(?:an? )?retired(?: .*)?",
+    rf"{_I}(?:have )?no (?:job|work)",
+    rf"{_I}(?:have )?(?:quit|lost|left) my job.*",
+    rf"{_I}(?:stopped working|neither work nor study)",
+    rf"{_NOT} study (?:or|nor) work",
+)
+_WORK = pattern(
+    rf"(?:{_I}work|{_AM}?(?:working|employed)|I have been working|{_I}(?:have|got) a (?:new )?job)"
+    r"(?P<rest> (?:as|at|for|in) .+| from home| remotely| a lot| hard| nights)?",
+    rf"{_AM}?(?P<own>self[- ]employed)",
+)
+_JOB = pattern(r"my (?:new |current )?(?:job|profession|occupation|work) is (?:as |being )?(.+)")
+_IS_A = pattern(rf"(?:{_AM}|I became )?(?:an?|the) (.+)", rf"{_AM}(.+)")
+_TRADES = {"teach": "teacher", "write software": "programmer", "drive a bus": "bus driver", "freelance": "freelancer"}
+_TRADE = pattern(rf"I ({'|'.join(_TRADES)})\b(.*)")
+
+_NO_STUDY = pattern(
+    rf"{_NOT} (?:study|studying|a student|(?:in|at|go to) (?:school|college|university))(?: (?:or|nor) work)?",
+    rf"{_NOT} work (?:or|nor) study",
+    rf"{_I}(?:neither work nor study|stopped studying)",
+    rf"{_I}(?:have )?(?:graduated|dropped out|finished (?:school|college|university|my (?:studies|degree)))\b.*",
+)
+_STUDY = pattern(
+    rf"(?:{_I}(?:study|major in)|{_AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
+    rf"{_AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
+    r"(?P<rest> .+)?",
+    rf"(?:{_AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
+)
+_STUDENT = pattern(rf"{_AM}?(?:an? )?((?:[\w'-]+ ){{0,3}}?)(?:student|undergrad(?:uate)?)((?: (?:of|in|at) .+)?)")
+_KINDS_OF_STUDENT = pattern(
+    r"\b" + any_of(r"university college uni high school phd grad(?:uate)? master'?s good bad \w+[-_]year") + " ?"
+)
+
+_NO_CHILDREN = pattern(
+    rf"(?:{_NOT} (?:have|had|got)(?: any| a)?|(?:{_I}(?:have|got) )?(?:no|zero|0)) (?:child|children|kids?)\b.*",
+    rf"{_AM}?(?:childless|child-?free|not a (?:parent|father|mother|dad|mom|mum))",
+)
+_COUNTED = rf"(?:(?:{NUMBER}|an?|a couple of) )?(?:(?!grand|no )[\w-]+ ){{0,2}}?{CHILD}"
+_CHILDREN = pattern(
+    rf"(?:(?:(?:my \w+ and )?{_I})(?:have|got) |(?={NUMBER} |an? |twins))"
+    rf"({_COUNTED}(?: {CHILD})?(?:(?:,| and|, and) {_COUNTED})*)(?:[,:]? \(?(.*))?"
+)
+_COUNT = pattern(rf"(?:\b({NUMBER}|a couple of|an?) )?(?:[\w-]+ ){{0,2}}?({CHILD})(?: {CHILD})?")
+_PARENT = pattern(
+    rf"{_AM}?(?:an? |the )?(?:proud |single )?(?:father|mother|dad|mom|mum|parent)(?: (?:of|to) ({NUMBER})\b.*)?"
+)
+_CALLED = pattern(r"^(?:who (?:is|are) )?(?:called|named) ")
+_CHILDREN_NAMES = pattern(
+    r"my (?:kids|children|sons|daughters|boys|girls|twins)(?:'s|')? (?:names )?are (?:called |named )?(.+)",
+    r"the names of my (?:kids|children) are (.+)",
+)
+_CHILD_NAME = pattern(r"my (?:\w+ )?(?:son|daughter|child|kid|baby)(?:'?s name is| is called| is named| is) (.+)")
+_HOME = pattern(
+    rf"(?:{_I}live|{_AM}?(?:living|based)) in (.+)", r"I (?:have )?moved to ((?-i:[A-Z])\S+(?: (?-i:[A-Z])\S+)*)"
+)
+_NOT_HOME = pattern(rf"{_NOT} (?:live|living) in (.+)")
+_NOT_AT = pattern(rf"{_NOT} (?:work|working) (?:at|for) (.+)")
+_NOT_JOB = pattern(rf"{_NOT} (?:work as )?an? (.+)")
+_NOT_SUBJECT = pattern(rf"{_NOT} (?:study|studying) (.+)")
+
+
+def captured(found: re.Match[str]) -> str:
+    """The group of whichever alternative matched."""
+    return next((group for group in found.groups() if group is not None), "")
+
+
+def plain(clause: str) -> str:
+    """Without the adverbs that change no fact."""
+    return trim(_ADVERBS.sub("", clause))
+
+
+def read_facts(clause: str, context: Context) -> Tell | Deny | None:
+    clause = plain(clause)
+    facts: Facts = {}
+    if found := _AGED_SOMEONE.fullmatch(clause):
+        facts, clause = {"age": number(found[1])}, f"I am a {found[2]}"
+    if (found := _CHILD_NAME.fullmatch(clause)) and (names := _child_names(found[1], clause)):
+        return Tell({"has_children": True, "children_names": names}, adds=True)
+    for reader in _READERS:
+        facts |= reader(clause)
+    facts = facts or _name(clause, context)
+    return Tell(facts) if facts else _denial(clause, context)
+
+
+def value_of(text: str) -> str:
+    """A short phrase that can stand as a fact; empty if this is not one."""
+    value = trim(_DURATION.sub("", _VALUE_END.sub("", text)))
+    fits = len(value.split()) <= _MAX_VALUE_WORDS and len(value) <= _MAX_VALUE_LENGTH
+    return value if fits and set(words(value)) - lexicon.FUNCTION_WORDS else ""
+
+
+def is_occupation(text: str) -> bool:
+    *before, head = words(_PLACE.split(value_of(text).split(" and ")[0])[0]) or [""]
+    is_qualified = not set(before) & (lexicon.FUNCTION_WORDS | {"bad", "good", "terrible", "former", "retired"})
+    return is_qualified and (head in lexicon.OCCUPATIONS or head.endswith(lexicon.OCCUPATION_ENDINGS))
+
+
+def is_subject(text: str) -> bool:
+    *before, head = words(text) or [""]
+    is_phrase = not set(before) & lexicon.FUNCTION_WORDS
+    return is_phrase and (head in lexicon.SUBJECTS or head.endswith(lexicon.SUBJECT_ENDINGS))
+
+
+def job_facts(text: str) -> Facts:
+    """From "a nurse", "as a nurse at the clinic" or "at the clinic as a nurse"."""
+    text = f" {value_of(text)}"
+    before, as_, after = text.partition(" as ")
+    text = f"{after}{before}" if as_ else text.strip()
+    place = _PLACE.search(text)
+    job = _ARTICLE.sub("", text[: place.start()] if place else text)
+    return _present({"works": True, "job": job, "workplace": text[place.start() :].strip() if place else ""})
+
+
+def study_facts(text: str) -> Facts:
+    """From "law", "in law" or "law at Yale"."""
+    subject, _, school = f" {value_of(text)}".partition(" at ")
+    subject = re.sub(r"^(?:in|of) | ?\bin (?:school|college|university)$", "", subject.strip())
+    if re.match(r"(?:a lot|hard|every|for|to|with|on|all|in the|the (?:night|evening))\b", subject):
+        subject = ""
+    return _present({"studies": True, "subject": subject, "school": "" if school in ("night", "home") else school})
+
+
+def children_facts(text: str) -> Facts:
+    """From "two kids", or "a son and a daughter, Tom and Ana"."""
+    found = _CHILDREN.fullmatch(text)
+    if not found:
+        return {}
+    rest = found[2] or ""
+    more = re.findall(rf"\band ({_COUNTED})", rest, re.IGNORECASE)
+    names = name_list(_CALLED.sub("", re.sub(rf"{_COUNTED},? (?:called |named )?", "", rest) if more else rest))
+    if rest and not names and not re.match(r"(?:aged?|who|of|both|called|named|at home|and|not|\d)", rest):
+        return {}
+    counts = [_count(amount, kind) for amount, kind in _COUNT.findall(" ".join([found[1], *more]))]
+    is_total_first = len(counts) > 1 and re.search(r"(?:kids|children),", found[1])
+    total = counts[0] if is_total_first else sum(counts) if all(counts) else 0
+    return _present({"has_children": True, "children": total, "children_names": names})
+
+
+def _count(amount: str, kind: str) -> int:
+    """0 when it is not said."""
+    if multiple := {"twins": 2, "triplets": 3}.get(kind.lower()):
+        return multiple
+    return {"a": 1, "an": 1, "a couple of": 2}.get(amount.lower()) or number(amount)
+
+
+def _present(facts: Facts) -> Facts:
+    return {topic: value for topic, value in facts.items() if value}
+
+
+def _child_names(text: str, clause: str) -> list[str]:
+    is_explicit = re.search(r"\b(?:name|called|named)\b", clause, re.IGNORECASE)
+    return name_list(text) if is_explicit or likely_name(text, capitals=True) else []
+
+
+def _name(clause: str, context: Context) -> Facts:
+    name = None
+    if found := _NAME.fullmatch(clause):
+        name = stated_name(captured(found))
+    elif (found := _INTRODUCTION.fullmatch(clause)) and not context.picture:
+        is_expected = context.awaited == "name" or "name" not in context.known
+        says_i_am = re.match(_AM, clause, re.IGNORECASE)
+        if says_i_am or is_expected:
+            is_free = context.awaited == "name" or (is_expected and says_i_am)
+            name = likely_name(captured(found), capitals=not is_free)
+    return {"name": name} if name else {}
+
+
+def _age(clause: str) -> Facts:
+    found = _AGE.fullmatch(clause)
+    return {"age": number(captured(found))} if found else {}
+
+
+def _work(clause: str) -> Facts:
+    if _NO_WORK.fullmatch(clause):
+        return {"works": False}
+    if found := _WORK.fullmatch(clause):
+        rest = found["rest"] or ""
+        return job_facts(rest if re.match(" (?:as|at|for|in) ", rest) else "")
+    if found := _TRADE.fullmatch(clause):
+        place = _PLACE.search(found[2])
+        is_trade = not re.match(r" (?:my|you|him|her|them)\b", found[2])
+        return job_facts(_TRADES[found[1].lower()] + (found[2][place.start() :] if place else "")) if is_trade else {}
+    if (found := _JOB.fullmatch(clause)) and (is_occupation(_ARTICLE.sub("", found[1])) or _ARTICLE.match(found[1])):
+        return job_facts(found[1])
+    if (found := _IS_A.fullmatch(clause)) and is_occupation(captured(found)):
+        return job_facts(captured(found))
+    return {}
+
+
+def _study(clause: str) -> Facts:
+    if _NO_STUDY.fullmatch(clause):
+        return {"studies": False}
+    if found := _STUDY.fullmatch(clause):
+        return study_facts(found["rest"] or "")
+    if (found := _STUDENT.fullmatch(clause)) and not set(words(found[1])) & lexicon.FUNCTION_WORDS:
+        return study_facts(_KINDS_OF_STUDENT.sub("", found[1]).strip() + found[2])
+    return {}
+
+
+def _children(clause: str) -> Facts:
+    if _NO_CHILDREN.fullmatch(clause):
+        return {"has_children": False}
+    if found := _PARENT.fullmatch(clause):
+        return _present({"has_children": True, "children": number(found[1]) if found[1] else 0})
+    if (found := _CHILDREN_NAMES.fullmatch(clause)) and (names := _child_names(captured(found), clause)):
+        return {"has_children": True, "children_names": names}
+    return children_facts(clause)
+
+
+def _home(clause: str) -> Facts:
+    found = _HOME.fullmatch(clause)
+    place = value_of(re.sub(r" with .*", "", captured(found))) if found else ""
+    return {"home": place} if place and not re.match(r"(?:an?|my|fear|hope)\b", place) else {}
+
+
+def _denial(clause: str, context: Context) -> Deny | None:
+    """Only of what he holds: "I am not a morning person" denies no job."""
+    if found := _NOT_AGE.fullmatch(clause):
+        return Deny("age", number(found[1]))
+    denials = {"name": _NOT_NAME, "home": _NOT_HOME, "workplace": _NOT_AT, "job": _NOT_JOB, "subject": _NOT_SUBJECT}
+    for topic, denial in [*denials.items(), ("name", pattern(rf"{_AM}not (.+)"))]:
+        held = set(words(str(context.known.get(topic, ""))))
+        if (found := denial.fullmatch(clause)) and held and set(words(captured(found))) <= held:
+            return Deny(topic)
+    return None
+
+
+_READERS: tuple[Callable[[str], Facts], ...] = (_age, _work, _study, _children, _home)
