@@ -5,7 +5,7 @@ import { afterFrame, impression, NOBODY } from "./sightings.js";
 /** @import { Phrase } from "./words.js" */
 
 const PAUSE_MS = 300;
-const WANTED = { video: { facingMode: "user", width: { ideal: 640 }, height: { ideal: 480 } } };
+const WANTED = { video: { facingMode: "user", width: { ideal: 640 }, resizeMode: "none" } };
 /** @type {Record<string, Phrase>} */
 const REFUSALS = {
   NotAllowedError: "cameraDenied",

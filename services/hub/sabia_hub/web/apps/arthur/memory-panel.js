@@ -69,5 +69,6 @@ export class MemoryPanel {
 
 /** @type {(before: Memory, after: Memory) => boolean} */
 function hasForgotten(before, after) {
-  return Boolean(before.name && !after.name) || (after.objects?.length ?? 0) < (before.objects?.length ?? 0);
+  const knows = (/** @type {Memory} */ { name, short_term }) => Boolean(name || short_term?.length);
+  return (knows(before) && !knows(after)) || (after.objects?.length ?? 0) < (before.objects?.length ?? 0);
 }

@@ -37,15 +37,22 @@ export class Voice {
     return Boolean(this.#recognition) && !this.#speaking;
   }
 
-  start() {
+  async start() {
     const browser = /** @type {any} */ (globalThis);
     const Recognition = browser.SpeechRecognition ?? browser.webkitSpeechRecognition;
     this.on = Boolean(Recognition || browser.speechSynthesis);
     this.#notices = {
-      input: Recognition ? "audioLeaves" : "cannotHear",
+      input: Recognition ? undefined : "cannotHear",
       output: browser.speechSynthesis ? this.#voiceNotice() : "cannotSpeak",
     };
-    if (Recognition) this.#recognition = this.#recognise(new Recognition());
+    this.#listeners.changed();
+    if (!Recognition) return;
+
+    const onDevice = { langs: [this.#language], processLocally: true };
+    const processLocally = (await Recognition.available?.(onDevice).catch(() => "unavailable")) === "available";
+    if (!this.on || this.#recognition) return;
+    this.#notices.input = processLocally ? undefined : "audioLeaves";
+    this.#recognition = this.#recognise(Object.assign(new Recognition(), { processLocally }));
     this.#listen();
   }
 
