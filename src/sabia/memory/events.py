@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -55,6 +56,9 @@ class Event:
     def images(self) -> list[str]:
         """Ids for `Mind.image`."""
         return [resource.content for resource in self.resources if resource.medium is Medium.IMAGE]
+
+    def words_with(self, stems: Container[str]) -> list[str]:
+        return [resource.content for resource in self.resources if resource.key in stems]
 
 
 class Recollection(NamedTuple):

@@ -78,10 +78,7 @@ class Mind:
         # From the store, so that nothing forgotten is told, however far behind the index is.
         events = await read_events(self._data(), head, [hit.id for hit in hits])
         found = [(events[hit.id], hit) for hit in hits if hit.id in events]
-        return [
-            Recollection(event, hit.score, [r.content for r in event.resources if r.key in asked.stems], hit.similarity)
-            for event, hit in found
-        ]
+        return [Recollection(event, hit.score, event.words_with(asked.stems), hit.similarity) for event, hit in found]
 
     async def latest(self, limit: int = 10, *, episodes: bool = False) -> list[Event]:
         """Newest first."""
