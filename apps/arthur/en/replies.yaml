@@ -84,6 +84,7 @@ you.child_name: Your child is called {children_names}.
 you.children_names: They are called {children_names}.
 you.some_names: I know of {children_names}.
 you.home: You live in {home}.
+you.origin: You are from {origin}.
 they.name: "I know them as {name}."
 they.age: "{who} is {age} years old."
 they.works: "{who} works."
@@ -104,6 +105,7 @@ they.child_name: The child is called {children_names}.
 they.children_names: They are called {children_names}.
 they.some_names: I know of {children_names}.
 they.home: "{who} lives in {home}."
+they.origin: "{who} is from {origin}."
 namesakes: I know {count} people called {name}.
 namesakes.more: For the others, give me a full name.
 namesakes.silent: I have not been told about the rest.
@@ -112,13 +114,14 @@ another: Another {name}
 unknown.own.fact: I don't know. You have not told me.
 unknown.own.everything: I don't know any facts about you yet.
 unknown.person: I don't know anyone called {name}.
+unknown.name: I don't know anyone called {name}, or anything by that name.
 unknown.fact: I don't know. {name} has not told me.
 unknown.only_name: I have met {name}, but I don't know more than the name.
-default: I don't know how to answer that. Say "help" to hear what I can do.
-default.1: That sounds nice, though I don't know what to say to it.
-default.-1: I am sorry. I don't know what to say to that.
+default: I don't know what to say to that. Say "help" to hear what I can do.
+default.sorry: I am sorry. I don't know what to say to that.
 
 episode.neutral: Thanks for telling me. I will remember that.
+episode.known: Yes, I remember.
 episode.joy: I am glad to hear it! I will remember that.
 episode.sadness: I am sorry to hear it. I will remember that.
 episode.anger: That sounds maddening. I will remember that.
@@ -161,6 +164,10 @@ mood.1: I am glad to hear that!
 mood.0: Thanks for telling me how you feel.
 mood.-1: I am sorry to hear that. I am here if you want to talk about it.
 
+judged.well: That is kind of you!
+judged.badly: I am sorry that you feel that way.
+
+social.keeps: I forget small talk, but I keep your facts and stories until you say "forget everything about me".
 social.nod: All right.
 social.bye: Goodbye!
 social.thank: You are welcome!

@@ -10,8 +10,21 @@ from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading import acts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Act, Context, Facts
 from sabia_arthur.reading.message import read
-from sabia_arthur.reading.things import find_thing, thing_key
-from sabia_arthur.scene import Acquaintance, Chat, Describe, Keep, Learn, Question, Say, Scene, Show, Sleep, Step
+from sabia_arthur.reading.things import find_thing, thing_key, without_determiner
+from sabia_arthur.scene import (
+    Acquaintance,
+    Chat,
+    Describe,
+    Keep,
+    Learn,
+    Question,
+    Rename,
+    Say,
+    Scene,
+    Show,
+    Sleep,
+    Step,
+)
 from sabia_arthur.visitor import answer_visitor, is_visitor
 
 _ROOMS_KEPT = 8
@@ -63,7 +76,9 @@ class _Dialogue:
             self.steps = [acts.Forget(EVERYTHING)]
         else:
             self._converse(said)
-        self._keep_question(answered=any(map(self._answers, said)) or acts.Other() in said)
+        self._keep_question(
+            answered=any(map(self._answers, said)) or (acts.Other() in said and self.awaited in profile.DETAILS)
+        )
 
     def _read(self) -> list[Act]:
         if not words(self.text) and (self.pictures or not self.text.strip()):
@@ -111,7 +126,7 @@ class _Dialogue:
                 self._social(kind)
             case acts.Confirm(yes):
                 self._confirm(yes)
-            case acts.Decline() if self.awaited in ("face", "picture"):
+            case acts.Decline() if self.awaited in ("face", "picture", "thing"):
                 self._confirm(yes=False)
             case acts.Decline():
                 self._say("declined")
@@ -123,11 +138,15 @@ class _Dialogue:
                 self._ask_thing(act)
             case acts.NameThing(name):
                 self._name_thing(name)
-            case acts.Episode(text):
-                self._on_episode(Keep(text, "episode", tuple(self.pictures)))
+            case acts.Episode(text, corrects):
+                self._on_episode(Keep(text, "correction" if corrects else "episode", tuple(self.pictures)))
                 self.pictures = []
-            case acts.Recall(tentative=True) | acts.Other() if self.pictures:
+            case acts.Recall(tentative=True) | acts.Other() if self.scene.pictures:
                 pass
+            case acts.Recall(cue, tentative=True) if thing := find_thing(cue, self.scene.things):
+                self.steps.append(Show(thing))
+            case acts.Amend(wrong, right) if thing := find_thing(wrong, self.scene.things):
+                self.steps.append(Rename(thing, without_determiner(right).lower()))
             case acts.Recall() | acts.Amend():
                 self._on_episode(act)
             case acts.Pry():
@@ -204,6 +223,10 @@ class _Dialogue:
             case "mood":
                 self._say(f"mood.{self.feeling.polarity}")
                 self.steps.append(Keep(self.text, "remark"))
+            case "judged":
+                self._say("judged.badly" if self.feeling.polarity < 0 else "judged.well")
+            case "offer":
+                self._name_thing("")
             case "things":
                 self._say("thing.list" if self.scene.things else "thing.none", names=self.scene.things[-30:])
             case "no_questions":
@@ -244,7 +267,7 @@ class _Dialogue:
         doubted: list[str] = []
         for tell in tells:
             doubted += profile.implausible(tell.facts)
-            sound = profile.without(tell.facts, *doubted)
+            sound = {} if profile.implausible(tell.facts) else tell.facts
             self.facts = profile.with_told(self.facts, acts.Tell(sound, tell.adds))
             told += sound
         changed = {topic for topic in told if topic in before and before[topic] != self.facts.get(topic)}
@@ -305,7 +328,7 @@ class _Dialogue:
         if not who or (ask.who == SAME and who == ME):
             self._on_episode(acts.Recall(self.text, tentative=True))
         elif who != ME:
-            self.steps.append(acts.Ask(who, topic))
+            self.steps += [acts.Ask(name, topic) for name in who.split(" and ")[:_MAX_ACTS]]
         elif topic == EVERYTHING:
             self.steps += [Describe(self.facts, topic), acts.Ask(ME, topic)]
         else:

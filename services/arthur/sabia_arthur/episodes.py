@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sabia.memory import Event, Kind, Mind, Recollection
+from sabia.memory import Event, Kind, Mind, Recollection, limits
 from sabia.memory.language import significant, substance
 from sabia.sdk import Turn
 from sabia.text import fold
 from sabia_arthur.feelings import Feeling
-from sabia_arthur.reading.acts import Amend
+from sabia_arthur.reading.acts import Amend, Recall
+from sabia_arthur.reading.lexicon import ASKING_WORDS
 from sabia_arthur.reading.questions import is_question
 from sabia_arthur.speech import Speech
 
@@ -22,7 +23,13 @@ _CLOSE = 0.5
 """The similarity at which an episode answers a cue whose words it mostly lacks."""
 _AS_GOOD = 0.85
 """The share of the best score at which another episode is told too."""
+_RETOLD = 0.6
+"""The similarity at which a correction is about the last episode."""
 _REMINDING_WORDS = 2
+_SETTING = re.compile(r"my (?:favou?rite \w+ is|\w+'s name is|birthday is) ")
+_ASKS_NAME = re.compile(r"\b(?:name|named|called)\b", re.IGNORECASE)
+# In text with no capitals at all, any word may be a name.
+_HAS_NAME = re.compile(r"\b(?:name|named|called)\b|(?<=[\w,] )[A-Z][a-z]|^(?!My |We |The )[A-Z]\w+ (?!I )|^[^A-Z]*$")
 
 
 @dataclass(frozen=True)
@@ -33,24 +40,37 @@ class Episodes:
     feeling: Feeling
     alone: bool
 
-    async def keep(self, text: str, images: Sequence[bytes]) -> None:
+    async def keep(self, text: str, images: Sequence[bytes], *, corrects: bool) -> None:
         earlier = await self.mind.recall(text, limit=_TOLD_AT_ONCE, episodes=True)
-        repeated = next((each.event for each in earlier if fold(each.event.text) == fold(text) and not images), None)
-        self.speech.say(f"episode.{self.feeling.heard}")
-        if repeated:
-            await self.mind.rehearse(repeated.id)
+        replaced = None if images else await self._replaced_by(text, earlier, corrects)
+        emotion, polarity = self.feeling.emotion, self.feeling.score
+        if replaced:
+            await self.mind.replace(replaced.id, text, emotion=emotion, polarity=polarity)
+            await self.mind.rehearse(replaced.id)
+            self.speech.say("episode.known" if fold(replaced.text) == fold(text) else "amended.quietly")
             return
-        feeling = self.feeling
-        await self.mind.remember(text, emotion=feeling.emotion, polarity=feeling.score, episode=True, images=images)
-        if self.alone and earlier and len(earlier[0].words) >= _REMINDING_WORDS:
+        await self.mind.remember(text, emotion=emotion, polarity=polarity, episode=True, images=images)
+        self.speech.say(f"episode.{self.feeling.heard}")
+        if self.alone and earlier and len(earlier[0].words) >= _REMINDING_WORDS and earlier[0].similarity >= _CLOSE:
             self.speech.say("recall.reminded", text=_quote(earlier[0].event))
             await self.mind.rehearse(earlier[0].event.id)
 
-    async def recall(self, cue: str, *, whole: bool) -> bool:
-        """Tells what the cue brings back, if anything. With `whole`, it must have every word of the cue."""
+    async def _replaced_by(self, text: str, earlier: Sequence[Recollection], corrects: bool) -> Event | None:
+        """The same words again, a new value for the same thing, or the last episode put right."""
+        last = [event.id for event in await self.mind.latest(1, episodes=True)] if corrects else []
+        setting = _SETTING.match(fold(text))
+        for each in earlier:
+            is_same_thing = bool(setting and fold(each.event.text).startswith(setting[0]))
+            is_put_right = each.event.id in last and each.similarity >= _RETOLD
+            if is_same_thing or is_put_right or fold(each.event.text) == fold(text):
+                return each.event
+        return None
+
+    async def recall(self, recall: Recall) -> bool:
+        """Tells what the cue brings back, and says whether there was anything."""
         if not self.alone:
             return False
-        events = await self._find(cue, whole=whole) if cue else await self.mind.latest(_TOLD_AT_ONCE, episodes=True)
+        events = await self._find(recall) if recall.cue else await self.mind.latest(_TOLD_AT_ONCE, episodes=True)
         for index, event in enumerate(events):
             self.speech.say("recall.more" if index else "recall.found", text=_quote(event))
             await self.show(event)
@@ -69,8 +89,8 @@ class Episodes:
         if not holding:
             return False
         event = max(holding, key=lambda each: each.id)
-        text = said.sub(lambda _: right, event.text)[: len(event.text) + len(right) * 2]
-        await self.mind.replace(event.id, text[:4000])
+        text = said.sub(lambda _: right, event.text)
+        await self.mind.replace(event.id, text[: limits.TEXT])
         self.speech.say("amended" if self.alone else "amended.quietly", text=text[:_MAX_QUOTE])
         return True
 
@@ -85,27 +105,30 @@ class Episodes:
             await self.mind.forget(event.id)
         return bool(events)
 
-    async def _find(self, cue: str, *, whole: bool) -> list[Event]:
+    async def _find(self, recall: Recall) -> list[Event]:
         def fits(found: Recollection) -> bool:
-            share = self._share_of(cue, found)
-            if whole:
-                return share == 1
-            is_by_date = not found.words and found.similarity < _CLOSE - 0.05
-            return share >= 0.5 or found.similarity >= _CLOSE or is_by_date
+            share = self._share_of(recall.cue, found)
+            if _ASKS_NAME.search(recall.cue) and not _HAS_NAME.search(found.event.text):
+                return False
+            if recall.tentative:
+                return share == 1 or (recall.loosely and share >= 0.5)
+            return share >= 0.5 or found.similarity >= _CLOSE or not found.words
 
-        told = [each for each in await self.mind.recall(cue, limit=_CANDIDATES) if _was_told(each.event) and fits(each)]
+        found = await self.mind.recall(recall.cue, limit=_CANDIDATES)
+        told = [each for each in found if _was_told(each.event) and fits(each)]
         best = [each for each in told if each.score >= _AS_GOOD * told[0].score and each.words == told[0].words]
-        return [each.event for each in best[:_TOLD_AT_ONCE]]
+        return sorted((each.event for each in best[:_TOLD_AT_ONCE]), key=lambda event: -event.id)
 
     def _share_of(self, cue: str, found: Recollection) -> float:
         """How much of what the cue is about the episode names."""
+        cue = " ".join(word for word in cue.split() if fold(word) not in ASKING_WORDS) or cue
         topic = set(substance(cue, self.turn.language) or significant(cue, self.turn.language))
         return len(topic & significant(found.event.text, self.turn.language).keys()) / len(topic) if topic else 0
 
 
 def _was_told(event: Event) -> bool:
     """An episode, or a remark with something to it; never a question or a lone cue."""
-    is_remark = "?" not in event.text and not is_question(event.text) and len(event.text.split()) > 3
+    is_remark = not re.search(r"\?|\byou\b", event.text) and not is_question(event.text) and len(event.text.split()) > 3
     return event.kind == Kind.INTERACTION and (event.episode or is_remark)
 
 

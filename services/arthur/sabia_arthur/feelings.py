@@ -14,6 +14,8 @@ _CLEAR = 0.2
 _PLAIN = ("no", "yes", "yeah", "yep", "ok", "okay", "sure", "please", "forget", "number", "like", "well", "engaged")
 _ADDED = {"funeral": -2.5, "divorce": -1.8, "promoted": 2.2, "married": 1.0, "wedding": 1.5, "hospital": -1.0}
 _IDIOMS = re.compile(r"\b(?:passed away|put (?:down|to sleep)|broke up|laid off|feel(?:ing)? (?:down|blue))\b", re.I)
+# A capital within a sentence marks a name, and Joy or Mia is no feeling.
+_NAMES = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b")
 _NEGATIVE = {
     "anger": re.compile(r"\b(?:angry|furious|mad|annoy\w+|hate|outrag\w+|unfair|frustrat\w+)\b", re.I),
     "fear": re.compile(r"\b(?:afraid|scar(?:ed|y)|terrif\w+|frighten\w+|worr\w+|anxious|nervous|panic\w*)\b", re.I),
@@ -48,7 +50,8 @@ class Feeling:
 
 
 def feel(text: str, seen: object) -> Feeling:
-    score: float = _analyser().polarity_scores(_IDIOMS.sub("died", text.replace("’", "'")))["compound"]
+    plain = _IDIOMS.sub("died", _NAMES.sub("", text.replace("’", "'")))
+    score: float = _analyser().polarity_scores(plain)["compound"]
     if score <= -_CLEAR:
         heard = next((emotion for emotion, words in _NEGATIVE.items() if words.search(text)), "sadness")
     elif _SURPRISE.search(text):

@@ -13,7 +13,7 @@ from sabia_arthur.endpoint import CHAT, ask_endpoint
 from sabia_arthur.episodes import Episodes
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import EVERYTHING, ME, Amend, Ask, Forget, Recall
-from sabia_arthur.scene import Chat, Describe, Keep, Learn, Say, Scene, Show, Sleep, Step
+from sabia_arthur.scene import Chat, Describe, Keep, Learn, Rename, Say, Scene, Show, Sleep, Step
 from sabia_arthur.speech import Speech
 
 _NAMESAKES_READ = 50
@@ -61,6 +61,8 @@ class Performer:
                     await self._chat()
             case Learn():
                 await self._learn(step)
+            case Rename():
+                await self._rename(step)
             case Show(name):
                 if event := await self._mind.named(name):
                     await self._episodes.show(event)
@@ -77,7 +79,7 @@ class Performer:
     async def _own_memories(self) -> None:
         if self._scene.things:
             self._speech.say("thing.list", names=self._scene.things[-10:])
-        await self._episodes.recall("", whole=False)
+        await self._episodes.recall(Recall(""))
 
     async def _tell_of(self, name: str, topic: str) -> None:
         """The speaker and others in the room come first among namesakes."""
@@ -85,7 +87,7 @@ class Performer:
         if not people and name.endswith("s"):
             people = await self._memory.people_named(self._turn, name.removesuffix("s"))
         if not people:
-            if not await self._episodes.recall(name, whole=True):
+            if not await self._episodes.recall(Recall(name, tentative=True)):
                 await self._stranger(name, topic)
             return
         present = {member.id for member in self._turn.members}
@@ -93,6 +95,8 @@ class Performer:
         stored = await asyncio.gather(*(self._memory.of(self._turn, each).facts() for each in people[:_NAMESAKES_READ]))
         everyone = [profile.from_text(each) for each in stored if "name" in each]
         knowing = [facts for facts in everyone if profile.statements(facts, topic)]
+        if len(everyone) == 1:
+            name = str(everyone[0]["name"])
         if len(people) > 1:
             self._speech.say("namesakes", count=len(people), name=name)
         said: list[str] = []
@@ -107,12 +111,12 @@ class Performer:
 
     async def _stranger(self, name: str, topic: str) -> None:
         """ "Who is Ada Lovelace?" may be general knowledge. Someone's age or job is not left to a model's guess."""
-        self._speech.say("unknown.person", name=name)
+        self._speech.say("unknown.name" if topic == EVERYTHING else "unknown.person", name=name)
         if topic == EVERYTHING and (text := await ask_endpoint(self._turn, with_history=False)):
             self._speech.add(CHAT, text)
 
     async def _recall(self, recall: Recall) -> None:
-        if await self._episodes.recall(recall.cue, whole=recall.tentative):
+        if await self._episodes.recall(recall):
             return
         if recall.tentative:
             await self._chat()
@@ -121,8 +125,9 @@ class Performer:
             self._speech.say("recall.none" if self._scene.alone else "recall.in_company")
 
     async def _keep(self, keep: Keep) -> None:
-        if keep.kind == "episode":
-            await self._episodes.keep(keep.text, [await self._turn.download(each) for each in keep.pictures])
+        if keep.kind in ("episode", "correction"):
+            images = [await self._turn.download(each) for each in keep.pictures]
+            await self._episodes.keep(keep.text, images, corrects=keep.kind == "correction")
             return
         kind = Kind.MEETING if keep.kind == "meeting" else Kind.INTERACTION
         emotion, polarity = self._feeling.emotion, self._feeling.score
@@ -134,9 +139,19 @@ class Performer:
         except SabiaError:
             self._speech.say("thing.gone")
             return
-        emotion = self._feeling.emotion
-        await self._mind.remember(learn.name, kind=Kind.LEARNING, emotion=emotion, images=[image], name=learn.name)
-        self._speech.say("thing.learnt", thing=learn.name)
+        await self._keep_thing(learn.name, image)
+
+    async def _rename(self, rename: Rename) -> None:
+        event = await self._mind.named(rename.name)
+        if event and (image := await self._mind.image(event.images[0])):
+            await self._keep_thing(rename.new_name, image)
+            await self._mind.forget(event.id)
+        else:
+            self._speech.say("thing.gone")
+
+    async def _keep_thing(self, name: str, image: bytes) -> None:
+        await self._mind.remember(name, kind=Kind.LEARNING, emotion=self._feeling.emotion, images=[image], name=name)
+        self._speech.say("thing.learnt", thing=name)
 
     async def _forget(self, forget: Forget) -> None:
         if forget.what == EVERYTHING:
@@ -162,5 +177,5 @@ class Performer:
         elif thing:
             self._speech.say("thing.unknown", thing=thing)
         else:
-            is_moved = self._feeling.polarity and "?" not in self._turn.text
-            self._speech.say(f"default.{self._feeling.polarity}" if is_moved else "default")
+            is_bad_news = self._feeling.polarity < 0 and "?" not in self._turn.text
+            self._speech.say("default.sorry" if is_bad_news else "default")

@@ -20,6 +20,7 @@ LABELS = {
     "children": "Children",
     "children_names": "Children's names",
     "home": "Lives in",
+    "origin": "Comes from",
 }
 DETAILS = {
     "works": ("job", "workplace"),
@@ -89,7 +90,7 @@ def group_of(topic: str) -> str:
 def statements(facts: Facts, topic: str) -> list[Statement]:
     """What answers a question on this topic; nothing, if he does not know."""
     if topic == EVERYTHING:
-        return [each for group in (*ICE_BREAKERS, "home") for each in statements(facts, group)]
+        return [each for group in (*ICE_BREAKERS, "home", "origin") for each in statements(facts, group)]
     if topic == "children_names" and facts.get("has_children") and topic not in facts:
         return []
     return list(_statements(facts, group_of(topic)))

@@ -77,7 +77,7 @@ class Describe:
 @dataclass(frozen=True)
 class Keep:
     text: str
-    kind: Literal["episode", "remark", "meeting"]
+    kind: Literal["episode", "correction", "remark", "meeting"]
     pictures: tuple[Attachment, ...] = ()
 
 
@@ -85,6 +85,12 @@ class Keep:
 class Learn:
     name: str
     picture: Attachment
+
+
+@dataclass(frozen=True)
+class Rename:
+    name: str
+    new_name: str
 
 
 @dataclass(frozen=True)
@@ -104,4 +110,4 @@ class Chat:
     thing: str = ""
 
 
-Step = Say | Describe | Keep | Learn | Show | Sleep | Chat | Ask | Recall | Amend | Forget
+Step = Say | Describe | Keep | Learn | Rename | Show | Sleep | Chat | Ask | Recall | Amend | Forget

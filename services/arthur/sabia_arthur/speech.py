@@ -78,5 +78,7 @@ def _listed(items: Sequence[str]) -> str:
 
 
 def _with_article(noun: str) -> str:
+    if noun.startswith("someone "):
+        return noun
     is_vowel = noun.lower().startswith(tuple("aeiou")) and not noun.lower().startswith(("uni", "us", "uk", "ux", "eu"))
     return f"{'an' if is_vowel else 'a'} {noun}"

@@ -66,7 +66,9 @@ class Recall:
 
     cue: str
     tentative: bool = False
-    """It may not be about the speaker's life at all."""
+    """It may not be about the speaker's life at all, so an episode must have all of its words."""
+    loosely: bool = False
+    """Though it is tentative, half of them will do."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class Hearsay:
 @dataclass(frozen=True)
 class Episode:
     text: str
+    corrects: bool = False
+    """It opens with "no" or "actually"."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,7 @@ class AskThing:
     name: str
     manner: str
     """`know` ("do you know what a cup is?"), `show`, `define` ("what is a cup?") or `maybe` ("what is tea?")."""
-    otherwise: Ask | Recall | Pry | None = None
+    otherwise: Act | None = None
     """What a `maybe` means when he knows no such object."""
 
 

@@ -27,12 +27,14 @@ _AGREES = pattern(
     r"(?:I |we )(?:sure |certainly |still )?(?:do|am|have|would|will|can)(?: indeed| like that| love to| like to)?",
     r"(?:you (?:can|may)|(?:it|that) is (?:fine|ok|okay)|fine)(?: (?:by|with) me)?(?: (?:keep|remember) it)?",
     r"ok(?:ay)?|alright|all right|sounds good|I do not mind|I agree|I consent|(?:keep|remember|do) it|feel free",
+    r"(?:god|hell|heck) (?:yes|yeah)|I (?:think|guess|suppose) so|you bet|(?:that|it) would be (?:fine|great|nice)",
     r"sometimes|a (?:bit|little|lot)|(?:part|full)[- ]time|kind of|sort of|every day|correct",
 )
 _DISAGREES = pattern(
     r"(?:I |we |please )?(?:do|am|have|would|will) not(?: (?:have (?:any|one)|do (?:it|that)|keep it|agree))?"
     r"(?: (?:any ?more|yet|right now|at the moment))?",
     r"(?:I |we )?(?:have )?none(?: yet| at all)?|never|I used to|I wish|no longer|(?:you )?(?:may|can) not",
+    r"(?:god|hell|heck|heavens) no|(?:I am )?afraid not|I do not think so|not for now|not that I know of",
     r"(?:maybe )?(?:later|another time|next time)",
 )
 _DECLINES = pattern(
@@ -43,16 +45,31 @@ _DECLINES = pattern(
     r"(?:is|too|bit) (?:a )?(?:private|personal|secret)|never ask a|why do you (?:ask|want|need|care))\b.*",
     r"(?:I (?:will )?|let'?s |can we |please )?(?:skip|pass)(?: on)?(?: (?:it|that|this)(?: one| question)?)?",
     r"next(?: question)?|never ?mind|forget it|I do not (?:know|remember)|dunno|(?:I am )?not sure|private|secret",
-    r"I do not want to|ask me something else",
+    r"old enough|too old|guess|no idea|I do not want to|ask me something else",
 )
 _POINTS = pattern(
-    r"^(?:(?:it|that|he|she) is |they are |(?:their|his|her|the) names? (?:is|are) |I (?:have|am|do) |we have )?"
+    r"^(?:(?:it|that|he|she) is |they are |(?:their|his|her|the) names? (?:is|are) |(?:it |that )?should be )?"
     r"(?:called |named )?(?:just |only |about |around |almost |nearly |mostly )?"
 )
-_AMOUNT = pattern(rf"({NUMBER})(?: years?| of them| and a half)?(?: (?:now|today|(?:last|next|this) \w+|in \w+))?")
+_AMOUNT = pattern(
+    rf"({NUMBER})(?: years?(?: young)?| of them| and a half)?(?: (?:now|today|(?:last|next|this) \w+|in \w+))?"
+)
+_HEDGED_AMOUNT = pattern(rf"(.*?)(?<![\w-])({NUMBER})(.*)")
+_HEDGES = set(
+    words(
+        "i am like lol haha maybe probably roughly about around exactly years year old young of age and a half now "
+        "today this last month week since turned hit reached just recently guess believe it or not ish already yet "
+        "to be honest if you must know would say ripe the at time moment unfortunately sadly almost then"
+    )
+)
 _REJECTED = pattern(r",? (?:and )?not .*|,? (?:I think|actually|sorry|thanks|please)$")
+_TRADE = pattern(
+    r"I (?:mostly )?("
+    + any_of("build clean cook deliver design develop drive edit fix make manage paint repair run sell translate write")
+    + r") (?!my |to |you)(.+)"
+)
 _BARE_WORDS = 5
-_MANY_CHILDREN = 12
+_MANY_CHILDREN = 15
 
 
 def yes_or_no(clause: str) -> bool | None:
@@ -67,22 +84,28 @@ def declines(text: str) -> bool:
 
 def bare_answer(clause: str, topic: str, *, agreed: bool = False) -> Facts:
     """The facts in a clause that gives a value for `topic` without saying so. `agreed`: it follows a yes."""
-    text = _POINTS.sub("", _REJECTED.sub("", facts.plain(clause)))
+    text = _REJECTED.sub("", facts.plain(clause))
+    if topic in _LEAD_INS:
+        text = _LEAD_INS[topic].sub("", text)
+    text = _POINTS.sub("", text)
     amount = _AMOUNT.fullmatch(text)
     match topic:
         case "name" if name := likely_name(text):
             return {"name": name}
-        case "age" if amount:
-            return {"age": number(amount[1])}
-        case "has_children" if amount and number(amount[1]) > _MANY_CHILDREN:
+        case "age" if (hedged := _HEDGED_AMOUNT.fullmatch(text)) and set(words(hedged[1] + hedged[3])) <= _HEDGES:
+            return {"age": number(hedged[2])}
+        case "has_children" | "children" if amount and number(amount[1]) > _MANY_CHILDREN:
             return {}
         case "has_children" | "children":
             return _children(text, amount)
         case "children_names" if names := name_list(re.sub(rf"(?:the|my) (?:\w+ )?{CHILD} is |,? aged? \d+", "", text)):
             return {"children_names": names}
         case "works" | "job" | "workplace":
-            is_placed = re.match(r"(?:as|at|for|in) \w", text, re.IGNORECASE)
-            is_free = (agreed or topic == "job") and _is_phrase(text)
+            if trade := _TRADE.fullmatch(clause):
+                verb = trade[1].lower()
+                return facts.job_facts(f"someone that {verb}{'es' if verb.endswith('x') else 's'} {trade[2]}")
+            is_placed = re.match(r"(?:as|at|for|in) (?!the (?:evening|morning)|night|weekend)\w", text, re.IGNORECASE)
+            is_free = (topic == "job" or (agreed and re.match("an? ", text))) and _is_phrase(text)
             if topic == "workplace" and not is_placed and not facts.is_occupation(text) and _is_phrase(text):
                 return facts.job_facts(f"at {text}")
             if is_placed or is_free or facts.is_occupation(re.sub(r"^an? ", "", text)):
@@ -113,5 +136,7 @@ def _is_phrase(text: str) -> bool:
     found = words(re.sub(r"^(?:an?|the) ", "", text, flags=re.IGNORECASE))
     grammar = FUNCTION_WORDS - {"and", "of", "at", "in", "for", "the", "a", "it"}
     is_remark = all(word in NOT_NAMES or is_emotive(word) or word.isdecimal() for word in found)
+    if re.match(r"(?:at|in|for) ", text, re.IGNORECASE):
+        return False
     is_named = facts.is_subject(text) or not is_remark
     return 0 < len(found) <= _BARE_WORDS + 2 * (" at " in text) and not grammar & set(found) and is_named

@@ -11,7 +11,10 @@ from sabia_arthur.reading.questions import cue_of
 from sabia_arthur.reading.text import any_of, pattern
 
 GREETING = (
-    any_of("hello+ hi+ hey+ heya hiya howdy greetings yo hullo hola good_(?:morning|afternoon|evening|day) morning")
+    any_of(
+        "hello+ hi+ hey+ heya hiya howdy greetings yo hullo hola good_(?:morning|afternoon|evening|day) "
+        "morning(?!_(?!arthur|all|everyone)\\w)"
+    )
     + r"(?: (?:there|again|everyone|all|friend|buddy)\b)*"
 )
 _REQUEST = pattern(
@@ -32,6 +35,7 @@ _FORGETS_ALL = pattern(
     rf"{_ERASE} (?:me|all about me|who I am|(?:that )?(?:I (?:ever )?exist(?:ed)?|(?:we|you) (?:ever )?met(?: me)?))",
     r"be forgotten",
 )
+_WONDERS = pattern(r"(?:(?:will|would|do) you(?: ever)?|(?:please )?(?:do not|never)) forget(?: about)? (?:me|things)")
 _FACE = r"(?:my face(?: data| descriptor)?|what I look like|how I look)"
 _FORGETS_FACE = pattern(rf"(?:{_ERASE}|(?:do not|never|stop) (?:keep|remember|store|save)(?:ing)?) {_FACE}")
 _FORGETS_LAST = pattern(
@@ -85,9 +89,12 @@ _SOCIAL = {
     ),
     "who_are_you": pattern(
         r"(?:who|what) are you|what is your(?: name|s)|(?:tell me )?(?:your name|about yourself)|"
-        r"are you (?:an? )?(?:robot|bot|human|real|person|ai|machine)|(?:what|how) about (?:you|yourself)|yourself"
+        r"are you (?:an? )?(?:robot|bot|human|real|person|ai|machine)"
     ),
-    "own_life": pattern(r"how old are you|do you (?:work|study|have (?:any )?(?:kids|children))|where do you live"),
+    "own_life": pattern(
+        r"(?:and |what about |how about )?(?:you|yourself)",
+        r"how old are you|do you (?:work|study|have (?:any )?(?:kids|children))|where do you live",
+    ),
     "help": pattern(
         r"help(?: me)?|what (?:can|do) you do|how (?:do you|does this) work|what can I (?:say|ask)(?: you)?"
     ),
@@ -98,7 +105,11 @@ _SOCIAL = {
         r"(?:me|my|every).*",
     ),
     "things": pattern(
-        r"(?:what|which) (?:objects|things|pictures) (?:do you (?:know|have|remember)|have (?:you learn\w+|I \w+ you))"
+        r"what (?:did|have) I (?:show|shown|teach|taught) you",
+        r"(?:what|which) (?:objects|things|pictures) (?:do you (?:know|have|remember)|have (?:you learn\w+|I \w+ you))",
+    ),
+    "offer": pattern(
+        r"(?:let me|(?:can|may) I|I (?:want to|will|would like to)) (?:show|teach) you something(?: new)?"
     ),
     "no_questions": pattern(r"(?:stop|quit|do not) ask(?:ing)?(?: me)?(?: \w+){0,3}|(?:no more|enough) questions"),
     "ask_me": pattern(r"ask me (?:something|anything|a question|another(?: one| question)?|more)|go on|what else"),
@@ -107,14 +118,17 @@ _MOOD = pattern(
     r"I (?:am|feel|do not feel)(?: (?:not|so|very|really|quite|pretty|a bit|a little|kind of|too|doing|feeling))* "
     r"((?-i:[a-z]+|[A-Z]+))(?: today| now| right now| too)?"
 )
+_JUDGES_HIM = pattern(r"you are (?:\w+ ){0,3}?(\w+)", r"I (?:really |do not )?(?:love|like|hate|miss|missed) you")
 _NODS = pattern(
     r"ok(?:ay)?|alright|all right|cool|nice|great|good|fine|I see|got it|right|well|down|hm+|lol|(?:ha)+|wow|oh|"
-    r"(?:that is )?(?:right|correct|true)|exactly|well done|good job|sorry"
+    r"(?:that is )?(?:right|correct|true)|exactly|please|well done|good job|sorry"
 )
 
 
 def read_command(clause: str) -> Forget | Social | Deny | None:
     request = _REQUEST.sub("", clause)
+    if _WONDERS.fullmatch(clause):
+        return Social("keeps")
     if _FORGETS_ALL.fullmatch(request):
         return Forget(EVERYTHING)
     if _FORGETS_FACE.fullmatch(request):
@@ -130,6 +144,8 @@ def read_command(clause: str) -> Forget | Social | Deny | None:
         return Deny(_topic(captured(found)))
     if (found := _MOOD.fullmatch(clause)) and (is_emotive(found[1].lower()) or _NODS.fullmatch(found[1])):
         return Social("mood")
+    if (found := _JUDGES_HIM.fullmatch(clause)) and (not captured(found) or is_emotive(captured(found).lower())):
+        return Social("judged")
     kind = next((kind for kind, said in _SOCIAL.items() if said.fullmatch(request) or said.fullmatch(clause)), None)
     return Social(kind) if kind else None
 

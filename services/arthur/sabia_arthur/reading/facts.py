@@ -47,6 +47,9 @@ _AGE = pattern(
     r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? not .*)?",
     rf"(?:I have )?{_ABOUT}({NUMBER}) years (?:old|of age)",
 )
+_NEXT_AGE = pattern(
+    rf"(?:I will (?:be|turn)|I turn|{_AM}?turning) ({NUMBER})(?: years old)?(?: (?:next (?:week|month)|tomorrow|soon))?"
+)
 _AGED_SOMEONE = pattern(rf"{_AM}?an? ({NUMBER}) years old (.+)")
 _NOT_AGE = pattern(rf"{_AM}not ({NUMBER})(?: years old)?")
 _NOT_NAME = pattern(r"my name is not (.+)", r"do not call me (.+)")
@@ -56,6 +59,8 @@ _NO_WORK = pattern(
     rf"{_AM}?(?:unemployed|jobless|out of (?:work|a job)|between jobs|looking for (?:work|a job))",
     rf"(?:{_AM}|I (?:have )?)?(?:an? )?retired(?: .*)?",
     rf"{_I}(?:have )?no (?:job|work)",
+    rf"{_AM}?(?:an? )?(?:stay[- ]at[- ]home \w+|pensioner|retiree)",
+    r"I (?:got|was) (?:fired|laid off)\b.*",
     rf"{_I}(?:have )?(?:quit|lost|left) my job.*",
     rf"{_I}(?:stopped working|neither work nor study)",
     rf"{_NOT} study (?:or|nor) work",
@@ -70,6 +75,12 @@ _IS_A = pattern(rf"(?:{_AM}|I became )?(?:an?|the) (.+)", rf"{_AM}(.+)")
 _TRADES = {"teach": "teacher", "write software": "programmer", "drive a bus": "bus driver", "freelance": "freelancer"}
 _TRADE = pattern(rf"I ({'|'.join(_TRADES)})\b(.*)")
 
+_BUSINESS = pattern(
+    r"I (?:run|own) (?:an?|my own) ((?:\w+ )?"
+    + any_of("business company shop store bakery restaurant cafe bar farm studio agency hotel startup salon")
+    + ")"
+)
+
 _NO_STUDY = pattern(
     rf"{_NOT} (?:study|studying|a student|(?:in|at|go to) (?:school|college|university))(?: (?:or|nor) work)?",
     rf"{_NOT} work (?:or|nor) study",
@@ -80,9 +91,12 @@ _STUDY = pattern(
     rf"(?:{_I}(?:study|major in)|{_AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
     rf"{_AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
     r"(?P<rest> .+)?",
+    rf"(?:I take|{_AM}?taking) (?:\w+ )?(?:classes|courses)",
     rf"(?:{_AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
 )
 _STUDENT = pattern(rf"{_AM}?(?:an? )?((?:[\w'-]+ ){{0,3}}?)(?:student|undergrad(?:uate)?)((?: (?:of|in|at) .+)?)")
+_DEGREE = pattern(r"^(?:for )?(?:an? |my )?(?:master'?s?|bachelor'?s?|phd|doctorate|degree)(?: degree)? (?:in|of) ")
+_FIELDS = {"medical": "medicine", "med": "medicine", "dental": "dentistry"}
 _KINDS_OF_STUDENT = pattern(
     r"\b" + any_of(r"university college uni high school phd grad(?:uate)? master'?s good bad \w+[-_]year") + " ?"
 )
@@ -91,14 +105,18 @@ _NO_CHILDREN = pattern(
     rf"(?:{_NOT} (?:have|had|got)(?: any| a)?|(?:{_I}(?:have|got) )?(?:no|zero|0)) (?:child|children|kids?)\b.*",
     rf"{_AM}?(?:childless|child-?free|not a (?:parent|father|mother|dad|mom|mum))",
 )
-_COUNTED = rf"(?:(?:{NUMBER}|an?|a couple of) )?(?:(?!grand|no )[\w-]+ ){{0,2}}?{CHILD}"
+_AMOUNT = rf"{NUMBER}|a couple of|an?"
+_ADJECTIVES = rf"(?:(?!grand |no |and |(?:{_AMOUNT}) )[\w-]+ ){{0,2}}?"
+_COUNTED = rf"(?:(?:{_AMOUNT}) )?{_ADJECTIVES}{CHILD}"
 _CHILDREN = pattern(
     rf"(?:(?:(?:my \w+ and )?{_I})(?:have|got) |(?={NUMBER} |an? |twins))"
     rf"({_COUNTED}(?: {CHILD})?(?:(?:,| and|, and) {_COUNTED})*)(?:[,:]? \(?(.*))?"
 )
-_COUNT = pattern(rf"(?:\b({NUMBER}|a couple of|an?) )?(?:[\w-]+ ){{0,2}}?({CHILD})(?: {CHILD})?")
+_COUNT = pattern(rf"\b(?:({_AMOUNT}) )?{_ADJECTIVES}({CHILD})(?: {CHILD})?")
 _PARENT = pattern(
-    rf"{_AM}?(?:an? |the )?(?:proud |single )?(?:father|mother|dad|mom|mum|parent)(?: (?:of|to) ({NUMBER})\b.*)?"
+    rf"{_AM}?(?:an? |the )?(?:proud |single |stay[- ]at[- ]home )?(?:father|mother|dad|mom|mum|parent)"
+    rf""
+    rf"(?: (?:of|to) ({NUMBER}|twins|triplets)\b.*)?"
 )
 _CALLED = pattern(r"^(?:who (?:is|are) )?(?:called|named) ")
 _CHILDREN_NAMES = pattern(
@@ -109,6 +127,7 @@ _CHILD_NAME = pattern(r"my (?:\w+ )?(?:son|daughter|child|kid|baby)(?:'?s name i
 _HOME = pattern(
     rf"(?:{_I}live|{_AM}?(?:living|based)) in (.+)", r"I (?:have )?moved to ((?-i:[A-Z])\S+(?: (?-i:[A-Z])\S+)*)"
 )
+_ORIGIN = pattern(rf"(?:{_AM}?(?:originally )?|I come )from (?!home)(.+)")
 _NOT_HOME = pattern(rf"{_NOT} (?:live|living) in (.+)")
 _NOT_AT = pattern(rf"{_NOT} (?:work|working) (?:at|for) (.+)")
 _NOT_JOB = pattern(rf"{_NOT} (?:work as )?an? (.+)")
@@ -170,6 +189,8 @@ def job_facts(text: str) -> Facts:
 def study_facts(text: str) -> Facts:
     """From "law", "in law" or "law at Yale"."""
     subject, _, school = f" {value_of(text)}".partition(" at ")
+    subject = _DEGREE.sub("", subject.strip())
+    subject = _FIELDS.get(subject.lower(), subject)
     subject = re.sub(r"^(?:in|of) | ?\bin (?:school|college|university)$", "", subject.strip())
     if re.match(r"(?:a lot|hard|every|for|to|with|on|all|in the|the (?:night|evening))\b", subject):
         subject = ""
@@ -196,6 +217,8 @@ def _count(amount: str, kind: str) -> int:
     """0 when it is not said."""
     if multiple := {"twins": 2, "triplets": 3}.get(kind.lower()):
         return multiple
+    if not amount:
+        return 0
     return {"a": 1, "an": 1, "a couple of": 2}.get(amount.lower()) or number(amount)
 
 
@@ -222,6 +245,8 @@ def _name(clause: str, context: Context) -> Facts:
 
 
 def _age(clause: str) -> Facts:
+    if coming := _NEXT_AGE.fullmatch(clause):
+        return {"age": number(coming[1]) - 1}
     found = _AGE.fullmatch(clause)
     return {"age": number(captured(found))} if found else {}
 
@@ -236,6 +261,8 @@ def _work(clause: str) -> Facts:
         place = _PLACE.search(found[2])
         is_trade = not re.match(r" (?:my|you|him|her|them)\b", found[2])
         return job_facts(_TRADES[found[1].lower()] + (found[2][place.start() :] if place else "")) if is_trade else {}
+    if found := _BUSINESS.fullmatch(clause):
+        return job_facts(f"{found[1]} owner")
     if (found := _JOB.fullmatch(clause)) and (is_occupation(_ARTICLE.sub("", found[1])) or _ARTICLE.match(found[1])):
         return job_facts(found[1])
     if (found := _IS_A.fullmatch(clause)) and is_occupation(captured(found)):
@@ -257,13 +284,15 @@ def _children(clause: str) -> Facts:
     if _NO_CHILDREN.fullmatch(clause):
         return {"has_children": False}
     if found := _PARENT.fullmatch(clause):
-        return _present({"has_children": True, "children": number(found[1]) if found[1] else 0})
+        return _present({"has_children": True, "children": _count(found[1] or "", found[1] or "")})
     if (found := _CHILDREN_NAMES.fullmatch(clause)) and (names := _child_names(captured(found), clause)):
         return {"has_children": True, "children_names": names}
     return children_facts(clause)
 
 
 def _home(clause: str) -> Facts:
+    if (origin := _ORIGIN.fullmatch(clause)) and (country := likely_name(origin[1].removeprefix("the "))):
+        return {"origin": origin[1] if origin[1].startswith("the ") else country}
     found = _HOME.fullmatch(clause)
     place = value_of(re.sub(r" with .*", "", captured(found))) if found else ""
     return {"home": place} if place and not re.match(r"(?:an?|my|fear|hope)\b", place) else {}

@@ -8,7 +8,10 @@ from dataclasses import dataclass, field, replace
 from sabia.text import words
 from sabia_arthur.reading import answers, commands, facts, questions, things
 from sabia_arthur.reading.acts import (
+    EVERYTHING,
+    ME,
     Act,
+    Ask,
     AskThing,
     Confirm,
     Context,
@@ -40,10 +43,11 @@ _FILLER = any_of(
 )
 _OPENING = pattern(
     rf"(?:(?P<greets>{commands.GREETING})|(?P<yes>{answers.YES})|"
-    rf"(?P<no>{answers.NO})(?! (?:kids?|child|children|job|work|longer|comment|more|one|idea)\b)|"
+    rf"(?P<no>{answers.NO})(?! (?:kids?|child|children|job|work|longer|comment|more|one|idea|wonder|doubt|luck|"
+    r"money|time)\b)|"
     rf"(?P<corrects>{_CORRECTS})|{_FILLER})(?![\w'-])[\s,:;!.–—-]*"
 )
-_OWN_LIFE = pattern(r"\b(?:I|my|we|our|me)\b")
+_OWN_LIFE = pattern(r"\b(?:I|my|we|our|me)\b", r"^(?:dad|mom|mum|grand[mp]a|granny)\b")
 _NOT_A_STORY = pattern(
     r"(?:please|tell|give|show|write|help|explain|sing|make|let|find|translate|recommend|suggest|teach|play|list|"
     r"describe|ignore|repeat|name|say|do not|you|your)\b",
@@ -51,6 +55,8 @@ _NOT_A_STORY = pattern(
     r"I (?:do not (?:know|understand|care)|see|wonder|\w+ you$)",
 )
 _GOES_ON = pattern(r"(?:he|she|it|they|his|her|its|their|then|there|that)\b")
+_OF_THE_PAST = pattern(r".*\b(?:was|were|did|happened (?:to|at|in|on)) (?:the|that)\b")
+_NOT_KEPT = ("single", "married", "divorced", "widowed", "male", "female")
 _CUE_WORDS = 3
 
 
@@ -82,6 +88,8 @@ def read(text: str, context: Context) -> list[Act]:
         _read_sentence(reading, sentence)
     _settle_yes_or_no(reading)
     acts = [act for index, act in enumerate(reading.acts) if act not in reading.acts[:index]]
+    if Social("mood") in acts:
+        acts = [act for act in acts if act != Social("thank")]
     # A nod, or a stray phrase, needs no answer beside something that has one.
     meant = [act for act in acts if act not in (Social("nod"), Other())]
     is_chat = Other() in acts and ("?" in text or all(isinstance(act, Social) for act in meant))
@@ -115,6 +123,7 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
     parts = clauses(opening.rest)
     before = len(reading.acts)
     unread = [part for part in parts if not _read_clause(reading, part, marked=marked and part is parts[-1])]
+    unread = [part for part in unread if marked or not _read_list(reading, part)]
     if not unread:
         return
     understood = reading.acts[before:]
@@ -127,9 +136,10 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
     ):
         reading.acts.append(amendment)
     elif not is_question and _is_story(reading, unread, beside_facts=bool(understood)):
-        _add_story(reading, sentence)
+        corrects = opening.corrects or opening.agrees is False
+        _add_story(reading, Episode(_open(sentence).rest or sentence, corrects))
     elif not understood and (cue := questions.cue_of(opening.rest)) and (is_question or _is_short(cue)):
-        reading.acts.append(Recall(cue, tentative=True))
+        reading.acts.append(Recall(cue, tentative=True, loosely=bool(_OF_THE_PAST.match(cue))))
     else:
         reading.acts.append(Other())
 
@@ -151,12 +161,32 @@ def _read_clause(reading: _Reading, clause: str, *, marked: bool) -> bool:
     return act is not None
 
 
+def _read_list(reading: _Reading, clause: str) -> bool:
+    """Facts with no verbs, after another fact: "Ana, 28, nurse"."""
+    if not reading.told:
+        return False
+    found = [
+        facts.read_facts(f"I am {item}", replace(reading.context, awaited="", known=reading.told))
+        for item in re.split(r", | and ", clause)
+        if item.lower() not in _NOT_KEPT
+    ]
+    tells = [each for each in found if isinstance(each, Tell) and "name" not in each.facts]
+    if len(tells) == len(found):
+        reading.acts += tells
+    return len(tells) == len(found)
+
+
 def _question(clause: str, marked: bool) -> Act | None:
     thing = things.read_ask(clause)
-    if thing and thing.manner != "maybe":
-        return thing
     question = questions.read_question(clause, marked=marked)
-    return AskThing(thing.name, "maybe", question or Recall(clause, tentative=True)) if thing else question
+    if not thing or (isinstance(question, Ask) and (question.topic != EVERYTHING or question.who == ME)):
+        return question
+    if thing.manner != "maybe":
+        return thing
+    is_definite = bool(re.search(r"\b(?:the|that) ", clause, re.IGNORECASE))
+    is_general = clause.lower().startswith("what") and not is_definite
+    recall = Recall(thing.name, tentative=True, loosely=is_definite and "about" in clause)
+    return AskThing(thing.name, "maybe", question or (Other() if is_general else recall))
 
 
 def _statement(reading: _Reading, clause: str, marked: bool) -> Act | None:
@@ -190,6 +220,8 @@ def _bare(reading: _Reading, clause: str, marked: bool) -> Facts:
         # After a yes-or-no question, words that follow "no" explain it.
         explains = context.awaited in _YES_OR_NO
         topics += [topic for topic in context.last_facts if topic in ("age", "children") or not explains]
+    if reading.corrects and "age" in context.known:
+        topics.append("age")
     if told.get("has_children"):
         topics += ["children", "children_names"] if re.match(r"the|his|her|[A-Z]|\d", clause) else ["children"]
     if "name" in told:
@@ -215,17 +247,20 @@ def _is_story(reading: _Reading, unread: list[str], *, beside_facts: bool) -> bo
         return True
     if _NOT_A_STORY.match(first) or len(words(" ".join(unread))) < (4 if beside_facts else 3):
         return False
+    if not questions.cue_of(" ".join(unread)) or (beside_facts and re.match(r"I (?:do|am) not ", first, re.IGNORECASE)):
+        return False
     is_clipped = bool(re.match(r"(?:just |finally )?(?:went|got|had|saw|met|bought|\w{3,}ed) ", first, re.IGNORECASE))
     is_dated = bool(re.search(r"\b(?:yesterday|last (?:night|week|month|year)|this morning)\b", first, re.IGNORECASE))
-    return is_clipped or is_dated or any(_OWN_LIFE.search(part) for part in unread)
+    is_correction = reading.corrects or (reading.agrees is False and not reading.context.awaited)
+    return is_clipped or is_dated or is_correction or any(_OWN_LIFE.search(part) for part in unread)
 
 
-def _add_story(reading: _Reading, sentence: str) -> None:
+def _add_story(reading: _Reading, episode: Episode) -> None:
     """Sentences in a row make one episode."""
     if reading.acts and isinstance(last := reading.acts[-1], Episode):
-        reading.acts[-1] = Episode(f"{last.text} {sentence}")
+        reading.acts[-1] = replace(last, text=f"{last.text} {episode.text}")
     else:
-        reading.acts.append(Episode(sentence))
+        reading.acts.append(episode)
 
 
 def _settle_yes_or_no(reading: _Reading) -> None:

@@ -8,7 +8,7 @@ from sabia.text import words
 from sabia_arthur.reading import facts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Ask, Hearsay, Pry, Recall
 from sabia_arthur.reading.lexicon import ASKING_WORDS, FUNCTION_WORDS
-from sabia_arthur.reading.names import likely_name
+from sabia_arthur.reading.names import likely_name, name_list
 from sabia_arthur.reading.text import NUMBER, any_of, pattern
 
 _POLITE = pattern(
@@ -68,6 +68,7 @@ _TEMPLATES = {
         r"(?:does|do) WHO live in .+",
         r"where (?:is|am) WHO (?:living|based)",
     ),
+    "origin": (r"where (?:is|am) WHO from", r"where WHO (?:is|am) from", rf"where {_DOES}WHO comes? from"),
     "name": (
         r"WHOSE (?:full |first )?name(?: is| was)?",
         r"who am (I)",
@@ -85,6 +86,7 @@ _TEMPLATES = {
         r"who WHO is",
         r"have you (?:ever )?(?:met|heard of) WHO",
         r"describe WHO",
+        r"(?:show |list )?(?:me )?(my) (?:profile|data|facts|details|information)",
     ),
 }
 _WHO = r"([\w'. -]{1,60}?)"
@@ -98,7 +100,7 @@ _IS_A = pattern(rf"(?:is|am) {_WHO} an? (.+)")
 _AND_THEN = pattern(rf"(?:(?:what|how) about|and) {_WHO}")
 _KNOWS = pattern(rf"(?:do )?you (?:still )?(?:know|remember) (?:someone (?:called|named) )?{_WHO}")
 _OPENS_QUESTION = pattern(
-    any_of("what who whom whose when where why how which"),
+    any_of("what who whom whose when where why how which") + r"(?! (?:I|we|my|our|he|she|they|an?)\b)",
     any_of("do does did is are am was were have has can could would will should may shall")
     + r" (?:you|I|we|he|she|it|they|my|your|the|there|this|that|(?-i:[A-Z]\w+))\b",
 )
@@ -111,7 +113,7 @@ _REMEMBERS = pattern(
     r"(?:(?:what|how much) (?:else )?)?(?:(?:do|can|did) )?(?:you )?(?:still )?(?:remember|recall)\b(.*)",
     r"remind me (?!to )(.*)",
     r"(?:\w+ ){0,3}?(?:did|have|had) (?:I|we) (?:ever |just )?(?:tell|told|say|said|mention|talk|speak|spoke)\w*(.*)",
-    r"(?:tell me )?what (?:I|we) (?:have )?(?:told|said|talked)(.*)",
+    r"(?:tell me )?(?:what|something|everything|anything)(?: that)? (?:I|we) (?:have )?(?:told|said|talked)(.*)",
     r"(?:tell me|what do you know|do you know)(?: anything| something| more)? about ((?:my|our|the time|when I)\b.*)",
 )
 _OF_OWN_LIFE = pattern(
@@ -135,14 +137,14 @@ def is_question(clause: str) -> bool:
 
 def read_question(clause: str, *, marked: bool) -> Ask | Pry | Recall | None:
     """`marked`: it ends in a question mark."""
-    if not (marked or is_question(clause) or re.match(r"describe |\S+ age$", clause, re.IGNORECASE)):
+    if not (marked or is_question(clause) or re.match(r"describe |show |list |\S+ age$", clause, re.IGNORECASE)):
         return None
     clause = _HEDGE.sub("", _HEDGE.sub("", clause))
     core = _REPORTED.sub("", _POLITE.sub("", _POLITE.sub("", clause)))
     if (found := _TOLD_BY.fullmatch(core)) and _is_someone_else(facts.captured(found)):
         return Pry()
     if found := _AND_THEN.fullmatch(clause):
-        return Ask(who, SAME) if (who := _person(found[1])) else Recall(found[1], tentative=True)
+        return Ask(who, SAME) if (who := _person(found[1])) else Recall(found[1], tentative=True, loosely=True)
     for topic, template in [*_QUESTIONS, (EVERYTHING, _KNOWS)]:
         if (found := template.fullmatch(clause if template is _KNOWS else core)) and (who := _person(found[1])):
             return Ask(who, topic)
@@ -150,6 +152,8 @@ def read_question(clause: str, *, marked: bool) -> Ask | Pry | Recall | None:
         return Ask(who, "works")
     if found := _REMEMBERS.fullmatch(clause):
         return Recall(cue_of(facts.captured(found)))
+    if clause.lower().startswith(("show ", "list ")):
+        return None
     return Recall(cue_of(core)) if _OF_OWN_LIFE.fullmatch(core) and cue_of(core) else None
 
 
@@ -161,11 +165,12 @@ def read_hearsay(clause: str) -> Hearsay | None:
 
 def cue_of(text: str) -> str:
     """The text, unless it has no word to search for."""
+    text = re.sub(r"\bfavou?rite ", "", text, flags=re.IGNORECASE)
     return text.strip() if set(words(text)) - FUNCTION_WORDS - ASKING_WORDS else ""
 
 
 def _person(text: str) -> str | None:
-    return _PRONOUNS.get(text.lower()) or likely_name(text)
+    return _PRONOUNS.get(text.lower()) or " and ".join(name_list(text)) or None
 
 
 def _is_someone_else(text: str) -> bool:

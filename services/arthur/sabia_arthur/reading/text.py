@@ -43,8 +43,9 @@ _SPELT_OUT = [
         (r"\bwon'?t\b", "will not"),
         (r"\bain'?t\b", "am not"),
         (rf"\b({'|'.join(_AUXILIARIES.split())})n'?t\b", r"\1 not"),
-        (r"\b(what|who|how|where|that|here|there|it)'?s\b", r"\1 is"),
+        (r"\b(what|who|how|how old|where|that|here|there|it)'?s\b", r"\1 is"),
         (r"\b(he|she|name|age|job)'s\b", r"\1 is"),
+        (r"^(job|occupation|profession): ?", "I work as "),
         (r"^(my )?names\b(?! are)", "my name is"),
         (r"\b(you|they|we|what)'re\b|\b(you|they)re\b", r"\1\2 are"),
         (r"\b(you|they|we)'ve\b", r"\1 have"),
@@ -62,7 +63,8 @@ _SPELT_OUT = [
 ]
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DMSJ][rst]\.)(?<!\bMrs\.)\s+|\n+")
 _OPENS_CLAUSE = any_of(
-    "i my we they their it am have got work working study studying live living from no not never still also "
+    "i my we they their he she his her it am have got work working study studying live living from no not never "
+    "still also "
     "currently call aged? retired unemployed married single childless father mother mom mum dad what how who where "
     "do does is are can could please forget delete erase go tell show thanks thank bye goodbye nice you yourself"
 )
@@ -70,6 +72,7 @@ _CLAUSE_BREAK = pattern(
     rf"(?: ?[,;:] ?| [-–—]+ | (?=(?:and|but|so) ))(?:(?:and|but|so|plus) )?"
     rf"(?={_OPENS_CLAUSE}|{NUMBER}|an? )(?!(?<=and )(?:{NUMBER}|an?) (?:\w+ )?{CHILD})",
     r" ?; ?",
+    rf",? with (?=(?:{NUMBER}|no) {CHILD}$)",
 )
 # Speech recognisers write no commas: "i am ana i am 31".
 _RUN_ON = pattern(r" (?=(?:I (?:am|have|work|study|live|do not)|my name is) )")
@@ -82,6 +85,9 @@ _SUBORDINATES = pattern(
     )
     + "$"
 )
+_ENDS_IN_AUXILIARY = pattern(rf"(?<!\bI )\b{any_of(_AUXILIARIES + ' can may will')}(?: not)?$")
+_ENDS_A_FACT = pattern(r"(?:years old|have \w+ \w+|meet you)$")
+_UNASSERTED = pattern(r"^(?:if|suppose|imagine|pretend)\b", r"(?<!\bI )\b(?:said|says|told me|wrote|asked|shouted)\b")
 _HUNDRED_AND = pattern(r"(?<=hundred) and\b")
 
 
@@ -106,16 +112,24 @@ def trim(text: str) -> str:
 
 
 def clauses(sentence: str) -> list[str]:
-    found = []
-    for piece in _CLAUSE_BREAK.split(sentence):
-        first, *rest = _RUN_ON.split(piece)
-        found.append(first)
-        for part in rest:
-            if _SUBORDINATES.search(found[-1]) and not re.search(r"(?:years old|have \w+ \w+)$", found[-1]):
-                found[-1] += f" {part}"
-            else:
-                found.append(part)
+    """A condition, or what someone said, stays with the clause that introduces it."""
+    unasserted = _UNASSERTED.search(sentence)
+    asserted = sentence[: unasserted.start()] if unasserted else sentence
+    found = [clause for piece in _CLAUSE_BREAK.split(asserted) for clause in _split_run_on(piece)]
+    found[-1] += sentence[len(asserted) :]
     return [trim(each) for each in found if trim(each)]
+
+
+def _split_run_on(piece: str) -> list[str]:
+    first, *rest = _RUN_ON.split(piece)
+    found = [first]
+    for part in rest:
+        is_question = _ENDS_IN_AUXILIARY.search(found[-1])
+        if is_question or (_SUBORDINATES.search(found[-1]) and not _ENDS_A_FACT.search(found[-1])):
+            found[-1] += f" {part}"
+        else:
+            found.append(part)
+    return found
 
 
 def number(text: str) -> int:

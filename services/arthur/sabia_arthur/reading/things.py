@@ -25,7 +25,8 @@ _ASKS = {
         rf"(?:do you (?:have|remember)|{_CAN_YOU}send(?: me)?) {_OF}{_THING}{_TAUGHT}",
     ),
     "know": pattern(
-        rf"(?:now )?(?:do )?you (?:now |still )?(?:know|remember|recall) (?:what|how) (?:is {_THING}|{_THING} "
+        r"(?:now )?(?:do )?you (?:now |still )?(?:know|remember|recall) (?:what|how(?=.* looks?)) "
+        rf"(?:is {_THING}|{_THING} "
         r"(?:is|are|looks?(?: like)?))(?: now| yet)?",
         rf"(?:what|how) (?:does|do) {_THING} look(?: like)?",
         rf"(?:do you (?:know|recogni[sz]e)|have you (?:ever )?(?:seen|heard of)|are you familiar with) (?=an? ){_THING}"
@@ -55,6 +56,10 @@ _DETERMINER = pattern(r"^(?:an?|the|my|our|some|this|that) ")
 def thing_key(name: str) -> str:
     """The same for "Cell phones" and "cellphone"."""
     return re.sub(r"(?:ie|y|e)$", "", re.sub(r"(?<!s)s$", "", "".join(words(name))))
+
+
+def without_determiner(name: str) -> str:
+    return _DETERMINER.sub("", name)
 
 
 def read_ask(clause: str) -> AskThing | None:
@@ -89,7 +94,7 @@ def _thing(text: str) -> str:
 
 def find_thing(name: str, known: Sequence[str], *, in_part: bool = False) -> str | None:
     """Which of the objects that he knows this is. With `in_part`, "dog" finds "dog rex"."""
-    name = _DETERMINER.sub("", name)
+    name = without_determiner(name)
     wanted = set(map(thing_key, words(name)))
     same = [each for each in known if thing_key(each) == thing_key(name)]
     wider = [each for each in known if in_part and wanted <= set(map(thing_key, words(each)))]
