@@ -51,6 +51,15 @@ _POINTS = pattern(
     r"^(?:(?:it|that|he|she) is |they are |(?:their|his|her|the) names? (?:is|are) |(?:it |that )?should be )?"
     r"(?:called |named )?(?:just |only |about |around |almost |nearly |mostly )?"
 )
+# Anything else in the first person is a story, and must not become a shared fact.
+_LEAD_INS = {
+    "age": pattern(r"^I have "),
+    "has_children": pattern(r"^(?:I|we) have "),
+    "children": pattern(r"^(?:I|we) have "),
+    "works": pattern(r"^I am (?=in )"),
+    "job": pattern(r"^I (?:am (?=in |an? (?!.*\b(?:bit|little|fan|lover|person|of)\b))|do )"),
+    "subject": pattern(r"^I (?:do|take|am (?:in|doing|taking|learning)) "),
+}
 _AMOUNT = pattern(
     rf"({NUMBER})(?: years?(?: young)?| of them| and a half)?(?: (?:now|today|(?:last|next|this) \w+|in \w+))?"
 )
