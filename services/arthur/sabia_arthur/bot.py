@@ -70,7 +70,7 @@ async def _decide(turn: Turn, memory: Memory, feeling: Feeling, addressed: bool)
         stored, facts, things = await asyncio.gather(data.get(ACQUAINTANCES, person, {}), mind.facts(), mind.names())
         sight = faces.sight_of(face, await data.get(faces.FACES, person) if face else None)
         known = Acquaintance.model_validate(stored)
-        is_newcomer = sight == "new" and "name" not in known.asked
+        is_newcomer = sight == "new" and "name" not in facts and "no_name" not in known.asked
         scene = Scene(
             room=turn.room,
             alone=sum(not member.bot for member in turn.members) == 1,

@@ -81,7 +81,7 @@ class _Dialogue:
         )
 
     def _read(self) -> list[Act]:
-        if not words(self.text) and (self.pictures or not self.text.strip()):
+        if not words(self.text) and (self.pictures or self.text.strip() in ("", "?", "!", ".")):
             return [] if self.pictures else [acts.Social("greet" if self.scene.alone else "called")]
         has_picture = bool(self.pictures or (self.open and self.open.picture))
         awaited = "name" if self.awaited == "visitor" else self.awaited

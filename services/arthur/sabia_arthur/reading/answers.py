@@ -134,7 +134,9 @@ def _children(text: str, amount: re.Match[str] | None) -> Facts:
         return {"has_children": True, "children": count} if count else {"has_children": False}
     if text.lower() in ("a couple", "a pair", "one of each"):
         return {"has_children": True, "children": 2}
-    if found := re.fullmatch(rf"({NUMBER})(?: of them)?[,:]? (.+)", text, re.IGNORECASE):
+    if found := re.fullmatch(
+        rf"({NUMBER})(?: of them)?(?:[,:]| (?=(?-i:[A-Z])|named|called|\w+ and )) ?(.+)", text, re.IGNORECASE
+    ):
         return facts.children_facts(text) or facts.children_facts(f"{found[1]} children, {found[2]}")
     names = name_list(text) if text[:1].isupper() and " and " in text else []
     return {"has_children": True, "children_names": names} if names else facts.children_facts(f"I have {text}")

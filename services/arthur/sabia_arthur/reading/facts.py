@@ -266,7 +266,8 @@ def _work(clause: str) -> Facts:
     if (found := _JOB.fullmatch(clause)) and (is_occupation(_ARTICLE.sub("", found[1])) or _ARTICLE.match(found[1])):
         return job_facts(found[1])
     if (found := _IS_A.fullmatch(clause)) and is_occupation(captured(found)):
-        return job_facts(captured(found))
+        # "I am John Baker" is no job.
+        return {} if found[2] and " " in found[2] and likely_name(found[2]) else job_facts(captured(found))
     return {}
 
 

@@ -17,6 +17,7 @@ _PARTICLES = frozenset(("da", "de", "do", "das", "dos", "del", "der", "di", "du"
 _ALSO_NAMES = frozenset(
     ("joy", "grace", "hope", "faith", "rich", "sunny", "frank", "earnest", "harry", "rob", "bob", "dick", "king")
 )
+_SURNAMES = frozenset(("baker", "barber", "carpenter", "cook", "farmer", "french", "love", "short", "wise", "young"))
 _LEADS_ON = pattern(r",.*| (?:by the way|btw|actually|though|here|please|now|instead|from now on|and|but|not|from)\b.*")
 _INFLECTED = re.compile(r"\w{3,}ing|\w{3,}(?<![aeiou])(?<!fr)(?<!ahm)(?<!amm)(?<!ham)ed|\w{3,}(?:ful|less|ous|ish)")
 
@@ -39,7 +40,7 @@ def likely_name(text: str, *, capitals: bool = False) -> str | None:
         return None
     for index, word in enumerate(words):
         plain = fold(word)
-        is_surname = index > 0 and word.istitle() and plain not in FUNCTION_WORDS
+        is_surname = index > 0 and (plain in _SURNAMES or (word.istitle() and plain not in FUNCTION_WORDS))
         if plain in _ALSO_NAMES or is_surname or (0 < index < len(words) - 1 and plain in _PARTICLES):
             continue
         if plain in NOT_NAMES or plain in OCCUPATIONS:
