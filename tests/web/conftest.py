@@ -16,12 +16,18 @@ from tests.web.people import ROOT, Person
 _PATIENCE_MS = 45_000
 
 
+@pytest.fixture(scope="module")
+def browser_switches() -> list[str]:
+    """A module may replace this."""
+    return []
+
+
 # Playwright holds this thread's event loop, so it must stop before another module's async tests start.
 @pytest.fixture(scope="module")
-def browser(chromium: str) -> Iterator[Browser]:
+def browser(chromium: str, browser_switches: list[str]) -> Iterator[Browser]:
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=browser_switches)
 
 
 @pytest.fixture
@@ -58,14 +64,15 @@ def guest(stack: Stack) -> Iterator[Callable[[str], Person]]:
 
 
 @pytest.fixture
-def site(tmp_path: Path) -> Iterator[Callable[[str], str]]:
+def site(tmp_path: Path) -> Iterator[Callable[..., str]]:
     """Publishes a page's body on another origin, and gives its address."""
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
 
-        def publish(body: str) -> str:
-            (tmp_path / "index.html").write_text(f'<!doctype html><html lang="en"><meta charset="utf-8"><body>{body}')
+        def publish(body: str, head: str = "") -> str:
+            page = f'<!doctype html><html lang="en"><meta charset="utf-8">{head}<body>{body}'
+            (tmp_path / "index.html").write_text(page)
             return f"http://127.0.0.1:{server.server_port}/"
 
         yield publish

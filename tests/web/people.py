@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import FilePayload, Locator, Page, expect
 from websockets.sync.client import ClientConnection, connect
 
 from sabia.dialogues.script import Dialogue, load_dialogue
@@ -25,8 +25,8 @@ class Person(httpx.Client):
         self.url, self.id, self.token = url, guest["user_id"], guest["token"]
         self.headers["Authorization"] = f"Bearer {self.token}"
 
-    def create_room(self, language: str = "en") -> dict[str, str]:
-        return self.post("/v1/rooms", json={"language": language}).raise_for_status().json()
+    def create_room(self, language: str = "en", **options: str) -> dict[str, str]:
+        return self.post("/v1/rooms", json={"language": language, **options}).raise_for_status().json()
 
     def join(self, room: dict[str, str]) -> None:
         self.post(f"/v1/rooms/{room['id']}/members", json={"invite": room["invite"]}).raise_for_status()
@@ -53,6 +53,14 @@ class Person(httpx.Client):
         return live(page)
 
 
+def serious_faults(page: Page, axe: Path) -> list[tuple[str, str, str]]:
+    """Those of accessibility, as axe-core finds them."""
+    page.evaluate(axe.read_text())
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    return [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]
+
+
 def dialogue(name: str) -> Dialogue:
     return load_dialogue(ROOT / "apps/cognia/dialogues" / f"{name}.yaml")
 
@@ -69,6 +77,16 @@ def box(page: Page) -> Locator:
 def write(page: Page, text: str) -> None:
     box(page).fill(text)
     box(page).press("Enter")
+
+
+def file(name: str, content: bytes, kind: str = "image/png") -> FilePayload:
+    return {"name": name, "mimeType": kind, "buffer": content}
+
+
+def attach(page: Page, *files: FilePayload) -> None:
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Attach a picture").click()
+    chooser.value.set_files(list(files))
 
 
 def messages(page: Page) -> Locator:

@@ -78,6 +78,18 @@ def test_there_are_ten_expressions_and_any_other_name_is_neutral(run):
     assert names == ["joy", *["neutral"] * 4]
 
 
+def test_he_answers_the_emotion_that_he_sees_unless_he_sleeps(run):
+    react = """() => {
+      let shown;
+      const acting = new m.Acting({ show: (expression) => (shown = expression) }, null, () => {});
+      const see = (emotion) => (acting.see(emotion), shown);
+      const awake = ["joy", "anger", "sadness", undefined].map(see);
+      acting.setAsleep(true);
+      return [...awake, see("joy")];
+    }"""
+    assert run("acting", react) == ["joy", "worry", "sadness", "neutral", "sleeping"]
+
+
 def test_lips_open_for_vowels_and_shut_for_m_and_pauses(run):
     shapes = run("expressions", "[...'áom '].map((letter) => m.saying(m.EXPRESSIONS.joy, letter))")
     assert [shape["mouthOpen"] > 0 for shape in shapes] == [True, True, False, False]

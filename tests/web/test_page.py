@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.people import INVESTMENT, PHONE, box, dialogue, live, messages, senders, write
+from tests.web.people import INVESTMENT, PHONE, box, dialogue, live, messages, senders, serious_faults, write
 
 
 def test_two_browsers_share_a_room_and_play_the_couple(stack, new_page):
@@ -172,10 +172,7 @@ def test_history_loads_as_you_scroll_and_few_rows_are_kept(guest, new_page):
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light-desktop", "dark-phone"])
 def test_axe_finds_nothing_serious(guest, new_page, web_tool, scheme, device):
     def check():
-        page.evaluate(web_tool("axe-core/axe.min.js").read_text())
-        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious] == []
+        assert serious_faults(page, web_tool("axe-core/axe.min.js")) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     ana, bruno = guest("Ana"), guest("Bruno")

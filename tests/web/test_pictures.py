@@ -4,7 +4,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.pictures import picture
-from tests.web.people import box, messages, write
+from tests.web.people import attach, box, file, messages, write
 
 GIVE = """(target, [how, bytes]) => {
   const files = new DataTransfer();
@@ -12,16 +12,6 @@ GIVE = """(target, [how, bytes]) => {
   const options = { bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files };
   target.dispatchEvent(how === "paste" ? new ClipboardEvent(how, options) : new DragEvent(how, options));
 }"""
-
-
-def file(name, content, kind="image/png"):
-    return {"name": name, "mimeType": kind, "buffer": content}
-
-
-def attach(page, *files):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Attach a picture").click()
-    chooser.value.set_files(list(files))
 
 
 def send_picture(person, room, text):
@@ -35,9 +25,9 @@ def test_pictures_are_chosen_pasted_and_dropped_and_go_without_text(guest, new_p
     ana = guest("Ana")
     room = ana.create_room()
     page = ana.visit(new_page(), room)
-    attach(page, file("wide.png", picture((60, 20))), file("unwanted.png", picture()))
+    attach(page, file("wide.png", picture((600, 20))), file("unwanted.png", picture()))
     box(page).evaluate(GIVE, ["paste", list(picture((30, 30)))])
-    page.get_by_role("log").evaluate(GIVE, ["drop", list(picture((20, 60)))])
+    page.get_by_role("log").evaluate(GIVE, ["drop", list(picture((20, 600)))])
     expect(page.locator(".previews img")).to_have_count(4)
     attach(page, file("fifth.png", picture()))
     expect(page.get_by_role("alert")).to_have_text("fifth.png was not attached. A message takes at most 4 pictures.")
@@ -46,11 +36,13 @@ def test_pictures_are_chosen_pasted_and_dropped_and_go_without_text(guest, new_p
 
     shown = messages(page).get_by_role("img", name="Picture from Ana")
     expect(shown).to_have_count(3)
-    expect(shown.first).to_have_js_property("naturalWidth", 60)
+    expect(shown.first).to_have_js_property("naturalWidth", 600)
     expect(page.locator(".previews img")).to_have_count(0)
-    assert [each["width"] for each in ana.messages(room)[0]["attachments"]] == [60, 30, 20]
+    assert [each["width"] for each in ana.messages(room)[0]["attachments"]] == [600, 30, 20]
+    frames = [each.bounding_box() for each in page.locator(".picture").all()]
+    assert [(each["width"], each["height"]) for each in frames] == [(320, 96), (96, 96), (96, 260)]
     shown.last.click()
-    expect(page.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalHeight", 60)
+    expect(page.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalHeight", 600)
 
 
 def test_a_refused_picture_says_why_and_the_text_waits(guest, new_page):

@@ -9,6 +9,8 @@ import { fill, html, icon } from "./dom.js";
 /** @import { Words } from "./words.js" */
 
 const BOX = { width: 320, height: 260 };
+/** Room for a placeholder's words. */
+const SHORTEST_SIDE = 96;
 const MOST_KEPT = 24;
 
 export class Pictures {
@@ -42,8 +44,9 @@ export class Pictures {
   #frame = ({ id, width, height }, alt) => {
     const frame = html("div", { class: "picture", "data-state": "loading" }, html("span", { class: "unseen" }, alt));
     const scale = Math.min(1, BOX.width / width, BOX.height / height);
-    frame.style.width = `${width * scale}px`;
-    frame.style.aspectRatio = `${width} / ${height}`;
+    const [across, down] = [width, height].map((side) => Math.max(SHORTEST_SIDE, Math.round(side * scale)));
+    frame.style.width = `${across}px`;
+    frame.style.aspectRatio = `${across} / ${down}`;
     const watcher = new IntersectionObserver((changes) => {
       if (!changes.some((change) => change.isIntersecting)) return;
       watcher.disconnect();

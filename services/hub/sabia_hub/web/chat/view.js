@@ -47,8 +47,11 @@ export class View {
       html("div", side, this.#members, this.#exit),
     );
     for (const { mount, styles } of extensionsFor(context)) {
-      if (styles) this.element.append(html("link", { rel: "stylesheet", href: String(styles) }));
-      if (mount) this.#unmounts.push(mount(panel.appendChild(html("div")), context));
+      const place = html("div", { hidden: Boolean(styles) });
+      const reveal = () => (place.hidden = false);
+      const sheet = { rel: "stylesheet", href: String(styles), onload: reveal, onerror: reveal };
+      if (styles) this.element.append(html("link", sheet));
+      if (mount) this.#unmounts.push(mount(panel.appendChild(place), context));
     }
     for (const signal of /** @type {const} */ (["event", "reset", "status", "typing"])) {
       room.on(signal, () => (this.#frame ||= requestAnimationFrame(() => this.#update())));

@@ -63,6 +63,8 @@ export class MemoryPanel {
     const onclick = () => this.#askToForget();
     const button = html("button", { class: "plain", disabled: room.ended, onclick }, phrases.forget);
     const fault = failed && html("p", { class: "fault" }, phrases.memoryFailed);
+    // The keyboard's place must outlast the button that is replaced.
+    if (place.matches(":focus-within")) (place.closest("dialog") ?? this.element).focus();
     fill(place, fault, ...sections, sections.length ? button : !failed && html("p", {}, phrases.nothing));
   };
 }

@@ -30,7 +30,7 @@ export function memorySections(memory, phrases, words) {
   const pairs = profile.map(({ label, value }) => html("div", {}, html("dt", {}, label), html("dd", {}, value)));
   const number = new Intl.NumberFormat(words.language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   const traces = recent.map(({ text, weight, activation }) => {
-    const meter = html("meter", { value: activation, "aria-label": phrases.activation });
+    const meter = html("meter", { value: activation, "aria-label": phrases.activation, title: phrases.activation });
     return entry(text, `${phrases.weight} ${number.format(weight)}`, meter);
   });
   const stories = episodes.map(({ text, emotion, at }) => {
@@ -40,9 +40,9 @@ export function memorySections(memory, phrases, words) {
   const things = objects.map((object) => html("li", {}, object.name));
   return [
     ...section("facts", phrases.facts, "dl", pairs),
-    ...section("short-term", `${phrases.shortTerm} · ${recent.length}/${SHORT_TERM_PLACES}`, "ul", traces),
     ...section("episodes", phrases.episodes, "ul", stories),
     ...section("objects", phrases.objects, "ul", things),
+    ...section("short-term", `${phrases.shortTerm} · ${recent.length}/${SHORT_TERM_PLACES}`, "ul", traces),
   ];
 }
 
