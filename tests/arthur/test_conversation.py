@@ -71,6 +71,7 @@ async def test_facts_of_other_people(john):
     [
         ("who did I go fishing with?", "my dad"),
         ("fishing", "my dad"),
+        ("tell me about my father", "my dad"),
         ("who is Rex?", "Rex died"),
         ("what happened to my pet?", "Rex died"),
         ("what's my favorite color", "blue"),

@@ -124,6 +124,8 @@ def test_refusals(text):
         ("what's John studying", Ask("John", "studies")),
         ("Has John got children?", Ask("John", "children")),
         ("what are John's kids called?", Ask("John", "children_names")),
+        ("Does George still work?", Ask("George", "works", tentative=True)),
+        ("how old did I say I was?", Ask(ME, "age")),
         ("do I have kids?", Ask(ME, "children")),
         ("what have you learned about me?", Ask(ME, EVERYTHING)),
         ("who did I go fishing with?", Recall("who did I go fishing with")),

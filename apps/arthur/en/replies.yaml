@@ -118,6 +118,7 @@ unknown.name: I don't know anyone called {name}, or anything by that name.
 unknown.fact: I don't know. {name} has not told me.
 unknown.only_name: I have met {name}, but I don't know more than the name.
 default: I don't know what to say to that. Say "help" to hear what I can do.
+default.unheard: I don't know what you mean. Try other words, or say "skip".
 default.sorry: I am sorry. I don't know what to say to that.
 
 episode.neutral: Thanks for telling me. I will remember that.
@@ -138,7 +139,7 @@ amended: 'Thanks, I have corrected that: "{text}"'
 amended.quietly: Thanks, I have corrected that.
 
 forgot: Done, I have forgotten that.
-forgot.nothing: I don't remember anything like that, so there is nothing to forget.
+forgot.nothing: I don't remember anything like that, so there is nothing to forget. To erase it all, say "forget everything about me".
 forgot.unclear: 'What should I forget? Say, for example, "forget my age" or "forget everything about me".'
 forgot.everything: >-
   Done. I have forgotten everything about you: your facts, episodes, pictures and face. The messages stay in this

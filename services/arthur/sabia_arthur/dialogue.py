@@ -9,7 +9,8 @@ from sabia_arthur import profile
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading import acts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Act, Context, Facts
-from sabia_arthur.reading.message import read
+from sabia_arthur.reading.message import is_request, read
+from sabia_arthur.reading.questions import is_question
 from sabia_arthur.reading.things import find_thing, thing_key, without_determiner
 from sabia_arthur.scene import (
     Acquaintance,
@@ -29,6 +30,7 @@ from sabia_arthur.visitor import answer_visitor, is_visitor
 
 _ROOMS_KEPT = 8
 _MAX_ACTS = 12
+_BRIEF = 5
 _ONLY_NOW = ("face", "anything")
 """Questions that only the very next message can answer."""
 _ENDS_TALK = ("sleep", "bye")
@@ -42,12 +44,15 @@ class Plan:
     facts: Facts
     question: str = ""
     """The topic of the question with which the reply ends."""
+    unheard: bool = False
+    """If no rule read the message, it was most likely an answer to his question."""
 
 
 def plan(scene: Scene, text: str, feeling: Feeling) -> Plan:
     dialogue = _Dialogue(scene, text, feeling)
     dialogue.run()
-    return Plan(dialogue.steps, dialogue.known, dialogue.facts, dialogue.asks.topic if dialogue.asks else "")
+    question = dialogue.asks.topic if dialogue.asks else ""
+    return Plan(dialogue.steps, dialogue.known, dialogue.facts, question, dialogue.seems_an_answer)
 
 
 class _Dialogue:
@@ -63,6 +68,8 @@ class _Dialogue:
         """Whether it is his turn to ask something."""
         self.greeted = False
         self.pictures = list(scene.pictures)
+        is_brief = len(words(text)) <= _BRIEF and not ("?" in text or is_question(text) or is_request(text))
+        self.seems_an_answer = is_brief and self.awaited in ("name", *profile.QUESTIONS)
 
     def run(self) -> None:
         said = self._read()
@@ -76,9 +83,9 @@ class _Dialogue:
             self.steps = [acts.Forget(EVERYTHING)]
         else:
             self._converse(said)
-        self._keep_question(
-            answered=any(map(self._answers, said)) or (acts.Other() in said and self.awaited in profile.DETAILS)
-        )
+        # A "yes" after the endpoint's reply may be to a question of the endpoint's.
+        moved_on = Chat() in self.steps and self.awaited in profile.DETAILS and not self.seems_an_answer
+        self._keep_question(answered=moved_on or any(map(self._answers, said)))
 
     def _read(self) -> list[Act]:
         if not words(self.text) and (self.pictures or self.text.strip() in ("", "?", "!", ".")):
@@ -328,7 +335,7 @@ class _Dialogue:
         if not who or (ask.who == SAME and who == ME):
             self._on_episode(acts.Recall(self.text, tentative=True))
         elif who != ME:
-            self.steps += [acts.Ask(name, topic) for name in who.split(" and ")[:_MAX_ACTS]]
+            self.steps += [acts.Ask(name, topic, ask.tentative) for name in who.split(" and ")[:_MAX_ACTS]]
         elif topic == EVERYTHING:
             self.steps += [Describe(self.facts, topic), acts.Ask(ME, topic)]
         else:

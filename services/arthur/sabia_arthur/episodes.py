@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sabia.memory import Event, Kind, Mind, Recollection, limits
 from sabia.memory.language import significant, substance
@@ -12,7 +12,7 @@ from sabia.sdk import Turn
 from sabia.text import fold
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Amend, Recall
-from sabia_arthur.reading.lexicon import ASKING_WORDS
+from sabia_arthur.reading.lexicon import ASKING_WORDS, with_synonyms
 from sabia_arthur.reading.questions import is_question
 from sabia_arthur.speech import Speech
 
@@ -71,6 +71,8 @@ class Episodes:
         if not self.alone:
             return False
         events = await self._find(recall) if recall.cue else await self.mind.latest(_TOLD_AT_ONCE, episodes=True)
+        for synonym in [] if events else with_synonyms(recall.cue):
+            events = events or await self._find(replace(recall, cue=synonym))
         for index, event in enumerate(events):
             self.speech.say("recall.more" if index else "recall.found", text=_quote(event))
             await self.show(event)

@@ -10,8 +10,26 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
 _CLEAR = 0.2
+_MAX_LENGTH = 1000
+_MAX_SYMBOLS = 10
+_SYMBOL = re.compile(r"([^\w\s!-~])")
 # VADER scores these, but here they are answers, requests and facts.
-_PLAIN = ("no", "yes", "yeah", "yep", "ok", "okay", "sure", "please", "forget", "number", "like", "well", "engaged")
+_PLAIN = (
+    "no",
+    "yes",
+    "yeah",
+    "yep",
+    "ok",
+    "okay",
+    "sure",
+    "please",
+    "forget",
+    "number",
+    "like",
+    "well",
+    "engaged",
+    "lol",
+)
 _ADDED = {"funeral": -2.5, "divorce": -1.8, "promoted": 2.2, "married": 1.0, "wedding": 1.5, "hospital": -1.0}
 _IDIOMS = re.compile(r"\b(?:passed away|put (?:down|to sleep)|broke up|laid off|feel(?:ing)? (?:down|blue))\b", re.I)
 # A capital within a sentence marks a name, and Joy or Mia is no feeling.
@@ -50,7 +68,7 @@ class Feeling:
 
 
 def feel(text: str, seen: object) -> Feeling:
-    plain = _IDIOMS.sub("died", _NAMES.sub("", text.replace("’", "'")))
+    plain = _IDIOMS.sub("died", _NAMES.sub("", _shortened(text)))
     score: float = _analyser().polarity_scores(plain)["compound"]
     if score <= -_CLEAR:
         heard = next((emotion for emotion, words in _NEGATIVE.items() if words.search(text)), "sadness")
@@ -59,6 +77,12 @@ def feel(text: str, seen: object) -> Feeling:
     else:
         heard = "joy" if score >= _CLEAR else "neutral"
     return Feeling(str(seen) if seen in EMOTIONS else "neutral", heard, score)
+
+
+def _shortened(text: str) -> str:
+    """VADER spells each emoji out, and its time grows with the square of the words."""
+    *kept, rest = _SYMBOL.split(text[:_MAX_LENGTH].replace("’", "'"), maxsplit=_MAX_SYMBOLS)
+    return "".join(kept) + _SYMBOL.sub("", rest)
 
 
 def is_emotive(word: str) -> bool:

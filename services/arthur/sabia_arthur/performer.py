@@ -50,8 +50,8 @@ class Performer:
                 is_named = topic == EVERYTHING and self._speech.state(facts, "name")
                 if not (self._speech.state(facts, topic) or is_named):
                     say(f"unknown.own.{'everything' if topic == EVERYTHING else 'fact'}")
-            case Ask(who, topic):
-                await (self._own_memories() if who == ME else self._tell_of(who, topic))
+            case Ask():
+                await (self._own_memories() if step.who == ME else self._tell_of(step))
             case Recall():
                 await self._recall(step)
             case Keep():
@@ -81,14 +81,15 @@ class Performer:
             self._speech.say("thing.list", names=self._scene.things[-10:])
         await self._episodes.recall(Recall(""))
 
-    async def _tell_of(self, name: str, topic: str) -> None:
+    async def _tell_of(self, ask: Ask) -> None:
         """The speaker and others in the room come first among namesakes."""
+        name, topic = ask.who, ask.topic
         people = await self._memory.people_named(self._turn, name)
         if not people and name.endswith("s"):
             people = await self._memory.people_named(self._turn, name.removesuffix("s"))
         if not people:
             if not await self._episodes.recall(Recall(name, tentative=True)):
-                await self._stranger(name, topic)
+                await (self._chat() if ask.tentative else self._stranger(name, topic))
             return
         present = {member.id for member in self._turn.members}
         people.sort(key=lambda person: (person != self._turn.speaker.id, person not in present))
@@ -176,6 +177,8 @@ class Performer:
             self._speech.add(CHAT, text)
         elif thing:
             self._speech.say("thing.unknown", thing=thing)
+        elif self._plan.unheard:
+            self._speech.say("default.unheard")
         else:
             is_bad_news = self._feeling.polarity < 0 and "?" not in self._turn.text
             self._speech.say("default.sorry" if is_bad_news else "default")

@@ -58,6 +58,8 @@ class Decline:
 class Ask:
     who: str
     topic: str
+    tentative: bool = False
+    """`who` may be no person at all."""
 
 
 @dataclass(frozen=True)

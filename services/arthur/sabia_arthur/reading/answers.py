@@ -17,7 +17,7 @@ YES = (
         "ye+s+ yeah? yep yup ya yah aye y sure of_course certainly absolutely definitely indeed affirmative uh[-_]huh "
         "go_ahead go_for_it why_not please_do by_all_means no_problem"
     )
-    + r"(?! not\b)(?: thing\b| please\b)?"
+    + r"(?! not\b)(?: (?:thing|please|sir)\b)?"
 )
 NO = any_of(
     "(?:of_course|certainly|absolutely|definitely)_not no_way no,?_thanks no,?_thank_you nope nah no+ n negative "
@@ -28,7 +28,7 @@ _AGREES = pattern(
     r"(?:you (?:can|may)|(?:it|that) is (?:fine|ok|okay)|fine)(?: (?:by|with) me)?(?: (?:keep|remember) it)?",
     r"ok(?:ay)?|alright|all right|sounds good|I do not mind|I agree|I consent|(?:keep|remember|do) it|feel free",
     r"(?:god|hell|heck) (?:yes|yeah)|I (?:think|guess|suppose) so|you bet|(?:that|it) would be (?:fine|great|nice)",
-    r"sometimes|a (?:bit|little|lot)|(?:part|full)[- ]time|kind of|sort of|every day|correct",
+    r"sometimes|a (?:bit|little|lot)|(?:only |just )?(?:part|full)[- ]time|kind of|sort of|every day|correct",
 )
 _DISAGREES = pattern(
     r"(?:I |we |please )?(?:do|am|have|would|will) not(?: (?:have (?:any|one)|do (?:it|that)|keep it|agree))?"
@@ -58,6 +58,7 @@ _LEAD_INS = {
     "children": pattern(r"^(?:I|we) have "),
     "works": pattern(r"^I am (?=in )"),
     "job": pattern(r"^I (?:am (?=in |an? (?!.*\b(?:bit|little|fan|lover|person|of)\b))|do )"),
+    "studies": pattern(r"^I (?:take|am (?:doing|taking|learning)) "),
     "subject": pattern(r"^I (?:do|take|am (?:in|doing|taking|learning)) "),
 }
 _AMOUNT = pattern(

@@ -33,6 +33,7 @@ _FORGETS_ALL = pattern(
     rf"{_ERASE} (?:absolutely )?(?:everything|all|it all|anything|whatever|what(?= you)|"
     rf"(?:all |every |any )?(?:of )?(?:my |the |your )?{_DATA}){_HELD}?(?: (?:about|of|on|regarding) me)?(?: so far)?",
     rf"{_ERASE} (?:me|all about me|who I am|(?:that )?(?:I (?:ever )?exist(?:ed)?|(?:we|you) (?:ever )?met(?: me)?))",
+    rf"{_ERASE} (?:every|all|any|whatever)[\w ]* (?:about|of|on|regarding) me",
     r"be forgotten",
 )
 _WONDERS = pattern(r"(?:(?:will|would|do) you(?: ever)?|(?:please )?(?:do not|never)) forget(?: about)? (?:me|things)")
@@ -57,7 +58,8 @@ TOPIC_WORDS = {
 _WRONG = pattern(
     r"(?:(?:that|this|it) is |you are |you (?:got|have) (?:that|it) )?"
     r"(?:wrong|incorrect|mistaken|not (?:right|true|correct))",
-    r"(?:you (?:got|have) (.+) wrong|(.+) is (?:wrong|incorrect)|(?:that|it) is not (my \w+))",
+    r"(?:you (?:got|have) (.+) wrong|(.+) is "
+    r"(?:(?:spel\w+ )?wrong|incorrect|missp\w+|not (?:spel\w+ )?(?:right|correct))|(?:that|it) is not (my \w+))",
     r"I (?:lied|was (?:wrong|joking|kidding)|made a mistake)",
 )
 _PART = r"([\w' -]{1,40}?)"
@@ -99,6 +101,7 @@ _SOCIAL = {
         r"help(?: me)?|what (?:can|do) you do|how (?:do you|does this) work|what can I (?:say|ask)(?: you)?"
     ),
     "privacy": pattern(
+        r"(?:is|are|will|do you keep) .*\b(?:I (?:tell|say)|my \w+|our \w+)\b.* (?:private|confidential|secret)",
         r"(?:who|what)(?: else)? (?:can|will) (?:see|hear|read|know) (?:my|what I|this|that)\b.*",
         r"(?:is|are) (?:this|my \w+) (?:private|shared|safe)|what do you (?:do with|share)\b.*|privacy",
         r"(?:will|do) you (?:share|tell (?:anyone|others))\b.*|how (?:do|can) I .*\b(?:forget|erase|delete) "

@@ -15,7 +15,9 @@ _MAX_VALUE_WORDS = 8
 _MAX_VALUE_LENGTH = 80
 _ADVERBS = pattern(
     r"\b"
-    + any_of("actually currently also still really just only already now presently mostly indeed nowadays in_fact")
+    + any_of(
+        "please actually currently also still really just only already now presently mostly indeed nowadays in_fact"
+    )
     + r" ?",
     r",? "
     + any_of(
@@ -47,6 +49,9 @@ _AGE = pattern(
     r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? not .*)?",
     rf"(?:I have )?{_ABOUT}({NUMBER}) years (?:old|of age)",
 )
+_BIRTHDAY = pattern(
+    r"(?:I (?:have )?(?:had|celebrated)|(?:today|it) is) my (\d{1,3})(?:st|nd|rd|th) birthday(?: today)?"
+)
 _NEXT_AGE = pattern(
     rf"(?:I will (?:be|turn)|I turn|{_AM}?turning) ({NUMBER})(?: years old)?(?: (?:next (?:week|month)|tomorrow|soon))?"
 )
@@ -70,7 +75,10 @@ _WORK = pattern(
     r"(?P<rest> (?:as|at|for|in) .+| from home| remotely| a lot| hard| nights)?",
     rf"{_AM}?(?P<own>self[- ]employed)",
 )
-_JOB = pattern(r"my (?:new |current )?(?:job|profession|occupation|work) is (?:as |being )?(.+)")
+_JOB = pattern(
+    r"my (?:new |current )?(?:job|profession|occupation|work) is (?:as |being )?(.+)",
+    r"(?:change|set|update) my job to (.+)",
+)
 _IS_A = pattern(rf"(?:{_AM}|I became )?(?:an?|the) (.+)", rf"{_AM}(.+)")
 _TRADES = {"teach": "teacher", "write software": "programmer", "drive a bus": "bus driver", "freelance": "freelancer"}
 _TRADE = pattern(rf"I ({'|'.join(_TRADES)})\b(.*)")
@@ -91,6 +99,7 @@ _STUDY = pattern(
     rf"(?:{_I}(?:study|major in)|{_AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
     rf"{_AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
     r"(?P<rest> .+)?",
+    rf"{_AM}?enrolled(?: (?:at|in) .+)?",
     rf"(?:I take|{_AM}?taking) (?:\w+ )?(?:classes|courses)",
     rf"(?:{_AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
 )
@@ -245,6 +254,8 @@ def _name(clause: str, context: Context) -> Facts:
 
 
 def _age(clause: str) -> Facts:
+    if birthday := _BIRTHDAY.fullmatch(clause):
+        return {"age": int(birthday[1])}
     if coming := _NEXT_AGE.fullmatch(clause):
         return {"age": number(coming[1]) - 1}
     found = _AGE.fullmatch(clause)
@@ -263,8 +274,8 @@ def _work(clause: str) -> Facts:
         return job_facts(_TRADES[found[1].lower()] + (found[2][place.start() :] if place else "")) if is_trade else {}
     if found := _BUSINESS.fullmatch(clause):
         return job_facts(f"{found[1]} owner")
-    if (found := _JOB.fullmatch(clause)) and (is_occupation(_ARTICLE.sub("", found[1])) or _ARTICLE.match(found[1])):
-        return job_facts(found[1])
+    if (found := _JOB.fullmatch(clause)) and is_occupation(_ARTICLE.sub("", captured(found))):
+        return job_facts(captured(found))
     if (found := _IS_A.fullmatch(clause)) and is_occupation(captured(found)):
         # "I am John Baker" is no job.
         return {} if found[2] and " " in found[2] and likely_name(found[2]) else job_facts(captured(found))

@@ -37,7 +37,8 @@ _CORRECTS = any_of(
     "(?:that_is_)?(?:wrong|not_(?:right|true|correct)|incorrect)(?=[,:;]) I_(?:lied|was_wrong|made_a_mistake)(?=[,:;])"
 )
 _FILLER = any_of(
-    "well(?!_done) so oh ah u[mh]+ hm+ and(?!_\\S+$) but also anyway by_the_way btw honestly unfortunately sadly "
+    "well(?!_done) lol (?:ha){2,} so oh ah u[mh]+ hm+ and(?!_\\S+$) but also anyway by_the_way btw honestly "
+    "unfortunately sadly "
     "ok(?:ay)? alright guess_what(?=[,:]) you_know(?=,) look(?=,) listen arthur for_the_record fyi just_so_you_know "
     "(?:please_)?(?:remember|note|do_not_forget)(?:_that(?=_(?:I|my)\\b)|(?:_this)?(?=:))"
 )
@@ -89,11 +90,17 @@ def read(text: str, context: Context) -> list[Act]:
     _settle_yes_or_no(reading)
     acts = [act for index, act in enumerate(reading.acts) if act not in reading.acts[:index]]
     if Social("mood") in acts:
-        acts = [act for act in acts if act != Social("thank")]
+        needless = Social("mood") if any(isinstance(act, Episode) for act in acts) else Social("thank")
+        acts = [act for act in acts if act != needless]
     # A nod, or a stray phrase, needs no answer beside something that has one.
     meant = [act for act in acts if act not in (Social("nod"), Other())]
     is_chat = Other() in acts and ("?" in text or all(isinstance(act, Social) for act in meant))
     return [*meant, Other()] if is_chat else meant or acts or [Other()]
+
+
+def is_request(text: str) -> bool:
+    """Whether it is put to him, and is no story."""
+    return bool(_NOT_A_STORY.match(text))
 
 
 def _open(sentence: str) -> _Opening:
@@ -234,7 +241,8 @@ def _bare(reading: _Reading, clause: str, marked: bool) -> Facts:
         is_agreed = reading.agrees is True and topic == context.awaited and not told
         if found := answers.bare_answer(clause, topic, agreed=is_agreed):
             return found
-    return {}
+    is_job = context.awaited in ("age", "studies", "has_children") and facts.is_occupation(clause)
+    return facts.job_facts(clause) if is_job else {}
 
 
 def _is_short(cue: str) -> bool:

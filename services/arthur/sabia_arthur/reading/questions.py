@@ -7,13 +7,14 @@ import re
 from sabia.text import words
 from sabia_arthur.reading import facts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Ask, Hearsay, Pry, Recall
+from sabia_arthur.reading.gist import read_gist
 from sabia_arthur.reading.lexicon import ASKING_WORDS, FUNCTION_WORDS
 from sabia_arthur.reading.names import likely_name, name_list
 from sabia_arthur.reading.text import NUMBER, any_of, pattern
 
 _POLITE = pattern(
     r"^(?:(?:(?:can|could|would|will|do|did) you (?:please |still |happen to |by any chance )?|you |please )?"
-    r"(?:tell me|remind me(?: of)?|know|remember|recall|say)(?: again)?,? |"
+    r"(?:tell me|give me|remind me(?: of)?|know|remember|recall|say)(?: again)?,? |"
     r"I (?:wonder|was wondering|forgot|(?:would like|want|need) to know) |(?:do you have )?any idea )(?:if |whether )?"
 )
 _HEDGE = pattern(r",? (?:again|please|now|exactly|then|do you (?:know|remember)|by the way|for a living)$")
@@ -50,7 +51,7 @@ _TEMPLATES = {
         rf"(?:where )?{_DOES}WHO (?:go|goes) to (?:school|college|university)",
         r"(?:where )?(?:is |am )?WHO (?:is |am )?(?:studying|a student|(?:in|at) (?:school|college|university))",
         r"(?:about )?WHOSE (?:major|subject|course|field of study|studies)(?: is)?",
-        r"(?:does|do) WHO study .+",
+        r"(?:does|do) WHO study (?!or |and ).+",
     ),
     "works": (
         rf"(?:where |who |(?:what|which) company )?{_DOES}WHO works?(?: as| for| at| in)?",
@@ -84,7 +85,7 @@ _TEMPLATES = {
         r"(?:(?:anything|something|everything|more) )?about WHO",
         r"who is WHO",
         r"who WHO is",
-        r"have you (?:ever )?(?:met|heard of) WHO",
+        r"have you (?:ever )?(?:met|heard of|talked to) (?:(?:someone|anyone) (?:called|named) )?WHO",
         r"describe WHO",
         r"(?:show |list )?(?:me )?(my) (?:profile|data|facts|details|information)",
     ),
@@ -98,7 +99,7 @@ _QUESTIONS = [
 ]
 _IS_A = pattern(rf"(?:is|am) {_WHO} an? (.+)")
 _AND_THEN = pattern(rf"(?:(?:what|how) about|and) {_WHO}")
-_KNOWS = pattern(rf"(?:do )?you (?:still )?(?:know|remember) (?:someone (?:called|named) )?{_WHO}")
+_KNOWS = pattern(rf"(?:do )?you (?:still )?(?:know|remember) (?:(?:someone|anyone) (?:called|named) )?{_WHO}")
 _OPENS_QUESTION = pattern(
     any_of("what who whom whose when where why how which") + r"(?! (?:I|we|my|our|he|she|they|an?)\b)",
     any_of("do does did is are am was were have has can could would will should may shall")
@@ -150,6 +151,8 @@ def read_question(clause: str, *, marked: bool) -> Ask | Pry | Recall | None:
             return Ask(who, topic)
     if (found := _IS_A.fullmatch(core)) and facts.is_occupation(found[2]) and (who := _person(found[1])):
         return Ask(who, "works")
+    if gist := read_gist(core):
+        return gist
     if found := _REMEMBERS.fullmatch(clause):
         return Recall(cue_of(facts.captured(found)))
     if clause.lower().startswith(("show ", "list ")):

@@ -32,7 +32,10 @@ _ASKS = {
         rf"(?:do you (?:know|recogni[sz]e)|have you (?:ever )?(?:seen|heard of)|are you familiar with) (?=an? ){_THING}"
         r"(?: before)?",
     ),
-    "define": pattern(rf"(?:{_CAN_YOU}tell me )?what (?:is (?=an? ){_THING}|(?=an? ){_THING} is)(?: again)?"),
+    "define": pattern(
+        rf"(?:do you have )?any idea what {_THING} is",
+        rf"(?:{_CAN_YOU}tell me )?what (?:is (?=an? ){_THING}|(?=an? ){_THING} is)(?: again)?",
+    ),
     "maybe": pattern(
         rf"(?:what (?:is|are)|(?:do you )?(?:know|remember)(?: about)?|tell me about) {_THING}{_TAUGHT}",
     ),
@@ -42,6 +45,7 @@ _NAMES = pattern(
     rf"(?:what {_THING} looks? like|(?:called |{_OF})?{_THING})",
     rf"(?:look at|meet|learn|remember)(?: this)?(?: as)?:? {_THING}",
     rf"(?:let me|I (?:want to|will|would like to)) (?:show|teach) you (?:what {_THING} is|(?:about |{_OF})?{_THING})",
+    rf"I (?:am holding|am showing you|have here) {_THING}",
     rf"(?:we|I|you) call (?:it|this) {_THING}",
     rf"{_OF}{_THING}",
 )
