@@ -34,14 +34,15 @@ def plain_text(text: str, pictures: int) -> str:
 def event_json(event: pb.Event) -> Json:
     kind = event.WhichOneof("kind")
     fields: Json = {"seq": event.seq, "type": kind or "unknown", "at": timestamp(event.at)}
-    if event.turn:
-        fields["turn"] = event.turn
-        fields["floor"] = list(event.floor)
+    if turn := event.turn:
+        fields["turn"] = turn
+        fields["floor"] = event.floor[:]
     match kind:
         case "message":
-            fields |= _message_json(event.message)
-            if event.message.attachments:
-                fields["attachments"] = [attachment_json(each) for each in event.message.attachments]
+            message = event.message
+            fields |= _message_json(message)
+            if message.attachments:
+                fields["attachments"] = [attachment_json(each) for each in message.attachments]
         case "joined" | "left" | "role_changed":
             change: pb.Membership = getattr(event, kind)
             member = change.member
@@ -68,8 +69,8 @@ def _message_json(message: pb.Message) -> Json:
         "text": message.text,
         "intent": message.intent or None,
         "speech_act": message.speech_act,
-        "mentions": list(message.mentions),
-        "data": orjson.loads(message.data) if message.data else {},
+        "mentions": message.mentions[:],
+        "data": orjson.loads(data) if (data := message.data) else {},
     }
 
 

@@ -167,3 +167,12 @@ async def test_new_replicas_each_get_a_third_of_the_calls(serve, unused_tcp_port
     await eventually(evenly_shared)
     await understander.close()
     dns.close()
+
+
+async def test_an_argument_that_cannot_be_sent_fails_its_own_call_alone(redis_url):
+    redis = Redis(redis_url)
+    before = redis.call("ECHO", "é")
+    with pytest.raises(UnicodeEncodeError):
+        redis.call("ECHO", "\ud800")
+    assert (await before, await redis.call("ECHO", 7)) == ("é".encode(), b"7")
+    await redis.close()

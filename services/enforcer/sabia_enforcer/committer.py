@@ -161,7 +161,8 @@ class Committer:
             for grant in change.grants:
                 await self._bus.publish(grants_queue(grant.app, grant.bot).subject, grant.SerializeToString())
         if events := [event for change in changes for event in change.events]:
-            payload = Events(events=events).SerializeToString()
+            # Encoded messages that are joined read as one, with all their events.
+            payload = b"".join([change.batch.SerializeToString() for change in changes])
             if len(payload) > _PUBLISHED_BYTES:
                 payload = Events(events=events[-1:]).SerializeToString()
             await self._bus.publish(events_subject(room), payload)

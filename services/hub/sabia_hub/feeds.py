@@ -22,6 +22,7 @@ from sabia.events import event_json
 from sabia.store import Rooms
 from sabia.v1.bus_pb2 import Events
 from sabia.v1.room_pb2 import Event
+from sabia_hub.socket_protocol import text_frame
 
 _KEPT = 32
 _PAGE = 200
@@ -42,7 +43,9 @@ class Entry(NamedTuple):
     """A bot's message."""
     left: str
     """The member who left, for an event of that type."""
-    json: str
+    json: bytes
+    frame: bytes
+    """The JSON, ready for a WebSocket."""
     at: int
 
 
@@ -50,7 +53,9 @@ def entry_of(event: Event) -> Entry:
     fields = event_json(event)
     kind = fields["type"]
     by_bot, left = kind == "message" and fields["bot"], fields["member"] if kind == "left" else ""
-    return Entry(event.seq, kind, event.turn, by_bot, left, orjson.dumps(fields).decode(), event.at)
+    # orjson's result keeps a buffer of several times its size.
+    json = bytes(memoryview(orjson.dumps(fields)))
+    return Entry(fields["seq"], kind, fields.get("turn", 0), by_bot, left, json, text_frame(json), event.at)
 
 
 class Reset(Exception):
@@ -135,7 +140,7 @@ class Feed:
         self._latest = []
 
     async def receive(self, message: Msg) -> None:
-        events = Events.FromString(message.data).events
+        events = Events.FromString(message.data).events[:]
         if events[0].seq <= self._tip[0]:
             # Two enforcers' publications crossed, or the log has started again from an earlier point.
             with contextlib.suppress(Unavailable):

@@ -91,7 +91,7 @@ def describe(faults: Any) -> str:
     return "; ".join(lines) + "."
 
 
-def _as_problem(error: Exception) -> Problem:
+def as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
@@ -113,7 +113,7 @@ def _as_problem(error: Exception) -> Problem:
 
 def handle_problems(api: FastAPI) -> None:
     async def respond(_: Request, error: Exception) -> Response:
-        response = _as_problem(error).response()
+        response = as_problem(error).response()
         if isinstance(error, HTTPException):
             response.headers.update(error.headers or {})
         return response

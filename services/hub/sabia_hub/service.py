@@ -17,7 +17,7 @@ from sabia_hub.api import build_api
 from sabia_hub.hub import Hub
 from sabia_hub.server_metrics import ServerMetrics
 from sabia_hub.settings import HubSettings
-from sabia_hub.slow_readers import dropping_after
+from sabia_hub.socket_protocol import dropping_after
 
 _DEFAULT_PORT = 8000
 _BACKLOG = 4096

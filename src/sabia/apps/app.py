@@ -23,7 +23,7 @@ class App:
     folders: tuple[Path, ...]
     """The extended app's folders first; a later folder adds to the earlier ones, and wins."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.manifest.name
 
@@ -31,7 +31,7 @@ class App:
     def languages(self) -> tuple[str, ...]:
         return self.manifest.languages
 
-    @property
+    @cached_property
     def bots(self) -> Mapping[str, BotSpec]:
         return self.manifest.bots
 

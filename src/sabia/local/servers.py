@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from dataclasses import dataclass
 from functools import partial
@@ -40,7 +41,9 @@ class Server:
 def local_nats(data: Path, port: int) -> Server:
     config, password = _configure(data / "nats", _NATS_CONFIG, port)
     command = [str(nats_server()), "--config", str(config)]
-    process = ProcessSpec("nats", command, partial(nats_ready, port), folder=config.parent)
+    # One thread carries all that one machine's services send. More spend their time waking each other.
+    env = {"GOMAXPROCS": "1", **os.environ}
+    process = ProcessSpec("nats", command, partial(nats_ready, port), env, folder=config.parent)
     return Server(f"nats://sabia:{password}@{LOOPBACK}:{port}", process)
 
 

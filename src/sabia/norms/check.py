@@ -119,7 +119,7 @@ class _Checker:
                 for outcome in ("all", "some", "none") if len(members) > 1 or by_people else ("all", "none"):
                     # A bot brought in by this round is in the room when the round closes.
                     present = {**scene.cast.present, **dict.fromkeys(scene.cast.select(norm))}
-                    later = dataclasses.replace(scene, cast=dataclasses.replace(scene.cast, present=present))
+                    later = dataclasses.replace(scene, cast=scene.cast._replace(present=present))
                     followers = self._bind(later, self._followers[norm.id, outcome], _union(members))
                     self._follow(later, followers, (*path, norm))
 

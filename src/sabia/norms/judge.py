@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from sabia.apps import App
 from sabia.norms.model import Norm, Verdict
@@ -12,8 +13,7 @@ from sabia.norms.vocabulary import JOIN
 _CAUTION = {Verdict.FORBIDDEN: 0, Verdict.OBLIGED: 1, Verdict.PERMITTED: 2}
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(NamedTuple):
     """Who is who, for one event. Bots are named by handle, and people by user id."""
 
     app: App
@@ -85,7 +85,7 @@ def cast_facts(cast: Cast, presence: Mapping[str, str]) -> dict[str, str]:
     if cast.expert:
         facts["topic_expert"] = "present" if cast.expert in cast.present else "absent"
     for fact, role in presence.items():
-        facts[fact] = "present" if all(bot in cast.present for bot in _bots_in(cast.app, role)) else "absent"
+        facts[fact] = "present" if cast.present.keys() >= _bots_in(cast.app, role) else "absent"
     return facts
 
 
@@ -96,5 +96,6 @@ def _mentions(cast: Cast) -> str:
     return "person" if cast.mentioned_people else "nobody"
 
 
-def _bots_in(app: App, role: str) -> list[str]:
-    return [handle for handle, bot in app.bots.items() if bot.role == role]
+@lru_cache(maxsize=256)
+def _bots_in(app: App, role: str) -> frozenset[str]:
+    return frozenset(handle for handle, bot in app.bots.items() if bot.role == role)

@@ -70,9 +70,10 @@ class Norms:
         return tuple(fact for fact in self.domains if any(fact in norm.when for norm in self.norms))
 
     @cached_property
-    def followed(self) -> frozenset[str]:
-        """The norms that have a follow-up."""
-        return frozenset(earlier for norm in self.norms for earlier in norm.after)
+    def followed(self) -> Mapping[str, tuple[Norm, ...]]:
+        """The norms that have follow-ups, each with those."""
+        ids = {earlier for norm in self.norms for earlier in norm.after}
+        return {earlier: tuple(norm for norm in self.norms if earlier in norm.after) for earlier in ids}
 
     @cached_property
     def defaults(self) -> dict[str, str]:
@@ -89,7 +90,7 @@ class Norms:
 
     def on_event(self, event: str, facts: Facts) -> tuple[Norm, ...]:
         """The norms that fire. Facts are closed and few combinations occur, so each is worked out once."""
-        key = (event, *[facts[fact] for fact in self.facts_read])
+        key = (event, *map(facts.__getitem__, self.facts_read))
         if (fired := self._fired.get(key)) is None:
             if len(self._fired) > 10_000:
                 self._fired.clear()
@@ -97,7 +98,7 @@ class Norms:
         return fired
 
     def after_round(self, closed: str, outcome: str, facts: Facts) -> tuple[Norm, ...]:
-        followers = [norm for norm in self.norms if closed in norm.after and outcome in norm.after[closed]]
+        followers = [norm for norm in self.followed.get(closed, ()) if outcome in norm.after[closed]]
         if not followers:
             return ()
         # The round may have opened under an earlier version of the norms, which had fewer facts.

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sabia.apps import App
 from sabia.norms.model import Norms
 from sabia.room.limits import Limits
 from sabia.room.roster import Roster
-from sabia.v1.bus_pb2 import Effect, Grant
-from sabia.v1.room_pb2 import Event, Mark, Room, Turn
+from sabia.v1.bus_pb2 import Effect, Events, Grant
+from sabia.v1.room_pb2 import Event, Room, Turn
 
 
 class Rules(NamedTuple):
@@ -26,35 +25,39 @@ class Snapshot(NamedTuple):
     roster: Roster
 
 
-@dataclass
 class Change:
     """What one proposal does to a room. It works on its own copy of the state."""
 
-    rules: Rules
-    room: Room
-    roster: Roster
-    now: int
-    traceparent: str = ""
-    events: list[Event] = field(default_factory=list)
-    grants: list[Grant] = field(default_factory=list)
-    effects: list[Effect] = field(default_factory=list)
-    closed: list[Turn] = field(default_factory=list)
-    seq: int = 0
-    """What the sender is told."""
+    def __init__(self, rules: Rules, room: Room, roster: Roster, now: int, traceparent: str = "") -> None:
+        self.rules = rules
+        self.room = room
+        self.roster = roster
+        self.now = now
+        self.traceparent = traceparent
+        self.events: list[Event] = []
+        self.batch = Events()
+        """The same events, as they are published."""
+        self.grants: list[Grant] = []
+        self.effects: list[Effect] = []
+        self.closed: list[Turn] = []
+        self.seq = 0
+        """What the sender is told."""
 
     @property
     def snapshot(self) -> Snapshot:
         return Snapshot(self.room, self.roster)
 
     def append(self, turn: int = 0, **kind: Any) -> Event:
-        self.room.seq += 1
-        event = Event(seq=self.room.seq, at=self.now, turn=turn, **kind)
+        event = self.batch.events.add(**kind)
+        event.seq = self.room.seq = self.room.seq + 1
+        event.at = self.now
+        event.turn = turn
         self.events.append(event)
         return event
 
     def close_turn(self, index: int) -> None:
         turn = self.room.turns.pop(index)
-        self.append(turn.seq, turn_closed=Mark())
+        self.append(turn.seq).turn_closed.SetInParent()
         self.closed.append(turn)
 
     def open_turn(self, event: Event, **fields: Any) -> Turn:

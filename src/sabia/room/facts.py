@@ -12,8 +12,8 @@ from sabia.v1.room_pb2 import Frame
 
 def cast_of(change: Change, sender: str = "", mentioned: Sequence[str] = (), expert: str = "") -> Cast:
     app, roster = change.rules.app, change.roster
-    bots = [member for member in mentioned if member in app.bots and member != sender]
-    people = [member for member in mentioned if roster.person(member)]
+    bots = [member for member in mentioned if member in app.bots and member != sender] if mentioned else ()
+    people = [member for member in mentioned if roster.person(member)] if mentioned else ()
     return Cast(app, roster.bots, sender, bots, people, expert if expert in app.experts else "", roster.people_in)
 
 

@@ -12,7 +12,8 @@ from sabia.apps.topics import Topics
 from sabia.room.roster import FIRST_WORD, Alias, Roster
 from sabia.text import fold
 
-_AT = re.compile(r"(?<![^\W_])(?<!/)@")
+# The sign comes first, so that the search can skip to it.
+_AT = re.compile(r"@(?<![^\W_]@)(?<!/@)")
 _WORD = re.compile(r"(?<![\w@])[^\W_]+")
 # Markdown's closing underscores may follow a name; more of a longer name may not.
 _NAME_END = re.compile(r"_*(?!\w|[#-]\w)")

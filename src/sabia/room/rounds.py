@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from sabia.v1.room_pb2 import (
     Membership,
     OpenGrant,
     Outcome,
+    Room,
     Round,
     Turn,
     Why,
@@ -42,11 +43,9 @@ class Occasion(NamedTuple):
     """That of any replies to it."""
 
 
-def open_grants(change: Change) -> Iterator[Held]:
-    for turn in change.room.turns:
-        for each in turn.rounds:
-            for grant in each.grants:
-                yield Held(turn, each, grant)
+def open_grants(room: Room) -> list[Held]:
+    # A slice of a repeated field is quicker to go through than the field itself.
+    return [Held(turn, each, grant) for turn in room.turns[:] for each in turn.rounds[:] for grant in each.grants[:]]
 
 
 def decide(change: Change, kind: str, facts: Facts, cast: Cast) -> dict[str, Norm]:
@@ -55,20 +54,23 @@ def decide(change: Change, kind: str, facts: Facts, cast: Cast) -> dict[str, Nor
 
 def enforce(change: Change, turn: Turn | None, occasion: Occasion, bound: Mapping[str, Norm]) -> None:
     """Carries out the decisions on an event, and records them with it. Without a turn, one opens if needed."""
+    if not bound:
+        return _record(change, occasion, bound, None)
     event = occasion.event
     speakers = {member: norm for member, norm in bound.items() if member != occasion.cast.sender}
     if turn is None and any(norm.spoken_moves for norm in speakers.values()):
         turn = change.open_turn(event)
     limit = _limit_reached(change, turn, occasion.depth) if turn else None
     _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
-    _record(change, occasion, bound, limit)
+    return _record(change, occasion, bound, limit)
 
 
 def release(change: Change, held: Held, replies: Sequence[Event] = (), reason: str = "") -> None:
     """Ends one grant, with the member's replies or with the reason for there being none."""
-    member = held.grant.member
-    del held.round.grants[[grant.id for grant in held.round.grants].index(held.grant.id)]
-    held.round.outcome.replies.extend(without_why(event) for event in replies)
+    member, grants = held.grant.member, held.round.grants
+    del grants[[grant.id for grant in grants[:]].index(held.grant.id)]
+    for event in replies:
+        _copy_without_why(event, held.round.outcome.replies.add())
     if not replies:
         absence = Absence(member=member, reason=reason, cause=held.round.cause)
         held.round.outcome.absences.append(absence)
@@ -81,9 +83,10 @@ def settle(change: Change) -> None:
     index = 0
     while index < len(turns):
         turn = turns[index]
-        while (done := next((n for n, each in enumerate(turn.rounds) if not each.grants), None)) is not None:
-            _follow_up(change, turn, turn.rounds.pop(done))
-        if turn.rounds:
+        rounds = turn.rounds
+        while done := [number for number, each in enumerate(rounds[:]) if not each.grants]:
+            _follow_up(change, turn, rounds.pop(done[0]))
+        if rounds:
             index += 1
         else:
             change.close_turn(index)
@@ -99,19 +102,15 @@ def seat_bot(change: Change, handle: str, turn: int = 0, by: str = "") -> None:
 
 def unseat(change: Change, member: Member, by: str = "", *, barred: bool = False) -> None:
     """A member leaves, and with them their grants: if invited again, they answer nothing from before."""
-    while held := next((each for each in open_grants(change) if each.grant.member == member.id), None):
+    while held := next((each for each in open_grants(change.room) if each.grant.member == member.id), None):
         release(change, held, reason="removed")
     change.roster = change.roster.without(member.id, barred=barred)
     change.append(left=Membership(member=member, by=by))
 
 
-def without_why(event: Event) -> Event:
-    if not event.HasField("why"):
-        return event
-    slim = Event()
-    slim.CopyFrom(event)
-    slim.ClearField("why")
-    return slim
+def _copy_without_why(event: Event, copy: Event) -> None:
+    copy.CopyFrom(event)
+    copy.ClearField("why")
 
 
 def _limit_reached(change: Change, turn: Turn, depth: int) -> str | None:
@@ -155,15 +154,16 @@ def _carry_out(
             if LEAVE in norm.moves and bot in change.roster.bots:
                 unseat(change, change.roster.bots[bot])
         if moves and turn:
-            _open_round(change, turn, occasion, cause, bots, norm).follows.MergeFrom(follows or Outcome())
+            opened = _open_round(change, turn, occasion, cause, bots, norm)
+            if follows is not None:
+                opened.follows.CopyFrom(follows)
 
 
 def _open_round(
     change: Change, turn: Turn, occasion: Occasion, cause: Cause, members: Iterable[str], norm: Norm
 ) -> Round:
-    opened = turn.rounds.add(
-        cause=cause, trigger=without_why(occasion.event), moves=norm.spoken_moves, depth=occasion.depth
-    )
+    opened = turn.rounds.add(cause=cause, moves=norm.spoken_moves, depth=occasion.depth)
+    _copy_without_why(occasion.event, opened.trigger)
     if norm.id in change.rules.norms.followed:
         opened.facts.update(occasion.facts)
     for member in members:
@@ -187,6 +187,8 @@ def _call_people(change: Change, occasion: Occasion, norm: Norm, cause: Cause, p
 
 
 def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
+    if closed.cause.norm not in change.rules.norms.followed:
+        return
     outcome = closed.outcome
     result = "none" if not outcome.replies else "some" if outcome.absences else "all"
     facts = dict(closed.facts)
@@ -212,21 +214,23 @@ def _record(change: Change, occasion: Occasion, bound: Mapping[str, Norm], limit
             decisions.append((member, Verdict.FORBIDDEN, CHAIN_LIMIT, limit))
         elif member in change.roster.members or norm.verdict is not Verdict.FORBIDDEN:
             decisions.append((member, norm.verdict, norm.id, norm.because))
-    why = _encoded_why(
-        change.rules.norms.version, occasion.cast.expert, tuple(occasion.facts.items()), tuple(decisions)
-    )
-    occasion.event.why.MergeFromString(why)
+    facts, version = occasion.facts, change.rules.norms.version
+    occasion.event.why.CopyFrom(_why(version, occasion.cast.expert, (*facts,), (*facts.values(),), (*decisions,)))
 
 
 @lru_cache(maxsize=2048)
-def _encoded_why(
-    version: str, expert: str, facts: tuple[tuple[str, str], ...], decisions: tuple[tuple[str, Verdict, str, str], ...]
-) -> bytes:
-    """Facts are closed, so the same few recur, and decoding one is cheaper than building it."""
-    why = Why(version=version, expert=expert, facts=dict(facts))
+def _why(
+    version: str,
+    expert: str,
+    facts: tuple[str, ...],
+    values: tuple[str, ...],
+    decisions: tuple[tuple[str, Verdict, str, str], ...],
+) -> Why:
+    """Facts are closed, so the same few recur, and copying one is cheaper than building it."""
+    why = Why(version=version, expert=expert, facts=dict(zip(facts, values, strict=True)))
     for member, verdict, norm, reason in decisions:
         why.decisions.add(member=member, verdict=verdict, norm=norm, reason=reason)
-    return why.SerializeToString()
+    return why
 
 
 def _silence(member: str, occasion: Occasion) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 
 from sabia.apps.manifest import SlotSpec
 from sabia.errors import SabiaError
@@ -121,17 +122,22 @@ def _doubt(spec: SlotSpec, entity: Entity) -> tuple[str, Sequence[str]] | None:
     if spec.min is not None and entity.value.startswith("-") and not spec.min.startswith("-"):
         return "negative", []
     try:
-        if spec.min is not None and _size(spec, entity.value) < _size(spec, spec.min):
+        if spec.min is not None and _size(spec.entity, entity.value) < _bound(spec.entity, spec.min):
             return "too_small", [spec.min]
-        if spec.max is not None and _size(spec, entity.value) > _size(spec, spec.max):
+        if spec.max is not None and _size(spec.entity, entity.value) > _bound(spec.entity, spec.max):
             return "too_large", [spec.max]
     except (SabiaError, ArithmeticError):
         return "too_large", [spec.max or ""]
     return None
 
 
-def _size(spec: SlotSpec, value: str) -> Decimal:
-    if spec.entity == "duration":
+@lru_cache(maxsize=256)
+def _bound(kind: str, declared: str) -> Decimal:
+    return _size(kind, declared)
+
+
+def _size(kind: str, value: str) -> Decimal:
+    if kind == "duration":
         # Hours and minutes alone count as no days at all.
         return Decimal(0 if value.startswith("PT") else Period.parse(value.partition("T")[0]).approximate_days)
-    return Decimal(value.replace("-", "").replace(":", "") if spec.entity in ("date", "time") else value)
+    return Decimal(value.replace("-", "").replace(":", "") if kind in ("date", "time") else value)

@@ -20,6 +20,7 @@ from sabia.v1.room_pb2 import Awaiting, Event, Member, Message
 RECENT = 8
 MAX_EFFECTS = 200
 _MAX_WORD = 80
+_TOO_LONG = f"an intent, speech act or slot has at most {_MAX_WORD} characters"
 
 
 def text_fault(text: str, limits: Limits) -> Refusal | None:
@@ -77,20 +78,21 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
     if norm := _forbidding(bound, person):
         return refuse(Code.NORM, norm.because, norm.id)
 
-    message = _message(person, said.text, frame.intent, frame.speech_act, mentioned)
+    event = change.append()
+    message = _write_message(event, person, said.text, frame.intent, frame.speech_act, mentioned)
     message.id = said.id
     if said.attachments:
         message.attachments.extend(said.attachments)
     frame.senses = said.senses
-    event = change.append(message=message)
     change.seq = event.seq
     room.said += 1
     if not said.understanding.degraded:
         context.remember(app, room, person.id, meaning, limits.max_speakers)
     turn = change.open_turn(event, speaker=person.id, frame=frame)
     _keep_recent(change, event)
-    for held in [held for held in rounds.open_grants(change) if held.grant.person and held.grant.member == person.id]:
-        rounds.release(change, held, [event])
+    for held in rounds.open_grants(room):
+        if held.grant.person and held.grant.member == person.id:
+            rounds.release(change, held, [event])
     rounds.enforce(change, turn, Occasion(event, facts, cast), bound)
     return None
 
@@ -110,23 +112,23 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
             rounds.release(change, held, reason=f"refused: the norm {norm.id} forbids it")
             return None
 
-    for handle in replied.invites:
+    for handle in replied.invites[:]:
         rounds.seat_bot(change, handle, held.turn.seq, by=bot.id)
     if replied.HasField("patch"):
         _apply_patch(change, held, bot, replied.patch)
-    for index, effect in enumerate(replied.effects):
+    for index, effect in enumerate(replied.effects[:]):
         change.effects.append(effect)
         effect.id = f"{change.room.id}.{held.grant.id}.{index}"
         effect.room, effect.due = effect.room or change.room.id, effect.due or change.now
         effect.app, effect.organisation, effect.notice.bot = change.room.app, change.room.organisation, bot.id
-    events = [_post(change, held, bot, draft, replied.explanation) for draft in replied.messages]
+    events = [_post(change, held, bot, draft, replied.explanation) for draft in replied.messages[:]]
     rounds.release(change, held, events, replied.pass_reason[:200] or "passed")
     change.seq = change.room.seq
     return None
 
 
 def find_grant(change: Change, actor: Actor, grant_id: int) -> Held | None:
-    for held in rounds.open_grants(change):
+    for held in rounds.open_grants(change.room):
         if held.grant.id == grant_id:
             is_theirs = held.grant.member == actor.id and not held.grant.person and actor.app == change.room.app
             return held if is_theirs else None
@@ -146,24 +148,19 @@ def _forbidding(bound: dict[str, Norm], sender: Member) -> Norm | None:
     return norm if norm and norm.verdict is Verdict.FORBIDDEN else None
 
 
-def _message(sender: Member, text: str, intent: str, speech_act: str, mentions: list[str]) -> Message:
-    return Message(
-        sender=sender.id,
-        name=sender.name,
-        bot=sender.bot,
-        role=sender.role,
-        text=text,
-        intent=intent,
-        speech_act=speech_act,
-        mentions=mentions,
-    )
+def _write_message(event: Event, sender: Member, text: str, intent: str, act: str, mentions: list[str]) -> Message:
+    message = event.message
+    message.sender, message.name, message.bot, message.role = sender.id, sender.name, sender.bot, sender.role
+    message.text, message.intent, message.speech_act = text, intent, act
+    if mentions:
+        message.mentions.extend(mentions)
+    return message
 
 
 def _keep_recent(change: Change, event: Event) -> None:
+    """Call before the message gets its data and its cause."""
     recent = change.room.recent
-    kept = recent.add(seq=event.seq, at=event.at, turn=event.turn, message=event.message)
-    kept.message.ClearField("data")
-    kept.message.ClearField("cause")
+    recent.add().CopyFrom(event)
     del recent[:-RECENT]
 
 
@@ -178,30 +175,51 @@ def _see_draft(change: Change, held: Held, bot: Member, draft: Draft) -> tuple[C
 def _post(change: Change, held: Held, bot: Member, draft: Draft, explanation: str) -> Event:
     room, turn = change.room, held.turn
     cast, facts = _see_draft(change, held, bot, draft)
-    message = _message(bot, draft.text, draft.intent, draft.speech_act, [*cast.mentioned, *cast.mentioned_people])
-    message.data = draft.data
+    event = change.append(turn.seq)
+    mentioned = [*cast.mentioned, *cast.mentioned_people]
+    message = _write_message(event, bot, draft.text, draft.intent, draft.speech_act, mentioned)
     if draft.attachments:
         message.attachments.extend(draft.attachments)
+    _keep_recent(change, event)
+    message.data = draft.data
     message.cause.CopyFrom(held.round.cause)
     message.cause.explanation = explanation
-    event = change.append(turn.seq, message=message)
     # Otherwise a run of people's greetings would keep the bots in the conversation for good.
     if turn.frame.speech_act not in COURTESY or held.round.trigger.message.mentions:
         room.bot_spoke = room.said + 1
     turn.answered = True
     if draft.intent and turn.speaker in room.speakers and draft.speech_act not in COURTESY:
         room.speakers[turn.speaker].answer = draft.intent
-    _keep_recent(change, event)
     bound = rounds.decide(change, "message", facts, cast)
     rounds.enforce(change, turn, Occasion(event, facts, cast, held.round.depth + 1), bound)
     return event
 
 
 def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
+    limits, drafts = change.rules.limits, replied.messages[:]
+    if len(drafts) > limits.max_replies or len(replied.effects) > MAX_EFFECTS:
+        return f"a reply has at most {limits.max_replies} messages and {MAX_EFFECTS} notices"
+    documents = [replied.explanation]
+    if replied.invites or replied.effects or replied.HasField("patch"):
+        if fault := _changes_fault(change, held, replied):
+            return fault
+        documents += (replied.patch.notes, *(effect.notice.data for effect in replied.effects))
+    for draft in drafts:
+        if refusal := message_fault(draft, limits):
+            return refusal.detail
+        if len(draft.intent) > _MAX_WORD or len(draft.speech_act) > _MAX_WORD:
+            return _TOO_LONG
+        documents.append(draft.data)
+    for document in documents:
+        if document and not _is_json_object(document, limits.max_data):
+            return f"data must be a JSON object of at most {limits.max_data:,} characters"
+    return None
+
+
+def _changes_fault(change: Change, held: Held, replied: Reply) -> str | None:
+    """In what a reply does beside speaking."""
     app, norms, limits = change.rules
     moves, patch = held.round.moves, replied.patch
-    if len(replied.messages) > limits.max_replies or len(replied.effects) > MAX_EFFECTS:
-        return f"a reply has at most {limits.max_replies} messages and {MAX_EFFECTS} notices"
     if replied.invites and INVITE not in moves:
         return f"the norm {held.round.cause.norm} does not give the move `{INVITE}`"
     if replied.effects and NOTIFY not in moves:
@@ -210,25 +228,12 @@ def _reply_fault(change: Change, held: Held, replied: Reply) -> str | None:
         return "a notice is for something that is not a room's id"
     if any(handle not in app.bots for handle in replied.invites):
         return "it invites a bot that the app does not have"
-    for fact, value in patch.facts.items() if replied.HasField("patch") else ():
+    for fact, value in patch.facts.items():
         if fact not in norms.own_facts or norms.own_facts[fact].present or value not in norms.domains[fact]:
             return "it sets a fact, or a value, that norms.yaml does not declare"
     if any(slot not in app.manifest.slots for slot in patch.slots) or patch.ByteSize() > limits.max_data:
         return "it sets a slot that app.yaml does not declare, or its changes are too large"
-    for draft in replied.messages:
-        if fault := message_fault(draft, limits):
-            return fault.detail
-        if max(len(draft.intent), len(draft.speech_act), len(patch.awaiting)) > _MAX_WORD:
-            return f"an intent, speech act or slot has at most {_MAX_WORD} characters"
-    documents = (
-        *(draft.data for draft in replied.messages),
-        *(effect.notice.data for effect in replied.effects),
-        patch.notes,
-        replied.explanation,
-    )
-    if not all(_is_json_object(document, limits.max_data) for document in documents if document):
-        return f"data must be a JSON object of at most {limits.max_data:,} characters"
-    return None
+    return _TOO_LONG if len(patch.awaiting) > _MAX_WORD else None
 
 
 def _is_json_object(document: str, limit: int) -> bool:

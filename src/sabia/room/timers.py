@@ -13,7 +13,7 @@ _MAX_BACKOFF = 2
 
 
 def tick(change: Change, _: Actor, ticking: Tick) -> Refusal | None:
-    for held in list(rounds.open_grants(change)):
+    for held in rounds.open_grants(change.room):
         if held.grant.deadline > min(change.now, ticking.due_by or change.now):
             continue
         if ticking.grace_until > change.now:
@@ -35,63 +35,58 @@ def send_grants(change: Change, *, again: bool) -> None:
     """Sends the new grants, and with `again` those whose lease has run out."""
     lease_ms = change.rules.limits.lease_ms
     floors: dict[int, list[str]] = {}
-    shared = b""
-    for held in rounds.open_grants(change):
+    shared: Grant | None = None
+    for held in rounds.open_grants(change.room):
         grant = held.grant
         if grant.person:
             continue
         floors.setdefault(held.turn.seq, []).append(grant.member)
         if not grant.attempts or (again and grant.lease <= change.now):
-            shared = shared or _about_room(change)
+            if shared is None:
+                shared = _about_room(change)
             change.grants.append(_grant(change, held, shared))
             grant.attempts += 1
             # The spread keeps grants that stalled together from all coming back together.
             spread = (held.turn.opened_at + grant.id * 37) % (lease_ms // 8 + 1)
             grant.lease = change.now + lease_ms * min(grant.attempts, _MAX_BACKOFF) + spread
     for event in change.events if floors else ():
-        event.floor.extend(dict.fromkeys(floors.get(event.turn, ())))
+        if floor := floors.get(event.turn):
+            event.floor.extend(dict.fromkeys(floor))
 
 
 def next_due(room: Room) -> int | None:
     """When the room next needs a tick."""
-    grants = (grant for turn in room.turns for each in turn.rounds for grant in each.grants)
-    return min((grant.deadline if grant.person else min(grant.deadline, grant.lease) for grant in grants), default=None)
+    grants = [held.grant for held in rounds.open_grants(room)]
+    return min([grant.deadline if grant.person else min(grant.deadline, grant.lease) for grant in grants], default=None)
 
 
-def _about_room(change: Change) -> bytes:
-    """The part that all of a change's grants have in common, encoded."""
+def _about_room(change: Change) -> Grant:
+    """The part that all of a change's grants have in common."""
     room = change.room
-    about = Grant(
-        room=room.id,
-        app=room.app,
-        language=room.language,
-        organisation=room.organisation,
-        lease_ms=change.rules.limits.lease_ms,
-        recent=room.recent,
-        facts=room.facts or None,
-    )
-    return about.SerializeToString() + change.roster.in_grants
+    about = Grant.FromString(change.roster.in_grants)
+    about.room, about.app, about.language, about.organisation = room.id, room.app, room.language, room.organisation
+    about.lease_ms = change.rules.limits.lease_ms
+    for event in room.recent[:]:
+        about.recent.add().CopyFrom(event)
+    if room.facts:
+        about.facts.update(room.facts)
+    return about
 
 
-def _grant(change: Change, held: Held, about_room: bytes) -> Grant:
-    room = change.room
+def _grant(change: Change, held: Held, about_room: Grant) -> Grant:
+    """Field by field: a constructor would encode and decode each message that it is given."""
     turn, opened, grant = held
-    context = room.speakers.get(turn.speaker) if turn.speaker else room.shared
-    sent = Grant(
-        id=grant.id,
-        bot=grant.member,
-        turn=turn.seq,
-        cause=opened.cause,
-        moves=opened.moves,
-        deadline=grant.deadline,
-        attempt=grant.attempts,
-        trigger=opened.trigger,
-        speaker=change.roster.person(turn.speaker),
-        frame=turn.frame,
-        follows=opened.follows,
-        notes=context.notes.get(grant.member, "") if context else "",
-        traceparent=change.traceparent or turn.traceparent,
-        opened_at=turn.opened_at,
-    )
-    sent.MergeFromString(about_room)
+    sent = Grant()
+    sent.CopyFrom(about_room)
+    sent.id, sent.bot, sent.deadline, sent.attempt = grant.id, grant.member, grant.deadline, grant.attempts
+    sent.turn, sent.opened_at, sent.traceparent = turn.seq, turn.opened_at, change.traceparent or turn.traceparent
+    sent.moves.extend(opened.moves[:])
+    sent.cause.CopyFrom(opened.cause)
+    sent.trigger.CopyFrom(opened.trigger)
+    sent.frame.CopyFrom(turn.frame)
+    sent.follows.CopyFrom(opened.follows)
+    if speaker := change.roster.person(turn.speaker):
+        sent.speaker.CopyFrom(speaker)
+    if context := change.room.speakers.get(turn.speaker) if turn.speaker else change.room.shared:
+        sent.notes = context.notes.get(grant.member, "")
     return sent

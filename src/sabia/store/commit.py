@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from sabia.room.change import Change, Snapshot
 from sabia.room.roster import Roster
@@ -20,20 +20,17 @@ _COMMIT = Script(Path(__file__).with_name("commit.lua").read_text())
 _UNCLEAR_KEPT = 50
 
 
-@dataclass(frozen=True)
-class Committed:
+class Committed(NamedTuple):
     stored: Stored
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(NamedTuple):
     """Another commit came first. Nothing was written."""
 
     stored: Stored
 
 
-@dataclass(frozen=True)
-class Duplicates:
+class Duplicates(NamedTuple):
     """These message ids were committed before, with these `seq`s. Nothing was written."""
 
     seqs: Mapping[str, int]
@@ -68,11 +65,12 @@ async def create_with(redis: Redis, version: str, commands: Commands) -> bool:
 
 def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Change]) -> Stored:
     snapshot = changes[-1].snapshot
+    state, earlier = snapshot.room, before.snapshot.room
     partition = keys.partition(room)
     # Random, not a counter: after a backup is restored, a counter would come round to a cached value again.
     version = os.urandom(8).hex()
     roster_version = before.roster_version
-    fields: list[Argument] = ["version", version, "state", snapshot.room.SerializeToString()]
+    fields: list[Argument] = ["version", version, "state", state.SerializeToString()]
     if snapshot.roster is not before.snapshot.roster:
         roster_version = version
         fields += ("format", keys.FORMAT, "roster_version", version, "roster", snapshot.roster.encode())
@@ -80,16 +78,16 @@ def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Chan
     commands.add("HSET", keys.room(room), *fields)
     for change in changes:
         if change.events:
-            commands.add("RPUSH", keys.log(room), *(event.SerializeToString() for event in change.events))
+            commands.add("RPUSH", keys.log(room), *map(Event.SerializeToString, change.events))
             _note_unclear(commands, snapshot, change.events[0])
         for effect in change.effects:
             commands.post(effect)
-    if snapshot.room.ended_at and not before.snapshot.room.ended_at:
+    if state.ended_at and not earlier.ended_at:
         for person in snapshot.roster.people:
             commands.add("HSET", keys.person(partition, person.id), room, 2)
-    if snapshot.room.seq != before.snapshot.room.seq:
+    if state.seq != earlier.seq:
         commands.add("ZADD", keys.rooms(partition), changes[-1].now, room)
-    if (due := next_due(snapshot.room)) is not None:
+    if (due := next_due(state)) is not None:
         commands.add("ZADD", keys.due(partition), due, room)
     else:
         commands.add("ZREM", keys.due(partition), room)
@@ -104,7 +102,8 @@ def _index_people(commands: Commands, room: str, before: Roster, after: Roster) 
 
 
 def _note_unclear(commands: Commands, snapshot: Snapshot, event: Event) -> None:
-    if not event.message.id or event.message.intent or not event.message.text.strip():
+    message = event.message
+    if message.intent or not message.id or not message.text.strip():
         return
     facts = event.why.facts
     if (facts.get("to"), facts.get("bare"), facts.get("degraded")) == ("bots", "false", "false"):

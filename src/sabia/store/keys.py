@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from functools import lru_cache
 
 from sabia.room import limits
 
@@ -22,6 +23,7 @@ def effect_partition(effect_id: str) -> int:
     return partition(effect_id.partition(".")[0])
 
 
+@lru_cache(maxsize=1024)
 def room(room_id: str) -> str:
     """A hash: format, version, state, roster and roster_version. The next five names extend it."""
     return f"sabia:{{{partition(room_id)}}}:room:{room_id}"

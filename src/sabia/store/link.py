@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, cast
 
+import hiredis
 import redis.asyncio
 import structlog
 from redis import exceptions
@@ -18,7 +19,10 @@ from sabia.errors import SabiaError, Unavailable
 log = structlog.get_logger()
 
 Argument = str | bytes | int
-Command = Sequence[Argument]
+Command = tuple[Argument, ...]
+
+# Its stub allows a command of one word only.
+_pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 _TIMEOUT = 3.0
 _WAIT_MS = 1000
@@ -42,7 +46,7 @@ class Link:
         except (TypeError, exceptions.RedisError) as error:
             raise SabiaError(f"SABIA_REDIS_URL has an option that cannot be used: {error}") from None
         self._wait = wait
-        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._waiting: list[tuple[Command, bytes, asyncio.Future[Any]]] = []
         self._sender: asyncio.Task[None] | None = None
         self._sent_at: float | None = None
         self._last_fault = ""
@@ -53,8 +57,10 @@ class Link:
         return self.healthy and (self._sent_at is None or time.monotonic() - self._sent_at < seconds)
 
     def call(self, command: Command) -> asyncio.Future[Any]:
+        # Packed here, so that an argument which cannot be sent fails its own call, and not the pipeline.
+        packed = _pack(command)
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, answer))
+        self._waiting.append((command, packed, answer))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
         return answer
@@ -71,13 +77,13 @@ class Link:
                 batch = self._waiting[:_BATCH]
                 self._sent_at = time.monotonic()
                 try:
-                    replies = await self._exchange([command for command, _ in batch])
+                    replies = await self._exchange([each[0] for each in batch], [each[1] for each in batch])
                 except (exceptions.RedisError, OSError) as error:
                     self._failed(str(error) or "it did not answer in time")
                     continue
                 self.healthy, self._last_fault = True, ""
                 del self._waiting[: len(batch)]
-                for (_, answer), reply in zip(batch, replies, strict=True):
+                for (_, _, answer), reply in zip(batch, replies, strict=True):
                     if answer.done():
                         continue
                     if isinstance(reply, Exception):
@@ -87,16 +93,17 @@ class Link:
         finally:
             self._sender = self._sent_at = None
 
-    async def _exchange(self, commands: list[Command]) -> list[Any]:
+    async def _exchange(self, commands: list[Command], packed: list[bytes]) -> list[Any]:
         count = len(commands)
         if self._wait and (key := next(filter(None, map(first_key, commands)), None)):
-            commands += (("EVAL", _FENCE, 1, f"sabia:{{{hash_tag(key)}}}:fence"), ("WAIT", self._wait, _WAIT_MS))
+            packed.append(_pack(("EVAL", _FENCE, 1, f"sabia:{{{hash_tag(key)}}}:fence")))
+            packed.append(_pack(("WAIT", self._wait, _WAIT_MS)))
         connection = None
         try:
             async with asyncio.timeout(_TIMEOUT):
                 connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
-                await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-                replies = [await _read(connection) for _ in commands]
+                await connection.send_packed_command(b"".join(packed), check_health=False)
+                replies = [await _read(connection) for _ in packed]
         except BaseException:
             if connection:
                 await connection.disconnect(nowait=True)
@@ -124,7 +131,7 @@ class Link:
     def _fail_waiting(self, cause: str) -> None:
         """Those not yet sent fail too, so that no backlog builds up behind a silent server."""
         waiting, self._waiting = self._waiting, []
-        for _, answer in waiting:
+        for _, _, answer in waiting:
             if not answer.done():
                 answer.set_exception(Unavailable(f"Redis cannot be reached: {cause}"))
 

@@ -15,7 +15,7 @@ from sabia_hub.directline.activities import activities, read_watermark, typing_a
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.frames import CLOSE_BASE, GONE, send
 from sabia_hub.hub import Hub
-from sabia_hub.problems import Problem
+from sabia_hub.problems import Problem, as_problem
 from sabia_hub.routes.stream import SOCKETS, run_socket
 from sabia_hub.typists import Typist, Typists
 
@@ -32,7 +32,7 @@ async def stream_activities(socket: WebSocket, room: str) -> None:
         except Reset:
             await socket.close(CLOSE_BASE + 409, "reset")
         except (Problem, Unavailable) as error:
-            problem = error if isinstance(error, Problem) else Problem.unavailable()
+            problem = as_problem(error)
             await socket.close(CLOSE_BASE + problem.status, problem.code)
 
 

@@ -27,7 +27,7 @@ from sabia.v1.bus_pb2 import Grant, Proposal, Renew, Reply
 from sabia_hub.auth import Identity
 from sabia_hub.frames import GONE, authenticate, close_with, error_frame, receive, send
 from sabia_hub.hub import Hub, require_room_id
-from sabia_hub.problems import Problem, describe
+from sabia_hub.problems import Problem, as_problem, describe
 from sabia_hub.routes.attachments import DOWNLOAD, UPLOAD, give_picture, take_picture
 from sabia_hub.routes.common import AnyCaller, TheHub, json_response
 from sabia_hub.routes.messages import MAX_SEQ, EventPage
@@ -111,7 +111,7 @@ async def stream(socket: WebSocket) -> None:
         except TimeoutError:
             await close_with(socket, Problem(401, "unauthorized", "The token has expired."))
         except (Problem, Unavailable) as error:
-            await close_with(socket, error if isinstance(error, Problem) else Problem.unavailable())
+            await close_with(socket, as_problem(error))
 
 
 def _app_of(hub: Hub, who: Identity) -> App:
@@ -152,8 +152,7 @@ async def _relay(hub: Hub, socket: WebSocket, who: Identity) -> None:
             try:
                 await _propose(hub, who, frame)
             except (Problem, Unavailable) as error:
-                problem = error if isinstance(error, Problem) else Problem.unavailable()
-                await send(socket, error_frame(problem) | {"room": str(frame.get("room"))[:64]})
+                await send(socket, error_frame(as_problem(error)) | {"room": str(frame.get("room"))[:64]})
 
     puller = Puller(hub.bus, grants_queue(who.actor.app, who.id), forward, _GRANTS_AT_ONCE)
     pulling = asyncio.create_task(puller.run())

@@ -19,14 +19,16 @@ from sabia_hub.auth import Identity
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.frames import CLOSE_BASE, GONE, authenticate, close_with, error_frame, receive, send
 from sabia_hub.hub import Hub
-from sabia_hub.problems import Problem, describe
+from sabia_hub.problems import Problem, as_problem, describe
 from sabia_hub.routes.messages import MAX_SEQ, NewMessage
+from sabia_hub.socket_protocol import frame_writer
 from sabia_hub.typists import Typist, Typists
 
 router = APIRouter()
 
 SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
 _NO_TYPING = contextlib.nullcontext()
+_WRITE_BYTES = 32_768
 
 
 @router.websocket("/v1/rooms/{room}/stream")
@@ -40,7 +42,7 @@ async def stream(socket: WebSocket, room: str) -> None:
             await send(socket, {"type": "reset", "detail": "The log is not the one you read. Load the room again."})
             await socket.close(CLOSE_BASE + 409, "reset")
         except (Problem, Unavailable) as error:
-            await close_with(socket, error if isinstance(error, Problem) else Problem.unavailable())
+            await close_with(socket, as_problem(error))
 
 
 async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
@@ -101,12 +103,19 @@ async def _require_same_log(hub: Hub, room: str, after: int, head: int, at: str 
 
 async def _send_events(socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int) -> None:
     resets = feed.resets
+    write, user_id = frame_writer(socket), who.id
     while resets == feed.resets:
+        frames = b""
         for entry in await feed.after(position):
-            await socket.send_text(entry.json)
+            if len(frames) > _WRITE_BYTES:
+                await write(frames)
+                frames = b""
+            frames += entry.frame
             position = entry.seq
-            if entry.left == who.id and position > admitted_at:
+            if entry.left == user_id and position > admitted_at:
+                await write(frames)
                 raise Problem.of(not_a_member())
+        await write(frames)
     raise Reset
 
 
@@ -128,7 +137,5 @@ async def _take_messages(hub: Hub, socket: WebSocket, who: Identity, room: str) 
                     raise Problem(422, Code.INVALID, 'type: after "auth", a frame must be "say", "typing" or "ping".')
         except ValidationError as invalid:
             await send(socket, error_frame(Problem(422, Code.INVALID, describe(invalid.errors())), frame))
-        except Problem as problem:
-            await send(socket, error_frame(problem, frame))
-        except Unavailable:
-            await send(socket, error_frame(Problem.unavailable(), frame))
+        except (Problem, Unavailable) as error:
+            await send(socket, error_frame(as_problem(error), frame))
