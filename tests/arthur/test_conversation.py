@@ -47,6 +47,12 @@ async def test_corrections(john):
     assert "don't know anyone" in await john.meets("mary").say("how old is John?")
 
 
+async def test_a_fact_is_corrected_by_its_wrong_value(john):
+    await john.say("I live in Bern and I have two kids, Ana and Bia", "I sold my boat", "hello")
+    await john.say("It's Berlin, not Bern", "her name is Bea, not Bia")
+    assert (john.facts["Lives in"], john.facts["Children's names"]) == ("Berlin", "Ana, Bea")
+
+
 async def test_an_impossible_age_is_questioned(john):
     assert "can't be right" in await john.say("I am 420")
     assert john.facts["Age"] == "42"
@@ -105,7 +111,7 @@ async def test_objects(john):
     assert await john.say("", picture=picture((10, 30))) == "What is that in the picture?"
     await john.say("a cell phone", "that's not a mug, it's a cup", "go to sleep")
     later = john.elsewhere()
-    for text, size in (("show me the cup", (30, 10)), ("what is a cellphone?", (10, 30))):
+    for text, size in (("show me the cup", (30, 10)), ("can you describe a cellphone?", (10, 30))):
         await later.say(text)
         (shown,) = later.last.attachments
         assert opened(later.chat.memory.pictures[later.chat.id, shown.id][1]).size == size

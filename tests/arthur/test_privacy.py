@@ -76,6 +76,11 @@ async def test_neither_his_face_nor_his_name_is_a_login(seen):
     assert "You are 42" in await seen.say("how old am I?")
 
 
+async def test_an_account_s_holder_needs_no_camera_after_a_stranger(seen):
+    await seen.say("Hello", face=ANOTHER)
+    assert "my dad" in await seen.say("who did I go fishing with?")
+
+
 async def test_episodes_are_not_recited_in_company(john):
     await john.say("I went fishing with my dad")
     john.chat.join("mary")

@@ -42,7 +42,7 @@ async def _panel(mind: Mind, known: Acquaintance) -> dict[str, Any]:
         "name": facts.get("name"),
         "face": known.face == "kept",
         "asleep": known.asleep,
-        "facts": [{"label": label, "value": facts[topic]} for topic, label in profile.LABELS.items() if topic in facts],
+        "facts": [{"label": label, "value": value} for label, value in profile.labelled(facts).items()],
         "short_term": [
             {"text": item.text[:_MAX_TEXT], "weight": round(item.weight, 3), "activation": round(item.activation, 3)}
             for item in await mind.short_term()

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from sabia_arthur.reading.acts import EVERYTHING, Facts, Tell, Value
+from sabia.text import fold
+from sabia_arthur.reading.acts import EVERYTHING, Amend, Facts, Tell, Value
+from sabia_arthur.reading.names import likely_name
+from sabia_arthur.reading.things import without_determiner
 
 LABELS = {
     "name": "Name",
@@ -31,6 +34,12 @@ DETAILS = {
 ICE_BREAKERS = ("age", "works", "studies", "has_children")
 _FOLLOW_UPS = {"job": "works", "subject": "studies", "children": "has_children", "children_names": "has_children"}
 QUESTIONS = (*ICE_BREAKERS, *_FOLLOW_UPS)
+# Short-term memory shows a fact's value without its label.
+_NO_AND_YES = {
+    "works": ("does not work", "works"),
+    "studies": ("does not study", "studies"),
+    "has_children": ("no children", "has children"),
+}
 _RANGES = {"age": range(1, 123), "children": range(1, 31)}
 
 
@@ -65,6 +74,18 @@ def with_told(facts: Facts, tell: Tell) -> Facts:
     elif len(names) > count and (count or len(names) > 1):
         new["children"] = len(names)
     return new
+
+
+def as_correction(facts: Facts, amend: Amend) -> Tell | Amend:
+    """The new fact, if the wrong words are the value of one."""
+    wrong, right = (without_determiner(each) for each in (amend.wrong, amend.right))
+    names = names_of_children(facts)
+    if (name := likely_name(right)) and fold(wrong) in map(fold, names):
+        return Tell({"children_names": [name if fold(each) == fold(wrong) else each for each in names]})
+    for topic, value in facts.items():
+        if isinstance(value, str) and fold(value) == fold(wrong) and (name or topic != "name"):
+            return Tell({topic: name if name and topic == "name" else right})
+    return amend
 
 
 def without(facts: Facts, *topics: str) -> Facts:
@@ -113,18 +134,25 @@ def _statements(facts: Facts, group: str) -> Iterator[Statement]:
 
 
 def as_text(facts: Facts) -> dict[str, str]:
-    def text(value: Value) -> str:
+    def text(topic: str, value: Value) -> str:
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return _NO_AND_YES[topic][value]
         return ", ".join(value) if isinstance(value, list) else str(value)
 
-    return {topic: text(facts[topic]) for topic in LABELS if topic in facts}
+    return {topic: text(topic, facts[topic]) for topic in LABELS if topic in facts}
+
+
+def labelled(stored: Mapping[str, str]) -> dict[str, str]:
+    """As a table shows them."""
+    facts = from_text(stored)
+    answers = {topic: "yes" if facts[topic] else "no" for topic in DETAILS if topic in facts}
+    return {label: answers.get(topic, stored[topic]) for topic, label in LABELS.items() if topic in facts}
 
 
 def from_text(stored: Mapping[str, str]) -> Facts:
     def value(topic: str, text: str) -> Value:
         if topic in DETAILS:
-            return text == "yes"
+            return text == _NO_AND_YES[topic][True]
         return int(text) if topic in _RANGES else text.split(", ") if topic == "children_names" else text
 
     return {topic: value(topic, text) for topic, text in stored.items() if topic in LABELS}

@@ -15,6 +15,11 @@ SAME = "<same>"
 EVERYTHING = "everything"
 
 
+def present(facts: Facts) -> Facts:
+    """Without the empty values."""
+    return {topic: value for topic, value in facts.items() if value}
+
+
 @dataclass(frozen=True)
 class Context:
     awaited: str = ""

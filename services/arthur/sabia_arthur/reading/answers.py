@@ -8,6 +8,7 @@ from sabia.text import words
 from sabia_arthur.feelings import is_emotive
 from sabia_arthur.reading import facts
 from sabia_arthur.reading.acts import Facts
+from sabia_arthur.reading.children import children_facts
 from sabia_arthur.reading.lexicon import FUNCTION_WORDS, NOT_NAMES
 from sabia_arthur.reading.names import likely_name, name_list
 from sabia_arthur.reading.text import CHILD, NUMBER, any_of, number, pattern
@@ -138,9 +139,9 @@ def _children(text: str, amount: re.Match[str] | None) -> Facts:
     if found := re.fullmatch(
         rf"({NUMBER})(?: of them)?(?:[,:]| (?=(?-i:[A-Z])|named|called|\w+ and )) ?(.+)", text, re.IGNORECASE
     ):
-        return facts.children_facts(text) or facts.children_facts(f"{found[1]} children, {found[2]}")
+        return children_facts(text) or children_facts(f"{found[1]} children, {found[2]}")
     names = name_list(text) if text[:1].isupper() and " and " in text else []
-    return {"has_children": True, "children_names": names} if names else facts.children_facts(f"I have {text}")
+    return {"has_children": True, "children_names": names} if names else children_facts(f"I have {text}")
 
 
 def _is_phrase(text: str) -> bool:

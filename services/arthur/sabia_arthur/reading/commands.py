@@ -6,9 +6,8 @@ import re
 
 from sabia_arthur.feelings import is_emotive
 from sabia_arthur.reading.acts import EVERYTHING, Amend, Deny, Forget, Social
-from sabia_arthur.reading.facts import captured
 from sabia_arthur.reading.questions import cue_of
-from sabia_arthur.reading.text import any_of, pattern
+from sabia_arthur.reading.text import any_of, captured, pattern
 
 GREETING = (
     any_of(
@@ -65,13 +64,14 @@ _WRONG = pattern(
 _PART = r"([\w' -]{1,40}?)"
 _WAS = (
     r"(?:(?:it|that|he|she) (?:was|is)|I meant?|I (?:went|was)(?: to| with| in)?|we went(?: to)?|"
-    r"(?:his|her|its) name is)"
+    r"(?:his|her|its|the) name is)"
 )
 _RIGHT_FIRST = pattern(rf"(?:{_WAS} )?{_PART},? (?:and )?(?:not|instead of|rather than) {_PART}")
 _WRONG_FIRST = pattern(rf"(?:{_WAS} )?not {_PART}(?:,? but|[,;] {_WAS}|,) {_PART}")
 _SOCIAL = {
     "greet": pattern(
-        r"I am (?:back|here)(?: again)?|it is me(?: again)?|long time no see|are you (?:there|awake)|wake up"
+        r"I am (?:back|here)(?: again)?|it is me(?: again)?|long time no see|are you (?:there|awake)|wake up|"
+        r"rise and shine"
     ),
     "met": pattern(r"(?:it is )?(?:nice|good|glad|pleased|great|a pleasure) to (?:meet|see) you(?: too| again)?"),
     "sleep": pattern(

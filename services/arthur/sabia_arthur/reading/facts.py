@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from sabia.text import words
 from sabia_arthur.reading import lexicon
-from sabia_arthur.reading.acts import Context, Deny, Facts, Tell
-from sabia_arthur.reading.names import likely_name, name_list, stated_name
-from sabia_arthur.reading.text import CHILD, NUMBER, any_of, number, pattern, trim
+from sabia_arthur.reading.acts import Context, Deny, Facts, Tell, present
+from sabia_arthur.reading.children import read_child_name, read_children
+from sabia_arthur.reading.names import likely_name, stated_name
+from sabia_arthur.reading.text import AM, NOT, NUMBER, SELF, any_of, captured, number, pattern, trim
 
 _MAX_VALUE_WORDS = 8
 _MAX_VALUE_LENGTH = 80
@@ -27,9 +28,6 @@ _ADVERBS = pattern(
     r"\b(?:full|part)[- ]time\b ?",
     r"(?<=I )do (?=work|study|have)",
 )
-_I = r"(?:(?:I|we) )?"
-_AM = r"(?:(?:I )?am )"
-_NOT = rf"{_I}(?:do not|no longer|never|am not|am no longer|not|have not|have never)"
 _ARTICLE = pattern(r"^(?:an?|the) ")
 _VALUE_END = pattern(r",.*| (?:not|because|since|but|which|where|when|so|with my|and (?:love|like|hate|enjoy))\b.*")
 _DURATION = pattern(rf" for (?:about |over )?(?:{NUMBER}|a|a few|many) (?:years?|months?)\b.*")
@@ -41,10 +39,11 @@ _NAME = pattern(
     r"calls? me|change my name to) (.+)",
     r"(.+) is (?:my|the) name",
 )
-_INTRODUCTION = pattern(rf"(?:{_AM}|this is |it is (?:me,? )?)(.+)", r"(.+) (?:here|speaking)")
+_KNOWN_AS = pattern(r".*\b(?:me as|calls? me|I am \w+ called|go by|answer to|my name would be) (.+)")
+_INTRODUCTION = pattern(rf"(?:{AM}|this is |it is (?:me,? )?)(.+)", r"(.+) (?:here|speaking)")
 _ABOUT = r"(?:(?:about|around|almost|nearly|exactly) )?"
 _AGE = pattern(
-    rf"(?:{_AM}|{_I}(?:have |recently )?turned |my age is |aged?:? |(?:change|set|update) my age to ){_ABOUT}"
+    rf"(?:{AM}|{SELF}(?:have |recently )?turned |my age is |aged?:? |(?:change|set|update) my age to ){_ABOUT}"
     rf"({NUMBER})(?: years?(?: old| young| of age)?)?(?: and a half)?"
     r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? not .*)?",
     rf"(?:I have )?{_ABOUT}({NUMBER}) years (?:old|of age)",
@@ -53,33 +52,33 @@ _BIRTHDAY = pattern(
     r"(?:I (?:have )?(?:had|celebrated)|(?:today|it) is) my (\d{1,3})(?:st|nd|rd|th) birthday(?: today)?"
 )
 _NEXT_AGE = pattern(
-    rf"(?:I will (?:be|turn)|I turn|{_AM}?turning) ({NUMBER})(?: years old)?(?: (?:next (?:week|month)|tomorrow|soon))?"
+    rf"(?:I will (?:be|turn)|I turn|{AM}?turning) ({NUMBER})(?: years old)?(?: (?:next (?:week|month)|tomorrow|soon))?"
 )
-_AGED_SOMEONE = pattern(rf"{_AM}?an? ({NUMBER}) years old (.+)")
-_NOT_AGE = pattern(rf"{_AM}not ({NUMBER})(?: years old)?")
+_AGED_SOMEONE = pattern(rf"{AM}?an? ({NUMBER}) years old (.+)")
+_NOT_AGE = pattern(rf"{AM}not ({NUMBER})(?: years old)?")
 _NOT_NAME = pattern(r"my name is not (.+)", r"do not call me (.+)")
 
 _NO_WORK = pattern(
-    rf"{_NOT} (?:work|working|employed|have (?:a job|work|any job)|got a job)(?: (?:or|nor) study)?",
-    rf"{_AM}?(?:unemployed|jobless|out of (?:work|a job)|between jobs|looking for (?:work|a job))",
-    rf"(?:{_AM}|I (?:have )?)?(?:an? )?retired(?: .*)?",
-    rf"{_I}(?:have )?no (?:job|work)",
-    rf"{_AM}?(?:an? )?(?:stay[- ]at[- ]home \w+|pensioner|retiree)",
+    rf"{NOT} (?:work|working|employed|have (?:a job|work|any job)|got a job)(?: (?:or|nor) study)?",
+    rf"{AM}?(?:unemployed|jobless|out of (?:work|a job)|between jobs|looking for (?:work|a job))",
+    rf"(?:{AM}|I (?:have )?)?(?:an? )?retired(?: .*)?",
+    rf"{SELF}(?:have )?no (?:job|work)",
+    rf"{AM}?(?:an? )?(?:stay[- ]at[- ]home \w+|pensioner|retiree)",
     r"I (?:got|was) (?:fired|laid off)\b.*",
-    rf"{_I}(?:have )?(?:quit|lost|left) my job.*",
-    rf"{_I}(?:stopped working|neither work nor study)",
-    rf"{_NOT} study (?:or|nor) work",
+    rf"{SELF}(?:have )?(?:quit|lost|left) my job.*",
+    rf"{SELF}(?:stopped working|neither work nor study)",
+    rf"{NOT} study (?:or|nor) work",
 )
 _WORK = pattern(
-    rf"(?:{_I}work|{_AM}?(?:working|employed)|I have been working|{_I}(?:have|got) a (?:new )?job)"
+    rf"(?:{SELF}work|{AM}?(?:working|employed)|I have been working|{SELF}(?:have|got) a (?:new )?job)"
     r"(?P<rest> (?:as|at|for|in) .+| from home| remotely| a lot| hard| nights)?",
-    rf"{_AM}?(?P<own>self[- ]employed)",
+    rf"{AM}?(?P<own>self[- ]employed)",
 )
 _JOB = pattern(
     r"my (?:new |current )?(?:job|profession|occupation|work) is (?:as |being )?(.+)",
     r"(?:change|set|update) my job to (.+)",
 )
-_IS_A = pattern(rf"(?:{_AM}|I became )?(?:an?|the) (.+)", rf"{_AM}(.+)")
+_IS_A = pattern(rf"(?:{AM}|I became )?(?:an?|the) (.+)", rf"{AM}(.+)")
 _TRADES = {"teach": "teacher", "write software": "programmer", "drive a bus": "bus driver", "freelance": "freelancer"}
 _TRADE = pattern(rf"I ({'|'.join(_TRADES)})\b(.*)")
 
@@ -90,62 +89,34 @@ _BUSINESS = pattern(
 )
 
 _NO_STUDY = pattern(
-    rf"{_NOT} (?:study|studying|a student|(?:in|at|go to) (?:school|college|university))(?: (?:or|nor) work)?",
-    rf"{_NOT} work (?:or|nor) study",
-    rf"{_I}(?:neither work nor study|stopped studying)",
-    rf"{_I}(?:have )?(?:graduated|dropped out|finished (?:school|college|university|my (?:studies|degree)))\b.*",
+    rf"{NOT} (?:study|studying|a student|(?:in|at|go to) (?:school|college|university))(?: (?:or|nor) work)?",
+    rf"{NOT} work (?:or|nor) study",
+    rf"{SELF}(?:neither work nor study|stopped studying)",
+    rf"{SELF}(?:have )?(?:graduated|dropped out|finished (?:school|college|university|my (?:studies|degree)))\b.*",
 )
 _STUDY = pattern(
-    rf"(?:{_I}(?:study|major in)|{_AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
-    rf"{_AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
+    rf"(?:{SELF}(?:study|major in)|{AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
+    rf"{AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
     r"(?P<rest> .+)?",
-    rf"{_AM}?enrolled(?: (?:at|in) .+)?",
-    rf"(?:I take|{_AM}?taking) (?:\w+ )?(?:classes|courses)",
-    rf"(?:{_AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
+    rf"{AM}?enrolled(?: (?:at|in) .+)?",
+    rf"(?:I take|{AM}?taking) (?:\w+ )?(?:classes|courses)",
+    rf"(?:{AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
 )
-_STUDENT = pattern(rf"{_AM}?(?:an? )?((?:[\w'-]+ ){{0,3}}?)(?:student|undergrad(?:uate)?)((?: (?:of|in|at) .+)?)")
+_STUDENT = pattern(rf"{AM}?(?:an? )?((?:[\w'-]+ ){{0,3}}?)(?:student|undergrad(?:uate)?)((?: (?:of|in|at) .+)?)")
 _DEGREE = pattern(r"^(?:for )?(?:an? |my )?(?:master'?s?|bachelor'?s?|phd|doctorate|degree)(?: degree)? (?:in|of) ")
 _FIELDS = {"medical": "medicine", "med": "medicine", "dental": "dentistry"}
 _KINDS_OF_STUDENT = pattern(
     r"\b" + any_of(r"university college uni high school phd grad(?:uate)? master'?s good bad \w+[-_]year") + " ?"
 )
 
-_NO_CHILDREN = pattern(
-    rf"(?:{_NOT} (?:have|had|got)(?: any| a)?|(?:{_I}(?:have|got) )?(?:no|zero|0)) (?:child|children|kids?)\b.*",
-    rf"{_AM}?(?:childless|child-?free|not a (?:parent|father|mother|dad|mom|mum))",
-)
-_AMOUNT = rf"{NUMBER}|a couple of|an?"
-_ADJECTIVES = rf"(?:(?!grand |no |and |(?:{_AMOUNT}) )[\w-]+ ){{0,2}}?"
-_COUNTED = rf"(?:(?:{_AMOUNT}) )?{_ADJECTIVES}{CHILD}"
-_CHILDREN = pattern(
-    rf"(?:(?:(?:my \w+ and )?{_I})(?:have|got) |(?={NUMBER} |an? |twins))"
-    rf"({_COUNTED}(?: {CHILD})?(?:(?:,| and|, and) {_COUNTED})*)(?:[,:]? \(?(.*))?"
-)
-_COUNT = pattern(rf"\b(?:({_AMOUNT}) )?{_ADJECTIVES}({CHILD})(?: {CHILD})?")
-_PARENT = pattern(
-    rf"{_AM}?(?:an? |the )?(?:proud |single |stay[- ]at[- ]home )?(?:father|mother|dad|mom|mum|parent)"
-    rf""
-    rf"(?: (?:of|to) ({NUMBER}|twins|triplets)\b.*)?"
-)
-_CALLED = pattern(r"^(?:who (?:is|are) )?(?:called|named) ")
-_CHILDREN_NAMES = pattern(
-    r"my (?:kids|children|sons|daughters|boys|girls|twins)(?:'s|')? (?:names )?are (?:called |named )?(.+)",
-    r"the names of my (?:kids|children) are (.+)",
-)
-_CHILD_NAME = pattern(r"my (?:\w+ )?(?:son|daughter|child|kid|baby)(?:'?s name is| is called| is named| is) (.+)")
 _HOME = pattern(
-    rf"(?:{_I}live|{_AM}?(?:living|based)) in (.+)", r"I (?:have )?moved to ((?-i:[A-Z])\S+(?: (?-i:[A-Z])\S+)*)"
+    rf"(?:{SELF}live|{AM}?(?:living|based)) in (.+)", r"I (?:have )?moved to ((?-i:[A-Z])\S+(?: (?-i:[A-Z])\S+)*)"
 )
-_ORIGIN = pattern(rf"(?:{_AM}?(?:originally )?|I come )from (?!home)(.+)")
-_NOT_HOME = pattern(rf"{_NOT} (?:live|living) in (.+)")
-_NOT_AT = pattern(rf"{_NOT} (?:work|working) (?:at|for) (.+)")
-_NOT_JOB = pattern(rf"{_NOT} (?:work as )?an? (.+)")
-_NOT_SUBJECT = pattern(rf"{_NOT} (?:study|studying) (.+)")
-
-
-def captured(found: re.Match[str]) -> str:
-    """The group of whichever alternative matched."""
-    return next((group for group in found.groups() if group is not None), "")
+_ORIGIN = pattern(rf"(?:{AM}?(?:originally )?|I come )from (?!home)(.+)")
+_NOT_HOME = pattern(rf"{NOT} (?:live|living) in (.+)")
+_NOT_AT = pattern(rf"{NOT} (?:work|working) (?:at|for) (.+)")
+_NOT_JOB = pattern(rf"{NOT} (?:work as )?an? (.+)")
+_NOT_SUBJECT = pattern(rf"{NOT} (?:study|studying) (.+)")
 
 
 def plain(clause: str) -> str:
@@ -158,8 +129,8 @@ def read_facts(clause: str, context: Context) -> Tell | Deny | None:
     facts: Facts = {}
     if found := _AGED_SOMEONE.fullmatch(clause):
         facts, clause = {"age": number(found[1])}, f"I am a {found[2]}"
-    if (found := _CHILD_NAME.fullmatch(clause)) and (names := _child_names(found[1], clause)):
-        return Tell({"has_children": True, "children_names": names}, adds=True)
+    if named := read_child_name(clause):
+        return named
     for reader in _READERS:
         facts |= reader(clause)
     facts = facts or _name(clause, context)
@@ -192,7 +163,7 @@ def job_facts(text: str) -> Facts:
     text = f"{after}{before}" if as_ else text.strip()
     place = _PLACE.search(text)
     job = _ARTICLE.sub("", text[: place.start()] if place else text)
-    return _present({"works": True, "job": job, "workplace": text[place.start() :].strip() if place else ""})
+    return present({"works": True, "job": job, "workplace": text[place.start() :].strip() if place else ""})
 
 
 def study_facts(text: str) -> Facts:
@@ -203,50 +174,18 @@ def study_facts(text: str) -> Facts:
     subject = re.sub(r"^(?:in|of) | ?\bin (?:school|college|university)$", "", subject.strip())
     if re.match(r"(?:a lot|hard|every|for|to|with|on|all|in the|the (?:night|evening))\b", subject):
         subject = ""
-    return _present({"studies": True, "subject": subject, "school": "" if school in ("night", "home") else school})
-
-
-def children_facts(text: str) -> Facts:
-    """From "two kids", or "a son and a daughter, Tom and Ana"."""
-    found = _CHILDREN.fullmatch(text)
-    if not found:
-        return {}
-    rest = found[2] or ""
-    more = re.findall(rf"\band ({_COUNTED})", rest, re.IGNORECASE)
-    names = name_list(_CALLED.sub("", re.sub(rf"{_COUNTED},? (?:called |named )?", "", rest) if more else rest))
-    if rest and not names and not re.match(r"(?:aged?|who|of|both|called|named|at home|and|not|\d)", rest):
-        return {}
-    counts = [_count(amount, kind) for amount, kind in _COUNT.findall(" ".join([found[1], *more]))]
-    is_total_first = len(counts) > 1 and re.search(r"(?:kids|children),", found[1])
-    total = counts[0] if is_total_first else sum(counts) if all(counts) else 0
-    return _present({"has_children": True, "children": total, "children_names": names})
-
-
-def _count(amount: str, kind: str) -> int:
-    """0 when it is not said."""
-    if multiple := {"twins": 2, "triplets": 3}.get(kind.lower()):
-        return multiple
-    if not amount:
-        return 0
-    return {"a": 1, "an": 1, "a couple of": 2}.get(amount.lower()) or number(amount)
-
-
-def _present(facts: Facts) -> Facts:
-    return {topic: value for topic, value in facts.items() if value}
-
-
-def _child_names(text: str, clause: str) -> list[str]:
-    is_explicit = re.search(r"\b(?:name|called|named)\b", clause, re.IGNORECASE)
-    return name_list(text) if is_explicit or likely_name(text, capitals=True) else []
+    return present({"studies": True, "subject": subject, "school": "" if school in ("night", "home") else school})
 
 
 def _name(clause: str, context: Context) -> Facts:
     name = None
     if found := _NAME.fullmatch(clause):
         name = stated_name(captured(found))
+    elif context.awaited == "name" and (found := _KNOWN_AS.fullmatch(clause)):
+        name = likely_name(found[1])
     elif (found := _INTRODUCTION.fullmatch(clause)) and not context.picture:
         is_expected = context.awaited == "name" or "name" not in context.known
-        says_i_am = re.match(_AM, clause, re.IGNORECASE)
+        says_i_am = re.match(AM, clause, re.IGNORECASE)
         if says_i_am or is_expected:
             is_free = context.awaited == "name" or (is_expected and says_i_am)
             name = likely_name(captured(found), capitals=not is_free)
@@ -292,16 +231,6 @@ def _study(clause: str) -> Facts:
     return {}
 
 
-def _children(clause: str) -> Facts:
-    if _NO_CHILDREN.fullmatch(clause):
-        return {"has_children": False}
-    if found := _PARENT.fullmatch(clause):
-        return _present({"has_children": True, "children": _count(found[1] or "", found[1] or "")})
-    if (found := _CHILDREN_NAMES.fullmatch(clause)) and (names := _child_names(captured(found), clause)):
-        return {"has_children": True, "children_names": names}
-    return children_facts(clause)
-
-
 def _home(clause: str) -> Facts:
     if (origin := _ORIGIN.fullmatch(clause)) and (country := likely_name(origin[1].removeprefix("the "))):
         return {"origin": origin[1] if origin[1].startswith("the ") else country}
@@ -315,11 +244,11 @@ def _denial(clause: str, context: Context) -> Deny | None:
     if found := _NOT_AGE.fullmatch(clause):
         return Deny("age", number(found[1]))
     denials = {"name": _NOT_NAME, "home": _NOT_HOME, "workplace": _NOT_AT, "job": _NOT_JOB, "subject": _NOT_SUBJECT}
-    for topic, denial in [*denials.items(), ("name", pattern(rf"{_AM}not (.+)"))]:
+    for topic, denial in [*denials.items(), ("name", pattern(rf"{AM}not (.+)"))]:
         held = set(words(str(context.known.get(topic, ""))))
         if (found := denial.fullmatch(clause)) and held and set(words(captured(found))) <= held:
             return Deny(topic)
     return None
 
 
-_READERS: tuple[Callable[[str], Facts], ...] = (_age, _work, _study, _children, _home)
+_READERS: tuple[Callable[[str], Facts], ...] = (_age, _work, _study, read_children, _home)

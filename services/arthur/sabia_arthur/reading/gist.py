@@ -1,4 +1,4 @@
-"""A question on someone's facts that fits no template: one topic's words, a person, and nothing else of substance."""
+"""Reads by key words what fits no template: a question on someone's facts, or a roundabout yes or no."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from sabia_arthur.reading.text import CHILD, any_of, pattern
 _TOPICS = {
     "age": pattern(r"\b" + any_of("how_(?:old|young) age years_old")),
     "children": pattern(rf"\b{CHILD}"),
-    "studies": pattern(r"\b" + any_of("stud(?:y|ies|ying|ent) major school university college subject course degree")),
+    "studies": pattern(
+        r"\b" + any_of("stud(?:y|ies|ying|ent) major school university college subject courses? degree class(?:es)?")
+    ),
     "works": pattern(r"\b" + any_of("work(?:s|ing)? job profession occupation career employer (?:un)?employed")),
     "home": pattern(r"\b" + any_of("lives? living city town hometown")),
 }
@@ -21,15 +23,32 @@ _IDLE = pattern(
     r"\b"
     + any_of(
         "know remember recall remind tell told say said give idea chance happen currently exactly actually got kind "
-        "sort type line field names? named called number think wonder curious like go goes right days guess"
+        "sort type line field names? named called number think wonder curious like go goes right days guess "
+        "taking doing"
     )
 )
 _SEEKS_ADVICE = pattern(r"\b(?:should|(?:can|could|shall) I|how (?:do|does|to|can)|why)\b")
+_WISHES = pattern(r"\b" + any_of("want wish hope would will need used was had if when love like hate"))
 _WORD = re.compile(r"[\w'.-]+")
 _DETERMINERS = ("a", "an", "the", "my", "our", "your", "his", "her", "this", "that")
 
 
+def implied_answer(clause: str, awaited: str) -> bool | None:
+    """To "do you work?", "I love my job" is a yes, and "not since I retired" is a no."""
+    if re.match(r"not (?!sure|only|just|bad)", clause, re.IGNORECASE):
+        return False
+    said = _TOPICS["children" if awaited == "has_children" else awaited].search(clause)
+    before = clause[: said.start()] if said else ""
+    if not re.fullmatch(r"I (?:(?!my |to |the |with |for )\w+ ){0,4}|.*\b(?:my|our) ", before, re.IGNORECASE):
+        return None
+    is_theirs = bool(re.search(r"\b(?:my|our) $", before, re.IGNORECASE))
+    if not is_theirs and re.search(r"\b(?:not|never|no)\b", before, re.IGNORECASE):
+        return False
+    return True if is_theirs or not (_WISHES.search(before) or awaited == "has_children") else None
+
+
 def read_gist(clause: str) -> Ask | None:
+    """The question has one topic's words, a person, and nothing else of substance."""
     topics = [topic for topic, said in _TOPICS.items() if said.search(clause)]
     if len(topics) != 1 or _SEEKS_ADVICE.search(clause):
         return None

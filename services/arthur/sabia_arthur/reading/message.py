@@ -24,6 +24,7 @@ from sabia_arthur.reading.acts import (
     Social,
     Tell,
 )
+from sabia_arthur.reading.gist import implied_answer
 from sabia_arthur.reading.text import any_of, clauses, pattern, sentences, spell_out
 
 _MAX_SENTENCES = 30
@@ -92,6 +93,8 @@ def read(text: str, context: Context) -> list[Act]:
     if Social("mood") in acts:
         needless = Social("mood") if any(isinstance(act, Episode) for act in acts) else Social("thank")
         acts = [act for act in acts if act != needless]
+    if "?" not in text and any(isinstance(act, Tell | Confirm | Decline) for act in acts):
+        acts = [act for act in acts if not (isinstance(act, Recall) and act.tentative)]
     # A nod, or a stray phrase, needs no answer beside something that has one.
     meant = [act for act in acts if act not in (Social("nod"), Other())]
     is_chat = Other() in acts and ("?" in text or all(isinstance(act, Social) for act in meant))
@@ -133,6 +136,11 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
     unread = [part for part in unread if marked or not _read_list(reading, part)]
     if not unread:
         return
+    awaited = reading.context.awaited
+    if awaited in _YES_NO_FACTS and reading.agrees is None and not marked and not questions.is_question(unread[0]):
+        reading.agrees = implied_answer(unread[0], awaited)
+        if reading.agrees is False:
+            return
     understood = reading.acts[before:]
     amendment = None if marked else commands.read_amendment(opening.rest)
     is_question = marked or questions.is_question(unread[0])

@@ -10,7 +10,7 @@ from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Ask, Hearsay, Pry, R
 from sabia_arthur.reading.gist import read_gist
 from sabia_arthur.reading.lexicon import ASKING_WORDS, FUNCTION_WORDS
 from sabia_arthur.reading.names import likely_name, name_list
-from sabia_arthur.reading.text import NUMBER, any_of, pattern
+from sabia_arthur.reading.text import NUMBER, any_of, captured, pattern
 
 _POLITE = pattern(
     r"^(?:(?:(?:can|could|would|will|do|did) you (?:please |still |happen to |by any chance )?|you |please )?"
@@ -142,19 +142,20 @@ def read_question(clause: str, *, marked: bool) -> Ask | Pry | Recall | None:
         return None
     clause = _HEDGE.sub("", _HEDGE.sub("", clause))
     core = _REPORTED.sub("", _POLITE.sub("", _POLITE.sub("", clause)))
-    if (found := _TOLD_BY.fullmatch(core)) and _is_someone_else(facts.captured(found)):
+    if (found := _TOLD_BY.fullmatch(core)) and _is_someone_else(captured(found)):
         return Pry()
     if found := _AND_THEN.fullmatch(clause):
         return Ask(who, SAME) if (who := _person(found[1])) else Recall(found[1], tentative=True, loosely=True)
     for topic, template in [*_QUESTIONS, (EVERYTHING, _KNOWS)]:
         if (found := template.fullmatch(clause if template is _KNOWS else core)) and (who := _person(found[1])):
-            return Ask(who, topic)
+            # "Do penguins live in Africa?"
+            return Ask(who, topic, tentative=who not in (ME, SAME) and core.lower().startswith("do "))
     if (found := _IS_A.fullmatch(core)) and facts.is_occupation(found[2]) and (who := _person(found[1])):
         return Ask(who, "works")
     if gist := read_gist(core):
         return gist
     if found := _REMEMBERS.fullmatch(clause):
-        return Recall(cue_of(facts.captured(found)))
+        return Recall(cue_of(captured(found)))
     if clause.lower().startswith(("show ", "list ")):
         return None
     return Recall(cue_of(core)) if _OF_OWN_LIFE.fullmatch(core) and cue_of(core) else None
@@ -162,7 +163,7 @@ def read_question(clause: str, *, marked: bool) -> Ask | Pry | Recall | None:
 
 def read_hearsay(clause: str) -> Hearsay | None:
     found = _HEARSAY.fullmatch(facts.plain(clause))
-    who = found and likely_name(facts.captured(found))
+    who = found and likely_name(captured(found))
     return Hearsay(who) if who else None
 
 

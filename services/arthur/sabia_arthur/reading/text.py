@@ -15,6 +15,16 @@ def any_of(words: str) -> str:
     return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + r")\b"
 
 
+def captured(found: re.Match[str]) -> str:
+    """The group of whichever alternative matched."""
+    return next((group for group in found.groups() if group is not None), "")
+
+
+SELF = r"(?:(?:I|we) )?"
+"""The subject, which people often leave out."""
+AM = r"(?:(?:I )?am )"
+NOT = rf"{SELF}(?:do not|no longer|never|am not|am no longer|not|have not|have never)"
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 from sabia.text import words
 from sabia_arthur.reading.acts import AskThing, NameThing
-from sabia_arthur.reading.facts import captured
 from sabia_arthur.reading.lexicon import FUNCTION_WORDS, NOT_NAMES
-from sabia_arthur.reading.text import pattern
+from sabia_arthur.reading.text import captured, pattern
 
 _MAX_WORDS = 4
 _THING = r"([\w' -]{1,50}?)"
@@ -28,7 +27,7 @@ _ASKS = {
         r"(?:now )?(?:do )?you (?:now |still )?(?:know|remember|recall) (?:what|how(?=.* looks?)) "
         rf"(?:is {_THING}|{_THING} "
         r"(?:is|are|looks?(?: like)?))(?: now| yet)?",
-        rf"(?:what|how) (?:does|do) {_THING} look(?: like)?",
+        rf"(?:what|how) (?:does|do|is) {_THING} look(?: like)?",
         rf"(?:do you (?:know|recogni[sz]e)|have you (?:ever )?(?:seen|heard of)|are you familiar with) (?=an? ){_THING}"
         r"(?: before)?",
     ),
@@ -54,6 +53,7 @@ _OFFERS = pattern(
     rf"(?:what {_THING} (?:is|looks like)|(?:about |{_OF})?{_THING})",
     rf"(?:this|here) is (?:{_OF}|(?=an? )){_THING}",
 )
+_ASKING = {"describe", "look", "like", "know", "see", "show", "picture", "photo", "remember", "recognise", "recognize"}
 _DETERMINER = pattern(r"^(?:an?|the|my|our|some|this|that) ")
 
 
@@ -94,6 +94,11 @@ def _thing(text: str) -> str:
     found = words(name)
     is_noun = not set(found) & (FUNCTION_WORDS - {"of"}) and not re.fullmatch(rf"{_PICTURE}|one|thing", name)
     return name if 0 < len(found) <= _MAX_WORDS and len(name) <= 50 and is_noun else ""
+
+
+def subject_of(text: str) -> str:
+    """What is left of "can you describe a mug?" without the words that ask."""
+    return " ".join(word for word in words(text) if word not in FUNCTION_WORDS | _ASKING)
 
 
 def find_thing(name: str, known: Sequence[str], *, in_part: bool = False) -> str | None:
