@@ -52,7 +52,10 @@ def deny_fact(talk: Talk, deny: acts.Deny, told: list[str]) -> None:
         talk.steps.append(Describe(talk.facts, topics[0]))
     else:
         talk.facts = profile.without(talk.facts, topics[0])
-        talk.ask(Question(topic=topics[0]), "wrong.dropped")
+        if told:
+            talk.say("forgot")
+        else:
+            talk.ask(Question(topic=topics[0]), "wrong.dropped")
 
 
 def ask_about(talk: Talk, ask: acts.Ask) -> None:
