@@ -33,6 +33,7 @@ services:
   mediator: {keda: {enabled: true}}
 
 ingress: {enabled: true, className: nginx, host: chat.example.com, tlsSecret: chat-tls}
+trustedProxies: [10.42.0.0/16]  # Where the ingress controller's pods are.
 
 networkPolicy:
   hubFrom: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress-nginx}}}]

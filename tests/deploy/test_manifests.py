@@ -84,7 +84,7 @@ def test_only_the_hub_and_its_callers_can_sign_tokens(release):
 
 
 def test_long_names_stay_valid_and_distinct(chart):
-    values = {"services": {"b" * 24: {}}, "load": {"enabled": True}}
+    values = {"services": {"b" * 24: {"bot": "b"}}, "load": {"enabled": True}}
     first, second = (chart.render(values, "r" * 52 + ending) for ending in "12")
     names = [{each["metadata"]["name"] for each in release.objects} for release in (first, second)]
     assert max(map(len, names[0])) <= 63

@@ -92,6 +92,17 @@ def test_variables_arrive_as_written(chart):
     assert len(container(hub)["env"]) == len(variables(hub))
 
 
+def test_the_hub_believes_only_the_proxies_that_are_named(chart, default):
+    hub = chart.render({"trustedProxies": ["10.42.0.0/16", "fd00::/8"]}).one("Deployment", "hub")
+    assert variables(hub)["FORWARDED_ALLOW_IPS"] == "10.42.0.0/16,fd00::/8"
+    assert "FORWARDED_ALLOW_IPS" not in variables(default.one("Deployment", "hub"))
+
+
+def test_a_bot_whose_app_the_chart_cannot_read_is_named_by_its_entry(chart):
+    release = chart.render({"apps": {"b": {"path": "/srv/b"}}, "services": {"mine": {"bot": "mine"}}})
+    assert container(release.one("Deployment", "mine"))["command"] == ["sabia", "serve", "mine"]
+
+
 def test_the_test_signs_tokens_as_the_hub_expects(chart):
     release = chart.render({"services": {"hub": {"env": {"SABIA_JWT_ISSUER": "https://id.example"}}}})
     assert variables(release.one("Pod", "test"))["SABIA_JWT_ISSUER"] == "https://id.example"
@@ -153,6 +164,10 @@ def test_changed_norms_replace_services_and_spare_the_servers(chart):
         ({"services": {"hub": {"resources": {"limits": {"memory": "1GB"}}}}}, "memory"),
         ({"services": {"My_Bot": {}}}, "My_Bot"),
         ({"services": {"redis": {}}}, "redis"),
+        ({"services": {"enforcr": {"replicas": 2}}}, "services.enforcr"),
+        ({"services": {"artur": {"enabled": False}}}, "services.artur"),
+        (example("team-app") | {"services": {"tiper": {}}}, "services.tiper"),
+        ({"trustedProxies": ["ingress-nginx"]}, "trustedProxies"),
         ({"defaults": {"autoscaling": {"enable": True}}}, "enable"),
         ({"defaults": {"env": {"KEY": {"secretRef": {}}}}}, "secretRef"),
         ({"auth": {"existingsecret": "mine"}}, "existingsecret"),

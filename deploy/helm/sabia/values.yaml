@@ -110,6 +110,11 @@ ingress:
   annotations:
     nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
     nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+    nginx.ingress.kubernetes.io/proxy-body-size: 10m  # For pictures.
+
+# Addresses or networks of the proxies whose X-Forwarded-For the hub believes, such as [10.42.0.0/16].
+# Without them, all new guests behind an Ingress share one rate limit.
+trustedProxies: []
 
 # Lists of NetworkPolicy peers. An empty list admits anyone.
 networkPolicy:

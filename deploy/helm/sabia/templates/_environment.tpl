@@ -70,6 +70,9 @@ SABIA_BOT: {{ quote . }}
 {{- end }}
 {{- if eq $service.service "hub" }}
 SABIA_GUESTS: {{ $values.auth.guests }}
+  {{- with $values.trustedProxies }}
+FORWARDED_ALLOW_IPS: {{ join "," . | quote }}
+  {{- end }}
 {{ include "sabia.tokenVariables" $root }}
 {{- end }}
 {{- end }}
