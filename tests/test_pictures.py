@@ -10,6 +10,15 @@ from tests.support.pictures import opened, picture
 LIMITS = PictureLimits()
 
 
+def with_last_scan_repeated(times):
+    start, marker, scan = picture(kind="JPEG", progressive=True)[:-2].rpartition(b"\xff\xda")
+    return start + (marker + scan) * times + b"\xff\xd9"
+
+
+def test_a_progressive_photograph_is_taken():
+    assert reencode(with_last_scan_repeated(1), "ana", LIMITS).about.width == 40
+
+
 def test_a_photograph_is_turned_upright_and_loses_its_metadata_and_what_follows_it():
     exif = Image.Exif()
     exif[0x0112], exif[0x010E] = 6, "taken at home"
@@ -52,9 +61,11 @@ def test_an_id_stands_for_the_picture_and_its_owner():
         (picture(kind="GIF"), "not a whole"),
         (picture((400, 400))[:-400], "not a whole"),
         (picture((6000, 6000), 0, mode="1"), "limit of 25,000,000"),
+        (picture((6000, 6000), 0, "JPEG", "L", progressive=True), "limit of 25,000,000"),
+        (with_last_scan_repeated(200), "more scans than the limit of 100"),
         (b"\0" * 10_000_001, "limit of 10,000,000 bytes"),
     ],
-    ids=["empty", "svg", "gif", "cut short", "pixels", "bytes"],
+    ids=["empty", "svg", "gif", "cut short", "pixels", "JPEG pixels", "scans", "bytes"],
 )
 def test_what_is_not_an_acceptable_picture_is_refused(upload, problem):
     with pytest.raises(PictureRefused, match=problem):

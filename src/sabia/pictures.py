@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import PositiveInt
@@ -21,6 +22,9 @@ STORED_TYPE = "image/webp"
 _STORED_BYTES = 300_000
 _LONGEST_SIDE = 1280
 _QUALITY = 80
+# Each scan of a JPEG is one more pass over its pixels, and takes only a few bytes. Cameras and editors write about ten.
+_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
+_MAX_SCANS = 100
 
 
 class PictureLimits(EnvSettings):
@@ -69,10 +73,12 @@ def _decode(upload: bytes, limits: PictureLimits) -> Image:
     )
     try:
         opened = Image.open(io.BytesIO(upload), formats=list(ACCEPTED.values()))
-        # A JPEG can be decoded at a fraction of its size, so a large photograph costs few pixels.
-        opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
+        # Checked before `draft`: a progressive JPEG takes memory for its full size, at whatever scale it is decoded.
         if opened.width * opened.height > limits.max_picture_pixels:
             raise too_many
+        if opened.format in ("JPEG", "MPO") and len(_SCAN.findall(upload)) > _MAX_SCANS:
+            raise PictureRefused(Code.TOO_LARGE, f"The JPEG has more scans than the limit of {_MAX_SCANS}.")
+        opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
         image = opened.point(lambda value: value / 257) if opened.mode == "I;16" else opened
         image = image.convert("RGBA" if opened.has_transparency_data else "RGB")
         image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
