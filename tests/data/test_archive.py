@@ -12,7 +12,9 @@ import redis
 from sabia import tokens
 from sabia.client import ApiError, Client
 from sabia.local.stored import redis_of
+from sabia.store import keys
 from tests.support import Stack
+from tests.support.pictures import opened
 from tests.support.stack import SABIA, clean_env
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -51,7 +53,8 @@ def test_format_1_opens_whole(tmp_path, source):
         assert "rooms: 2" in sabia("import", FORMAT_1 / "export.jsonl", "--data", tmp_path).stdout
         assert "rooms already there: 2" in sabia("import", FORMAT_1 / "export.jsonl", "--data", tmp_path).stdout
     expected = lines_of((FORMAT_1 / "export.jsonl").read_text())
-    assert {line["type"] for line in expected} == {"header", "room", "event", "notice", "record", "examples", "end"}
+    kinds = {"header", "room", "picture", "event", "notice", "record", "examples", "end"}
+    assert {line["type"] for line in expected} == kinds
     assert contains(lines_of(sabia("export", "--data", tmp_path).stdout)[1:], expected[1:])
 
 
@@ -63,8 +66,25 @@ async def test_a_copied_data_folder_of_format_1_goes_on_where_it_stopped(tmp_pat
             room = ana.room(next(each.id for each in await ana.rooms() if not each.ended_at))
             history = await room.history()
             assert await room.say("again", id="first") == next(each.seq for each in history if each.type == "message")
+            assert opened(await room.download(history[2].attachments[0])).size == (40, 20)
             relay, *_ = await room.ask("@cognia how about 3 years?")
             assert (relay.turn, relay.data["amount"]) == (len(history) + 1, "5000.00")
+        async with Client(stack.url, stack.operator_token()) as operator:
+            erased = await operator.call("DELETE", "/v1/people/ana")
+            assert (erased["rooms"], erased["records"], erased["pictures"]) == (2, 1, 1)
+
+
+def test_every_id_that_an_event_answers_survives_a_round_trip(tmp_path):
+    """A new invite adds no event, so during a turn its id has the `seq` of the message that opened it."""
+    load_commands(tmp_path / "first")
+    ids = keys.ids(lines_of((FORMAT_1 / "export.jsonl").read_text())[1]["room"]["id"])
+    with redis_of(tmp_path / "first", must_exist=True) as url, redis.Redis.from_url(url) as server:
+        server.hset(ids, "f" * 32, 3)
+        before = server.hgetall(ids)
+        sabia("export", tmp_path / "all.jsonl", "--data", tmp_path / "first")
+    with redis_of(tmp_path / "second", must_exist=False) as url, redis.Redis.from_url(url) as server:
+        sabia("import", tmp_path / "all.jsonl", "--data", tmp_path / "second")
+        assert server.hgetall(ids) == before
 
 
 def test_newer_data_is_refused(tmp_path):
@@ -78,7 +98,7 @@ def test_newer_data_is_refused(tmp_path):
     [
         (lambda lines: [lines[0].replace('"format":1', '"format":2'), *lines[1:]], ":1: this export has format 2"),
         (lambda lines: lines[:-1], "cut short"),
-        (lambda lines: lines[:3] + lines[4:], ":4: event 3 is out of its place"),
+        (lambda lines: lines[:4] + lines[5:], ":5: event 3 is out of its place"),
         (lambda lines: lines[:-2] + lines[-1:], "lines of data"),
         (lambda lines: [*lines[:-1], lines[-1][:5]], "not a line of JSON"),
     ],

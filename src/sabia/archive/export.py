@@ -73,8 +73,11 @@ async def _room(redis: Redis, room_id: str, *, required: bool) -> AsyncIterator[
         if required:
             raise SabiaError(f"There is no room {room_id!r}.")
         return
-    ids = await redis.call("HGETALL", keys.ids(room_id))
-    id_of = {int(seq): id_.decode() for id_, seq in zip(ids[::2], ids[1::2], strict=True)}
+    stored = await redis.call("HGETALL", keys.ids(room_id))
+    # A proposal that adds no event, such as a new invite, shares the `seq` of the event before it.
+    ids: dict[int, list[str]] = {}
+    for id_, seq in sorted(zip(stored[::2], stored[1::2], strict=True)):
+        ids.setdefault(int(seq), []).append(id_.decode())
     yield {"type": "room", "room": _json(room), "roster": _json(room_pb2.Roster.FromString(roster.encode()))}
     async for owner, (about, content) in Attachments(redis).of_room(room_id):
         yield {"type": "picture", "about": _json(about), "owner": owner, "content": base64.b64encode(content).decode()}
@@ -84,7 +87,7 @@ async def _room(redis: Redis, room_id: str, *, required: bool) -> AsyncIterator[
         if len(page) < wanted:
             raise SabiaError(f"The room {room_id} was deleted during the export. Export again.")
         for event in page:
-            yield {"type": "event", "event": _json(event)} | ({"once": id_of[event.seq]} if event.seq in id_of else {})
+            yield {"type": "event", "event": _json(event)} | ({"once": ids[event.seq]} if event.seq in ids else {})
 
 
 def _json(message: Message) -> dict[str, Any]:

@@ -43,6 +43,10 @@ class Examples(BaseModel):
     fields: dict[str, str]
 
 
+class _Once(BaseModel):
+    once: list[str] = []
+
+
 Item = WholeRoom | Effect | Record | Examples
 
 
@@ -115,8 +119,7 @@ class _Reader:
         if whole is None or event.seq != len(whole.events) + 1:
             raise ValueError(f"event {event.seq} is out of its place")
         whole.events.append(event)
-        if "once" in line:
-            whole.ids[str(line["once"])] = event.seq
+        whole.ids |= dict.fromkeys(_Once(**line).once, event.seq)
         if event.seq == whole.room.seq:
             self._room = None
             yield whole

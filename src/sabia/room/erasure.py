@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import MutableSequence
 
+import orjson
+
 from sabia.room import membership
 from sabia.room.change import Change
 from sabia.room.roster import Roster
 from sabia.v1.bus_pb2 import Actor, Refusal, Remove
-from sabia.v1.room_pb2 import Event, Mark
+from sabia.v1.room_pb2 import Event, Mark, Notice
 
 
 def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
@@ -29,6 +31,17 @@ def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
     return None
 
 
+def is_about(notice: Notice, person: str) -> bool:
+    """Whether the person's user id is one of the values, or keys, in its data."""
+    return _holds(orjson.loads(notice.data or "{}"), person)
+
+
+def _holds(value: object, person: str) -> bool:
+    if isinstance(value, dict):
+        return person in value or any(_holds(each, person) for each in value.values())
+    return any(_holds(each, person) for each in value) if isinstance(value, list) else value == person
+
+
 class Redactor:
     """Goes through a log in order. It erases what a person did, and what bots said to them or in their turns."""
 
@@ -44,12 +57,13 @@ class Redactor:
         if event.HasField("joined") and not event.joined.member.bot:
             self._people.add(event.joined.member.id)
         is_theirs = person in (event.message.sender, event.passed.member, *(each.member.id for each in changes))
+        is_their_notice = event.HasField("notice") and (self._people <= {person} or is_about(event.notice, person))
         # An erasure that stopped half way left tombstones, whose turns may still hold replies.
-        opens_theirs = is_theirs or event.HasField("erased") or (event.HasField("notice") and self._people <= {person})
+        opens_theirs = is_theirs or event.HasField("erased") or is_their_notice
         if opens_theirs and event.turn == event.seq:
             self._turns.add(event.turn)
         is_reply = event.message.bot and (event.turn in self._turns or person in event.message.mentions)
-        if is_theirs or is_reply or (event.HasField("notice") and opens_theirs):
+        if is_theirs or is_reply or is_their_notice:
             return Event(seq=event.seq, at=event.at, turn=event.turn, erased=Mark())
 
         kept = Event()

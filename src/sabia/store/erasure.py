@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
 from sabia.records import Scope
-from sabia.room.erasure import Redactor
+from sabia.room.erasure import Redactor, is_about
 from sabia.store import keys
 from sabia.store.attachments import Attachments
 from sabia.store.connection import Redis, Script
 from sabia.store.records import Records, all_records
 from sabia.store.rooms import Rooms
+from sabia.store.timers import forget_effect
+from sabia.v1.bus_pb2 import Effect
 
 _PAGE = 500
 _EXPIRED_AT_ONCE = 100
@@ -44,6 +46,8 @@ async def erase_person(redis: Redis, user_id: str, forget: Callable[[str], Await
     for room in rooms:
         await forget(room)
         events += await _redact_log(redis, room, user_id)
+    await _drop_notices(redis, set(rooms), user_id)
+    for room in rooms:
         await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
     records = sum([await scope.erase(user_id) async for scope in all_records(redis)])
     return Erased(len(rooms), events, records, await Attachments(redis).erase(user_id))
@@ -53,6 +57,26 @@ async def erase_within(redis: Redis, scope: Scope, user_id: str) -> None:
     """What one bot may erase: its own records about a person, and their pictures in its app's rooms."""
     await Records(redis, scope).erase(user_id)
     await Attachments(redis).erase(user_id, (scope.app, scope.organisation))
+
+
+async def _drop_notices(redis: Redis, rooms: set[str], user_id: str) -> None:
+    """Of the notices that wait for the person's rooms: those about them, and those with nobody left to hear."""
+    for number in range(keys.PARTITIONS):
+        async for effect in _waiting(redis, number):
+            if effect.room not in rooms:
+                continue
+            if is_about(effect.notice, user_id) or not (await Rooms(redis).load(effect.room)).snapshot.roster.people:
+                await forget_effect(redis, effect)
+
+
+async def _waiting(redis: Redis, number: int) -> AsyncIterator[Effect]:
+    cursor = b"0"
+    while True:
+        cursor, pairs = await redis.call("HSCAN", keys.outbox(number), cursor, "COUNT", _PAGE)
+        for stored in pairs[1::2]:
+            yield Effect.FromString(stored)
+        if cursor == b"0":
+            return
 
 
 async def _redact_log(redis: Redis, room: str, user_id: str) -> int:

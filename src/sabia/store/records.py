@@ -10,7 +10,7 @@ from pathlib import Path
 import orjson
 
 from sabia.clock import now_ms
-from sabia.records import Check, Commit, Page, Read, Scope, Write, fingerprint, record_people
+from sabia.records import PANELS, Check, Commit, Page, Read, Scope, Write, fingerprint, record_people
 from sabia.store import keys
 from sabia.store.commands import Commands
 from sabia.store.connection import Argument, Redis, Script
@@ -61,9 +61,9 @@ class Records:
         return sorted(name.decode() for name in await self._redis.call("HKEYS", keys.collections(self._id)))
 
     async def erase(self, user_id: str) -> int:
-        """Deletes the records that name this person, and the results of commits about them. Counts the records."""
+        """Deletes a person's panel, the records that name them, and results about them. Counts the records."""
         index = keys.records_of(self._id, user_id)
-        erased = 0
+        erased = int(await self._erase_one(user_id, PANELS, user_id))
         for entry in await self._redis.call("SMEMBERS", index):
             erased += await self._erase_one(user_id, *orjson.loads(entry))
             await self._redis.call("SREM", index, entry)
@@ -76,7 +76,7 @@ class Records:
     async def _erase_one(self, user_id: str, collection: str, key: str) -> bool:
         while True:
             record = (await self.read(Read(collection=collection, keys=[key]))).records.get(key)
-            if record is None or user_id not in record_people(record):
+            if record is None or not ((collection, key) == (PANELS, user_id) or user_id in record_people(record)):
                 return False
             check = Check(collection=collection, key=key, seen=fingerprint(record))
             deletion = Write(collection=collection, key=key, record=None)
