@@ -22,10 +22,10 @@ import orjson
 import websockets
 from websockets.asyncio.client import connect
 
+from sabia.defaults import DEFAULT_URL as DEFAULT_URL
 from sabia.errors import SabiaError, Unavailable
 from sabia.model import Attachment, Event, Message, RoomInfo, Why, parse_event
 
-DEFAULT_URL = "http://127.0.0.1:8000"
 _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE = 5.0
 _tls = cache(httpx.create_ssl_context)
@@ -204,10 +204,10 @@ class Room:
         await self.client.call("PATCH", f"{self.path}/members/{quote(member, safe='')}", {"role": role})
 
     async def remove(self, member: str) -> None:
-        await self.client.call("DELETE", f"{self.path}/members/{quote(member, safe='')}", repeatable=False)
+        await self.client.call("DELETE", f"{self.path}/members/{quote(member, safe='')}?exact=true", repeatable=False)
 
     async def leave(self) -> None:
-        await self.remove("me")
+        await self.client.call("DELETE", f"{self.path}/members/me", repeatable=False)
 
     async def end(self) -> None:
         await self.client.call("DELETE", self.path)

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sabia.room.refusals import Code
 from sabia_hub.problems import Problem
 
-_UPLOAD = re.compile(r".*/rooms/[^/]+/attachments")
+_UPLOAD = re.compile(r"/v1(/bots)?/rooms/[^/]+/attachments")
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_BRACKETS = bytes(set(range(256)) - _STEP.keys())

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from sabia.clock import as_datetime
@@ -109,9 +110,15 @@ async def set_role(id: str, member: str, role: Role, hub: TheHub, who: Caller) -
 
 
 @router.delete("/{id}/members/{member:path}")
-async def remove_member(id: str, member: str, hub: TheHub, who: Caller) -> Position:
+async def remove_member(
+    id: str,
+    member: str,
+    hub: TheHub,
+    who: Caller,
+    exact: Annotated[bool, Query(description="Takes `me` as a member's id, like any other.")] = False,
+) -> Position:
     """Leave, with `me` or your own id; or remove a person or a bot, as the owner."""
-    remove = pb.Remove(member=who.id if member == "me" else member)
+    remove = pb.Remove(member=who.id if member == "me" and not exact else member)
     return Position(seq=(await hub.propose(who, id, remove=remove)).seq)
 
 
