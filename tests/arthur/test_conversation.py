@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sabia.sdk.testing import Chat
@@ -70,6 +72,15 @@ async def test_facts_of_other_people(john):
     assert await mary.say("how old is John Smith?") == "John Smith is 61 years old."
     both = await mary.say("how old is john")
     assert all(part in both for part in ("2 people", "John is 42", "John Smith is 61"))
+
+
+async def test_of_many_namesakes_the_latest_come_first(john):
+    for age in (23, 27, 21, 26, 22, 25):
+        await john.chat.wait(1)
+        await john.meets(f"john-{age}").say(f"I am John and I am {age}")
+    reply = await john.meets("mary").say("how old is John?")
+    assert re.findall(r"\d+", reply) == ["7", "25", "22", "26", "21", "27"]
+    assert "give me a full name" in reply
 
 
 @pytest.mark.parametrize(

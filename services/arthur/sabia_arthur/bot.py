@@ -85,6 +85,7 @@ async def _decide(turn: Turn, memory: Memory, feeling: Feeling, addressed: bool)
         planned = plan(scene, turn.text, feeling)
         made.append((scene, planned))
         if planned.steps:
+            planned.acquaintance.spoke_at = turn.now.timestamp()
             data.put(ACQUAINTANCES, person, planned.acquaintance.model_dump(), people=[person])
         if planned.acquaintance.face == "kept" and known.face != "kept":
             data.put(faces.FACES, person, face, people=[person])

@@ -6,16 +6,17 @@ import asyncio
 
 from sabia.errors import SabiaError
 from sabia.memory import Kind, Memory
-from sabia.sdk import Turn
+from sabia.sdk import Data, Turn
 from sabia_arthur import profile
 from sabia_arthur.dialogue import Plan
 from sabia_arthur.endpoint import CHAT, ask_endpoint
 from sabia_arthur.episodes import Episodes
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import EVERYTHING, ME, Amend, Ask, Forget, Recall
-from sabia_arthur.scene import Chat, Describe, Keep, Learn, Rename, Say, Scene, Show, Sleep, Step
+from sabia_arthur.scene import ACQUAINTANCES, Chat, Describe, Keep, Learn, Rename, Say, Scene, Show, Sleep, Step
 from sabia_arthur.speech import Speech
 
+_NAMESAKES_RANKED = 500
 _NAMESAKES_READ = 50
 _NAMESAKES_TOLD = 5
 
@@ -82,7 +83,6 @@ class Performer:
         await self._episodes.recall(Recall(""))
 
     async def _tell_of(self, ask: Ask) -> None:
-        """The speaker and others in the room come first among namesakes."""
         name, topic = ask.who, ask.topic
         people = await self._memory.people_named(self._turn, name)
         if not people and name.endswith("s"):
@@ -91,8 +91,7 @@ class Performer:
             if not await self._episodes.recall(Recall(name, tentative=True)):
                 await (self._chat() if ask.tentative else self._stranger(name, topic))
             return
-        present = {member.id for member in self._turn.members}
-        people.sort(key=lambda person: (person != self._turn.speaker.id, person not in present))
+        people = await self._likeliest_first(people)
         stored = await asyncio.gather(*(self._memory.of(self._turn, each).facts() for each in people[:_NAMESAKES_READ]))
         everyone = [profile.from_text(each) for each in stored if "name" in each]
         knowing = [facts for facts in everyone if profile.statements(facts, topic)]
@@ -110,8 +109,21 @@ class Performer:
         elif len(people) > len(said):
             self._speech.say("namesakes.more" if len(knowing) > len(said) else "namesakes.silent")
 
+    async def _likeliest_first(self, namesakes: list[str]) -> list[str]:
+        """The speaker, then those in the room, then whoever spoke to him last."""
+        turn = self._turn
+        present = {member.id for member in turn.members}
+
+        def nearness(person: str) -> tuple[bool, bool]:
+            return person == turn.speaker.id, person in present
+
+        nearest = sorted(namesakes, key=nearness, reverse=True)[:_NAMESAKES_RANKED]
+        records = await Data(turn.backend, turn.grant).get_many(ACQUAINTANCES, nearest) if len(nearest) > 1 else {}
+        spoke_at = {person: record.get("spoke_at", 0) for person, record in records.items()}
+        return sorted(namesakes, key=lambda person: (nearness(person), spoke_at.get(person, 0)), reverse=True)
+
     async def _stranger(self, name: str, topic: str) -> None:
-        """ "Who is Ada Lovelace?" may be general knowledge. Someone's age or job is not left to a model's guess."""
+        """Who Ada Lovelace was is general knowledge. Someone's age or job is not left to a model's guess."""
         self._speech.say("unknown.name" if topic == EVERYTHING else "unknown.person", name=name)
         if topic == EVERYTHING and (text := await ask_endpoint(self._turn, with_history=False)):
             self._speech.add(CHAT, text)

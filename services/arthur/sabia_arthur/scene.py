@@ -33,6 +33,8 @@ class Acquaintance(BaseModel):
     asked: list[str] = []
     open: dict[str, Question] = {}
     """By room, the latest last."""
+    spoke_at: float = 0
+    """When they last spoke to him, in Unix seconds."""
     told_of_sharing: bool = False
     face: Literal["undecided", "agreed", "kept", "refused"] = "undecided"
     last_facts: list[str] = []
