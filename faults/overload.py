@@ -1,8 +1,9 @@
-"""`python -m faults.overload`: finds the peak, offers three times as much, floods one room, and reports each phase."""
+"""`python -m faults.overload`: finds the peak, offers three times as much, floods a room, and reports each phase."""
 
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import itertools
 import os
 import statistics
@@ -13,6 +14,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import orjson
 import typer
 import uvloop
 
@@ -23,6 +25,9 @@ from faults.rig import Rig
 
 _IDS = itertools.count()
 _TICK_SECONDS = 0.01
+_FRAMES_A_TICK = 50
+# Long enough for a flood to spend its bursts.
+_ONSET_SECONDS = 5
 
 
 @dataclass
@@ -59,14 +64,14 @@ async def ask(balancer: Balancer, person: Person, tally: Tally, hub: str = "") -
     return answer.retry_after or 0
 
 
-async def closed_loop(balancer: Balancer, people: Sequence[Person], seconds: float) -> Tally:
-    """Each asks again as soon as they are answered, or as `Retry-After` allows."""
+async def closed_loop(balancer: Balancer, people: Sequence[Person], seconds: float, *, heed: bool = True) -> Tally:
+    """Each asks again as soon as they are answered or, if they `heed` it, as `Retry-After` allows."""
     tally = Tally()
 
     async def keep_asking(person: Person) -> None:
         while time.monotonic() - tally.started < seconds:
             pause = await ask(balancer, person, tally)
-            await asyncio.sleep(pause)
+            await asyncio.sleep(pause if heed else 0)
 
     await asyncio.gather(*map(keep_asking, people))
     return tally.end()
@@ -83,7 +88,29 @@ async def open_loop(balancer: Balancer, people: Sequence[Person], seconds: float
     return tally.end()
 
 
-async def _measure(rig: Rig, rooms: int, seconds: float) -> bool:
+async def socket_flood(balancer: Balancer, person: Person, seconds: float) -> Tally:
+    """Writes questions to one socket without waiting for answers, and counts the refusals."""
+    tally = Tally()
+    socket = await balancer.socket(person.room, person.token)
+
+    async def write() -> None:
+        while True:
+            for _ in range(_FRAMES_A_TICK):
+                sent = simulation(f"m{next(_IDS)}", 1000)
+                await socket.send(orjson.dumps({"type": "say", "id": sent.id, "text": sent.text}), text=True)
+            await asyncio.sleep(_TICK_SECONDS)
+
+    writing = asyncio.create_task(write())
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            async for frame in socket:
+                tally.outcomes["refused"] += orjson.loads(frame)["type"] == "error"
+    writing.cancel()
+    socket.transport.abort()
+    return tally.end()
+
+
+async def _overload(rig: Rig, rooms: int, seconds: float) -> bool:
     balancer = Balancer(rig)
     people = [(await open_room(balancer, ("Ana",))).people[0] for _ in range(rooms)]
     await closed_loop(balancer, people[:20], 3)
@@ -91,22 +118,36 @@ async def _measure(rig: Rig, rooms: int, seconds: float) -> bool:
     peak = max(tally.rate for tally in peaks)
     over = _show(f"offered {3 * peak:.0f}/s", await open_loop(balancer, people, seconds, 3 * peak))
     after = _show("200 at once, after", await closed_loop(balancer, people[:200], seconds / 2))
-    crowd = (await open_room(balancer, tuple(f"Person {number}" for number in range(50)))).people
-    _show("10/s, alone", await open_loop(balancer, people, seconds / 2, 10))
-    for name, flooders in (("one person", crowd[:1] * 600), ("one room", crowd * 12)):
-        flood = closed_loop(balancer, flooders, seconds / 2)
-        others, flooded = await asyncio.gather(open_loop(balancer, people, seconds / 2, 10), flood)
-        _show(f"10/s, beside {name}", others)
-        _show(f"  {name}, 600 at once", flooded)
     balancer.close()
     print(f"At three times the peak, throughput is {over.rate / peak:.0%} of it; afterwards, {after.rate / peak:.0%}.")
     return over.rate >= 0.7 * peak and not (over.outcomes["wrong"] or over.outcomes["failed"])
 
 
+async def _floods(rig: Rig, seconds: float) -> bool:
+    """Under the default rate limits. No flooder heeds `Retry-After`."""
+    balancer = Balancer(rig)
+    people = [(await open_room(balancer, ("Ana",))).people[0] for _ in range(50)]
+    crowd = (await open_room(balancer, tuple(f"Person {number}" for number in range(50)))).people
+    await closed_loop(balancer, people[:20], 2)
+    others = [_show("10/s, alone", await open_loop(balancer, people, seconds, 10))]
+    lasting = _ONSET_SECONDS + seconds
+    for name, flood in (
+        ("one socket", socket_flood(balancer, people.pop(), lasting)),
+        ("one person", closed_loop(balancer, [people.pop()] * 600, lasting, heed=False)),
+        ("one room", closed_loop(balancer, crowd * 12, lasting, heed=False)),
+    ):
+        flooding = asyncio.create_task(flood)
+        others.append(_show(f"10/s, as {name} starts", await open_loop(balancer, people, _ONSET_SECONDS, 10)))
+        others.append(_show(f"10/s, beside {name}", await open_loop(balancer, people, seconds, 10)))
+        _show(f"  {name} itself", await flooding)
+    balancer.close()
+    return all(tally.outcomes.keys() == {"right"} for tally in others)
+
+
 def _show(phase: str, tally: Tally) -> Tally:
     answered, refused = (1000 * statistics.median(times or [0]) for times in (tally.answered, tally.refused))
     print(
-        f"{phase:26} {tally.rate:6.1f} turns/s, median {answered:5.0f} ms; refusals {refused:4.0f} ms; "
+        f"{phase:28} {tally.rate:6.1f} turns/s, median {answered:5.0f} ms; refusals {refused:4.0f} ms; "
         f"load {os.getloadavg()[0]:.1f}; {dict(tally.outcomes)}",
         flush=True,
     )
@@ -114,9 +155,13 @@ def _show(phase: str, tally: Tally) -> Tally:
 
 
 def main(rooms: int = 1000, seconds: float = 20) -> None:
-    """Exits 1 if, at three times the peak, throughput is under 70% of it, or a reply is wrong."""
-    with tempfile.TemporaryDirectory() as scratch, Rig(Path(scratch), links=False) as rig:
-        raise typer.Exit(not uvloop.run(_measure(rig, rooms, seconds)))
+    """Exits 1 if, at three times the peak, throughput is under 70% of it, or a flood costs others a reply."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with Rig(Path(scratch, "overload"), links=False) as rig:
+            kept_up = uvloop.run(_overload(rig, rooms, seconds))
+        with Rig(Path(scratch, "floods"), links=False, env={"SABIA_RATE_LIMIT": "on"}) as rig:
+            kept_apart = uvloop.run(_floods(rig, seconds / 2))
+    raise typer.Exit(not (kept_up and kept_apart))
 
 
 if __name__ == "__main__":

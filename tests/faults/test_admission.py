@@ -38,3 +38,10 @@ async def test_a_rooms_backlog_waits_in_the_hub_and_holds_up_no_other_room():
     assert not last.done()
     places[0].release()
     await last
+
+
+def test_one_members_flood_leaves_a_place_for_each_of_the_others():
+    admission = Admission(100)
+    fill(admission, lambda n: ("ana", "shared"))
+    others, refusal = fill(admission, lambda n: (f"other{n}", "shared"))
+    assert (len(others), refusal.status) == (15, 429)

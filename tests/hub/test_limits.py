@@ -1,11 +1,14 @@
 """Each limit is a setting, and its refusal names it."""
 
 import asyncio
+import contextlib
+import json
 import uuid
 
 import httpx
 import psutil
 import pytest
+from websockets.asyncio.client import connect
 
 from sabia import tokens
 from sabia.client import ApiError, Client
@@ -18,6 +21,8 @@ LIMITS = {
     "SABIA_MAX_SOCKETS": "2",
     "SABIA_MESSAGES_PER_SECOND": "0.01",
     "SABIA_MESSAGES_BURST": "3",
+    "SABIA_ROOM_MESSAGES_PER_SECOND": "0.01",
+    "SABIA_ROOM_MESSAGES_BURST": "4",
     "SABIA_GUESTS": "false",
     "SABIA_RETENTION_DAYS": "0.0003",
     "SABIA_LOG_LEVEL": "debug",
@@ -60,7 +65,11 @@ async def test_text_and_rate(person):
         refusal = await http.post(f"{room.client.url}{room.path}/messages", json={"id": "4", "text": "hi"})
     assert (refusal.status_code, int(refusal.headers["retry-after"]) > 0) == (429, True)
     assert "bursts of 3" in refusal.json()["detail"]
-    assert await (await person("Bruno").join(room.id, room.invite)).say("I am not held back")
+    his = await person("Bruno").join(room.id, room.invite)
+    assert await his.say("I am not held back")
+    with pytest.raises(ApiError, match=r"messages in this room.*bursts of 4"):
+        await his.say("But the room is")
+    assert await (await his.client.create_room()).say("And no other room")
 
 
 async def test_members_and_rooms(person):
@@ -84,6 +93,18 @@ async def test_sockets(person):
         await anext(streams[2])
     for stream in streams:
         await stream.aclose()
+
+
+async def test_a_remote_bots_sockets(strict, person):
+    hello = json.dumps({"type": "auth", "token": person("Guru", id="cdbguru", bot_of="cognia").token})
+    answers = []
+    async with contextlib.AsyncExitStack() as held:
+        for _ in range(3):
+            socket = await held.enter_async_context(connect(f"ws{strict.url.removeprefix('http')}/v1/bots/stream"))
+            await socket.send(hello)
+            answers.append(json.loads(await socket.recv()))
+    assert [answer["type"] for answer in answers] == ["ready", "ready", "error"]
+    assert "2 sockets open" in answers[2]["detail"]
 
 
 async def test_a_socket_ends_when_its_token_expires(person):

@@ -47,7 +47,8 @@ class Admission:
         self._places = places
         self.taken = 0
         self._of_person: Counter[str] = Counter()
-        self._of_room: Counter[str] = Counter()
+        self._of_room: dict[str, Counter[str]] = {}
+        """Each room's places, by person."""
         self._lanes: dict[str, asyncio.Semaphore] = {}
         _TAKEN.set_function(lambda: self.taken)
 
@@ -56,7 +57,9 @@ class Admission:
             self._require_place(person, room)
         self.taken += 1
         self._of_person[person] += 1
-        self._of_room[room] += 1
+        if room not in self._of_room:
+            self._of_room[room] = Counter()
+        self._of_room[room][person] += 1
         return Place(self, person, room)
 
     def lane(self, room: str) -> asyncio.Semaphore:
@@ -66,22 +69,25 @@ class Admission:
 
     def give_back(self, place: Place) -> None:
         self.taken -= 1
-        for counts, holder in ((self._of_person, place.person), (self._of_room, place.room)):
-            if counts[holder] > 1:
-                counts[holder] -= 1
+        for counts in (self._of_person, self._of_room[place.room]):
+            if counts[place.person] > 1:
+                counts[place.person] -= 1
             else:
-                counts.pop(holder)
-        if place.room not in self._of_room:
+                counts.pop(place.person)
+        if not self._of_room[place.room]:
+            del self._of_room[place.room]
             self._lanes.pop(place.room, None)
+
+    def _room_is_over_its_share(self, person: str, room: str) -> bool:
+        """One member's flood does not keep the others from their first message."""
+        holders = self._of_room.get(room, Counter())
+        return (holders.total() if person in holders else len(holders)) >= _ROOM_SHARE
 
     def _require_place(self, person: str, room: str) -> None:
         if self._of_person[person] >= _PERSON_SHARE:
             limit, problem = "person", Problem(429, "busy", "You have too many messages under way. Try again shortly.")
-        elif self._of_room[room] >= _ROOM_SHARE:
-            limit, problem = (
-                "room",
-                Problem(429, "busy", "This room has too many messages under way. Try again shortly."),
-            )
+        elif self._room_is_over_its_share(person, room):
+            limit, problem = "room", Problem(429, "busy", "This room has too many messages under way. Try again soon.")
         elif self.taken >= self._places:
             limit, problem = "hub", Problem(503, "overloaded", "The service is at its capacity. Try again shortly.")
         else:

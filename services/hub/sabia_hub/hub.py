@@ -26,9 +26,11 @@ from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
 from sabia_hub.problems import Problem
 from sabia_hub.quota import Quota
-from sabia_hub.rates import RateLimit
+from sabia_hub.rates import Pace, RateLimit
 from sabia_hub.settings import HubSettings
 from sabia_hub.trace_header import callers_trace
+
+_HELD_SECONDS = 2
 
 
 class Hub:
@@ -45,8 +47,13 @@ class Hub:
         self.feeds = Feeds(self.bus, self.rooms)
         self.understander = Understander(service.settings)
         limited = settings.rate_limit
-        self.request_rate = RateLimit(
+        self._request_rate = RateLimit(
             "requests", settings.requests_per_second, settings.requests_burst, enabled=limited
+        )
+        # Refusing costs CPU too, so a client that goes on regardless gets its answers slowly.
+        self.pace = Pace(2 * settings.requests_per_second, 2 * settings.requests_burst, _HELD_SECONDS, enabled=limited)
+        self._room_rate = RateLimit(
+            "messages in this room", settings.room_messages_per_second, settings.room_messages_burst, enabled=limited
         )
         self._message_rate = RateLimit(
             "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
@@ -62,6 +69,10 @@ class Hub:
         # Decoding a large picture takes 100 MB and a core, so they go one at a time.
         self.decoding = asyncio.Lock()
         self._admission = Admission(settings.max_in_flight)
+
+    async def count_request(self, client: str) -> None:
+        await self.pace.wait(client)
+        self._request_rate.spend(client)
 
     async def propose(self, who: Identity, room: str, **kind: Any) -> Ack:
         """Returns once the proposal is committed, and raises a `Problem` if it is refused."""
@@ -98,6 +109,8 @@ class Hub:
             except Exception as error:
                 is_senders = isinstance(error, Problem) and error.status < 500
                 (metrics.REFUSED if is_senders else metrics.FAILED).inc()
+                if isinstance(error, Problem) and error.status == 429:
+                    await self.pace.wait(f"refused in {room}")
                 raise
             if span.recording:
                 span.set(room=room, seq=ack.seq)
@@ -111,6 +124,7 @@ class Hub:
             raise Problem.of(fault)
         self._message_rate.spend(who.id)
         require_room_id(room)
+        self._room_rate.spend(room)
         place = self._admission.admit(who.id, room)
         give_up = time.monotonic() + self.settings.commit_seconds
         proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=said)

@@ -1,5 +1,6 @@
 """Per-client rate limits, kept by each hub on its own."""
 
+import asyncio
 import time
 from collections import OrderedDict
 
@@ -8,25 +9,52 @@ from sabia_hub.problems import Problem
 _CLIENTS_KEPT = 100_000
 
 
-class RateLimit:
+class _Buckets:
     """A token bucket for each client."""
 
-    def __init__(self, what: str, per_second: float, burst: int, *, enabled: bool) -> None:
-        self._what = what
+    def __init__(self, per_second: float, burst: int, *, enabled: bool) -> None:
         self._per_second = per_second
         self._burst = burst
         self._enabled = enabled
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def spend(self, client: str) -> None:
+    def _take(self, client: str, seconds_of_credit: float) -> float:
+        """Seconds until the client has a token. It is taken now, unless that is longer than the credit."""
         if not self._enabled:
-            return
+            return 0
         now = time.monotonic()
         left, then = self._buckets.pop(client, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
-        self._buckets[client] = (left - 1 if left >= 1 else left, now)
+        seconds = max(1 - left, 0) / self._per_second
+        self._buckets[client] = (left - 1 if seconds <= seconds_of_credit else left, now)
         if len(self._buckets) > _CLIENTS_KEPT:
             self._buckets.popitem(last=False)
-        if left < 1:
+        return seconds
+
+
+class RateLimit(_Buckets):
+    """Refuses what comes too fast."""
+
+    def __init__(self, what: str, per_second: float, burst: int, *, enabled: bool) -> None:
+        super().__init__(per_second, burst, enabled=enabled)
+        self._what = what
+
+    def spend(self, client: str) -> None:
+        if seconds := self._take(client, 0):
             detail = f"Too many {self._what}: the limit is {self._per_second:g} a second, in bursts of {self._burst}."
-            raise Problem(429, "rate_limit", detail, retry_after=(1 - left) / self._per_second)
+            raise Problem(429, "rate_limit", detail, retry_after=seconds)
+
+
+class Pace(_Buckets):
+    """Holds back what comes too fast, each time for at most `longest` seconds."""
+
+    def __init__(self, per_second: float, burst: int, longest: float, *, enabled: bool) -> None:
+        super().__init__(per_second, burst, enabled=enabled)
+        self._longest = longest
+
+    def delay(self, client: str) -> float:
+        return min(self._take(client, self._longest), self._longest)
+
+    async def wait(self, client: str) -> None:
+        if seconds := self.delay(client):
+            await asyncio.sleep(seconds)

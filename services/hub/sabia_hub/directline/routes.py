@@ -56,6 +56,7 @@ class Activity(_Wire):
 
     type: Text = Field(examples=["message"])
     text: Text | None = Field(default=None, examples=["what is cdb?"])
+    attachments: list[Any] | None = Field(default=None, description="Refused: this carries only text.")
     channel_data: ChannelData | None = None
 
 
@@ -84,10 +85,10 @@ class _Holder:
 async def _holder(hub: TheHub, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> _Holder:
     if bearer is None:
         raise Problem(401, "unauthorized", "Send a token, as `Authorization: Bearer TOKEN`.")
-    granted = passes.verify(hub, bearer.credentials, "conversation")
+    granted = passes.verify(hub.auth, bearer.credentials, "conversation")
     who = granted.who if granted else await hub.auth.verify(bearer.credentials)
     who.require_person()
-    hub.request_rate.spend(who.id)
+    await hub.count_request(who.id)
     return _Holder(who, bearer.credentials, granted)
 
 
@@ -173,6 +174,8 @@ async def refuse_upload(id: str, _: Holder) -> None:
 
 
 async def _say(hub: Hub, who: Identity, room: str, activity: Activity) -> int:
+    if activity.attachments:
+        raise Problem(415, Code.INVALID, "attachments: Direct Line carries only text here.")
     chosen = activity.channel_data.client_id if activity.channel_data else None
     try:
         said = pb.Say(id=chosen or secrets.token_urlsafe(12), text=activity.text or "")
@@ -199,12 +202,12 @@ async def _require_in_log(hub: Hub, room: str, after: int) -> None:
 
 
 def _conversation(hub: Hub, granted: Pass) -> Conversation:
-    token, seconds = passes.sign(hub, granted, "conversation")
+    token, seconds = passes.sign(hub.auth, granted, "conversation")
     return Conversation(conversation_id=granted.room, token=token, expires_in=seconds)
 
 
 def _with_stream(hub: Hub, granted: Pass, request: Request, after: int) -> Conversation:
     secure = request.headers.get("x-forwarded-proto", request.url.scheme).startswith("https")
-    query = urlencode({"watermark": after, "t": passes.sign(hub, granted, "stream")[0]})
+    query = urlencode({"watermark": after, "t": passes.sign(hub.auth, granted, "stream")[0]})
     url = request.url_for("stream_activities", room=granted.room).replace(scheme="wss" if secure else "ws", query=query)
     return _conversation(hub, granted).model_copy(update={"stream_url": str(url)})

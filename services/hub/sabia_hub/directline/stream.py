@@ -37,30 +37,33 @@ async def stream_activities(socket: WebSocket, room: str) -> None:
 
 
 async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
-    granted = passes.verify(hub, socket.query_params.get("t", ""), "stream")
+    granted = passes.verify(hub.auth, socket.query_params.get("t", ""), "stream")
     if granted is None or granted.room != room:
         raise Problem(401, "unauthorized", "Use the streamUrl as it was given.")
     who, after = granted.who, read_watermark(socket.query_params.get("watermark"))
-    hub.request_rate.spend(who.id)
+    await hub.count_request(who.id)
     head = await hub.rooms.head(room)
     await hub.require_member(who, room)
     if after > head:
         raise Reset
 
     async def tell_typing(typist: Typist) -> None:
-        await send(socket, {"activities": [typing_activity(room, typist.id, typist.name)]})
+        """The name is the room's, since the one in a token may pass for another member's."""
+        with contextlib.suppress(Unavailable):
+            if member := (await hub.rooms.load(room)).snapshot.roster.person(typist.id):
+                await send(socket, {"activities": [typing_activity(room, member.id, member.name)]})
 
     typists: Typists = socket.app.state.typists
     with hub.sockets.hold(who.id), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, typists.watch(who, room, tell_typing):
             feed.advance(await hub.rooms.head(room))
-            await run_socket(who, _ignore_frames(socket), _send_activities(socket, who, feed, after, head))
+            await run_socket(who, _ignore_frames(socket, who), _send_activities(socket, who, feed, after, head))
 
 
-async def _ignore_frames(socket: WebSocket) -> None:
+async def _ignore_frames(socket: WebSocket, who: Identity) -> None:
     """Clients send empty frames to keep the connection open."""
     while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+        await socket.app.state.hub.pace.wait(who.id)
 
 
 async def _send_activities(socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int) -> None:

@@ -26,7 +26,7 @@ async def create_guest(guest: NewGuest, hub: TheHub, request: Request) -> Guest:
     """Get a token with nothing but a name."""
     if not hub.settings.guests:
         raise Problem(403, Code.FORBIDDEN, "Guest access is off. Use a token from your identity provider.")
-    hub.request_rate.spend(f"address {request.client.host if request.client else ''}")
+    await hub.count_request(f"address {request.client.host if request.client else ''}")
     name = clean_name(guest.name)
     if not name:
         raise Problem(422, Code.INVALID, "name: it is blank.")

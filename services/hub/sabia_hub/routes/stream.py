@@ -123,6 +123,7 @@ async def _take_messages(hub: Hub, socket: WebSocket, who: Identity, room: str) 
     """A message is acknowledged by its own event, which carries its id. A refusal leaves the socket open."""
     while True:
         frame: dict[str, Any] = {}
+        await hub.pace.wait(who.id)
         try:
             frame = await receive(socket)
             match frame.get("type"):
