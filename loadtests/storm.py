@@ -7,6 +7,7 @@ locust -f loadtests/storm.py --host http://127.0.0.1:8000 --users 500 --spawn-ra
 
 import random
 import time
+from functools import partial
 
 from locust import events
 
@@ -24,35 +25,43 @@ class Reconnecting(Talker):
     pace = 10
     storm = None
 
+    def open_room(self, script):
+        return self._patiently(partial(super().open_room, script), time.time() + self.max_wait)
+
     def turn(self, stream, step, due):
         # By the wall clock, so that distributed workers storm together.
         every = self.environment.parsed_options.storm_every
         self.storm = self.storm or (due // every + 1) * every
         if due + self.pace < self.storm:
-            return super().turn(stream, step, due)
+            return self._patiently(partial(super().turn, stream, step, due), due + self.max_wait)
         stream.idle_until(self.storm)
         dropped, self.storm = max(self.storm, due), None
         self.due = dropped
-        message_id = self._store(stream, step.say, dropped + self.max_wait)
+        deadline = dropped + self.max_wait
+        message_id = self._patiently(partial(_store, stream, step.say, deadline), deadline)
         stream.close()
         stream.seq -= 1
         stream.connect()
-        replies = stream.replies_to(message_id, dropped + self.max_wait)
+        replies = stream.replies_to(message_id, deadline)
         record(self, "resume", dropped)
         # The wait for the storm is not the hub's.
         return [(reply, arrived - (dropped - due)) for reply, arrived in replies]
 
-    def _store(self, stream, text, deadline):
-        """Sends until the message's own event arrives. So many at once are more than a hub admits."""
+    def _patiently(self, attempt, deadline):
+        """So many at once are more than a hub admits. These users try again when they are told to."""
         while True:
-            message_id = stream.send(text)
             try:
-                while (event := stream.receive(deadline)) and event.get("id") != message_id:
-                    pass
+                return attempt()
             except Busy as busy:
                 if time.time() > deadline:
                     raise
                 record(self, "told to retry", time.time())
-                stream.idle_until(time.time() + busy.seconds * random.uniform(1, 2))
-            else:
-                return message_id
+                time.sleep(busy.seconds * random.uniform(1, 2))
+
+
+def _store(stream, text, deadline):
+    """Sends a message, and reads up to its own event."""
+    message_id = stream.send(text)
+    while (event := stream.receive(deadline)) and event.get("id") != message_id:
+        pass
+    return message_id

@@ -19,7 +19,7 @@ class Failure(Exception):
 
 
 class Busy(Failure):
-    """The hub refused a message for load, and says when to send it again."""
+    """The hub refused a call for load, and says when to send it again."""
 
     def __init__(self, frame):
         super().__init__(f"refused with {frame['status']}")
@@ -44,6 +44,8 @@ class Person:
         with contextlib.closing(http):
             response = http.post(url.request_uri, orjson.dumps(body), headers)
             answer = response.read()
+        if response.status_code in (429, 503) and b'"retry_after"' in answer:
+            raise Busy(orjson.loads(answer))
         if response.status_code != 200:
             raise Failure(f"refused with {response.status_code}")
         return orjson.loads(answer)

@@ -44,8 +44,7 @@ class Talker(User):
         script = with_other_amounts(dialogue(name)) if self.varied else dialogue(name)
         started = time.time()
         try:
-            self.person = self.person or Person(self.host, script.people[0])
-            stream = Stream(self.person, self.person.create_room(script.app, script.language))
+            stream = self.open_room(script)
         except FAILURES as error:
             record(self, "open room", started, error=error)
             gevent.sleep(random.uniform(1, 2))
@@ -54,6 +53,10 @@ class Talker(User):
             self._play_in(stream, name, script)
         finally:
             stream.close()
+
+    def open_room(self, script):
+        self.person = self.person or Person(self.host, script.people[0])
+        return Stream(self.person, self.person.create_room(script.app, script.language))
 
     def _play_in(self, stream, name, script):
         response = 0
