@@ -1,5 +1,5 @@
 # Each target sets up what it needs, without root. Pass options with ARGS: make up ARGS="--port 9000"
-PYTHON ?= python3
+PYTHON ?= $(shell python3 scripts/quickest_python.py || echo python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 WEB_TOOLS := node_modules/.installed
