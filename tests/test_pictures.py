@@ -62,10 +62,11 @@ def test_an_id_stands_for_the_picture_and_its_owner():
         (picture((400, 400))[:-400], "not a whole"),
         (picture((6000, 6000), 0, mode="1"), "limit of 25,000,000"),
         (picture((6000, 6000), 0, "JPEG", "L", progressive=True), "limit of 25,000,000"),
+        (picture((1, 30_001)), "limit of 30,000 pixels"),
         (with_last_scan_repeated(200), "more scans than the limit of 100"),
         (b"\0" * 10_000_001, "limit of 10,000,000 bytes"),
     ],
-    ids=["empty", "svg", "gif", "cut short", "pixels", "JPEG pixels", "scans", "bytes"],
+    ids=["empty", "svg", "gif", "cut short", "pixels", "JPEG pixels", "side", "scans", "bytes"],
 )
 def test_what_is_not_an_acceptable_picture_is_refused(upload, problem):
     with pytest.raises(PictureRefused, match=problem):

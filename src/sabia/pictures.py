@@ -22,6 +22,8 @@ STORED_TYPE = "image/webp"
 _STORED_BYTES = 300_000
 _LONGEST_SIDE = 1280
 _QUALITY = 80
+# Each row costs memory of its own, so a picture one pixel wide costs far more than its pixels.
+_MAX_SIDE = 30_000
 # Each scan of a JPEG is one more pass over its pixels, and takes only a few bytes. Cameras and editors write about ten.
 _SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
 _MAX_SCANS = 100
@@ -76,13 +78,17 @@ def _decode(upload: bytes, limits: PictureLimits) -> Image:
         # Checked before `draft`: a progressive JPEG takes memory for its full size, at whatever scale it is decoded.
         if opened.width * opened.height > limits.max_picture_pixels:
             raise too_many
+        if max(opened.size) > _MAX_SIDE:
+            raise PictureRefused(Code.TOO_LARGE, f"A side is longer than the limit of {_MAX_SIDE:,} pixels.")
         if opened.format in ("JPEG", "MPO") and len(_SCAN.findall(upload)) > _MAX_SCANS:
             raise PictureRefused(Code.TOO_LARGE, f"The JPEG has more scans than the limit of {_MAX_SCANS}.")
         opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
         image = opened.point(lambda value: value / 257) if opened.mode == "I;16" else opened
-        image = image.convert("RGBA" if opened.has_transparency_data else "RGB")
+        mode = "RGBA" if opened.has_transparency_data else "RGB"
+        # Converting to the same mode would copy every pixel.
+        image = image if image.mode == mode else image.convert(mode)
         image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        ImageOps.exif_transpose(image, in_place=True)
+        image = ImageOps.exif_transpose(image)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_many from None
     except PictureRefused:
