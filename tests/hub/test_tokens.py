@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from jwt.algorithms import ECAlgorithm, RSAAlgorithm
 
 from sabia_hub.auth import Authenticator
+from sabia_hub.directline import passes
 from sabia_hub.problems import Problem
 from sabia_hub.settings import HubSettings
 from tests.support import eventually
@@ -91,6 +92,8 @@ async def test_a_good_token_names_its_person(auth, token, key):
         {"exp": None},
         {"sub": None},
         {"sub": 7},
+        {"sub": ".."},
+        {"sub": "a\nb"},
     ],
     ids=str,
 )
@@ -120,6 +123,27 @@ async def test_after_a_rotation_the_new_key_works_and_the_old_one_stops(auth, to
     await eventually(accepted)
     assert await status(auth, old) == 401
     assert provider.fetches == 4
+
+
+async def test_a_providers_last_key_can_be_withdrawn(auth, token, provider):
+    old = token("rsa")
+    assert await status(auth, old) == 200
+    provider.keys = []
+
+    async def refused():
+        await auth.keys.find("unknown")
+        return await status(auth, old) == 401
+
+    await eventually(refused)
+
+
+@pytest.mark.parametrize("use", ["conversation", "stream"])
+async def test_a_direct_line_token_works_for_as_long_as_its_secret_is_kept(auth, use):
+    before, after = (Authenticator(HubSettings(jwt_secret=secret)) for secret in (OLD_SECRET, SECRET))
+    granted = passes.Pass(await before.verify(before.new_guest("Ana", None)[1]), "room")
+    old, renewed = (passes.sign(signer, granted, use)[0] for signer in (before, auth))
+    assert passes.verify(auth, old, use) == passes.verify(after, renewed, use) == granted
+    assert passes.verify(after, old, use) is None
 
 
 async def test_a_provider_that_is_down_is_an_outage_and_not_a_bad_token(auth, token, provider):

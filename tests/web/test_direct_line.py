@@ -113,6 +113,25 @@ def test_the_stream_resumes_from_a_watermark_and_ends_with_membership(guest):
     assert ana.get(f"{path}/activities").json()["activities"][-1]["type"] == "endOfConversation"
 
 
+def test_a_typist_has_the_name_that_the_room_gave_them(guest):
+    ana, impostor = guest("Ana"), guest("Cognia")
+    room = ana.create_room()
+    impostor.join(room)
+    path = f"{BASE}/conversations/{room['id']}"
+    with connect(ana.get(path).json()["streamUrl"], proxy=None) as socket:
+        ana.say(room, "@Cognia#2 are you there?")
+        receive(socket, 1)
+        impostor.post(f"{path}/activities", json={"type": "typing"})
+        assert receive(socket, 1)[0]["from"] == {"id": impostor.id, "name": "Cognia#2"}
+
+
+def test_an_attachment_is_refused_and_not_dropped_in_silence(guest):
+    ana = guest("Ana")
+    activity = message("my cup") | {"attachments": [{"contentType": "image/png", "name": "cup.png"}]}
+    refusal = ana.post(f"{BASE}/conversations/{ana.create_room()['id']}/activities", json=activity)
+    assert (refusal.status_code, "only text" in refusal.json()["detail"]) == (415, True)
+
+
 def test_a_stream_address_is_for_its_own_conversation(guest):
     ana = guest("Ana")
     started = ana.post(f"{BASE}/conversations").json()

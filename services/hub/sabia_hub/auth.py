@@ -43,9 +43,8 @@ class Identity:
 class Authenticator:
     def __init__(self, settings: HubSettings) -> None:
         self._settings = settings
-        self._secrets = [
-            each.get_secret_value() for each in (settings.jwt_secret, settings.jwt_previous_secret) if each
-        ]
+        self.secrets = [each.get_secret_value() for each in (settings.jwt_secret, settings.jwt_previous_secret) if each]
+        """The first signs, and each verifies."""
         self.keys = SigningKeys(settings) if settings.jwks_url else None
         self._verified: OrderedDict[str, tuple[Identity, jwt.PyJWK | None]] = OrderedDict()
 
@@ -64,7 +63,7 @@ class Authenticator:
         settings = self._settings
         user_id = f"guest:{secrets.token_hex(12)}"
         claims = {"org": GUESTS, "zoneinfo": time_zone, "iss": settings.jwt_issuer, "aud": settings.jwt_audience}
-        return user_id, tokens.sign(self._secrets[0], user_id, name, settings.guest_days * 86_400, **claims)
+        return user_id, tokens.sign(self.secrets[0], user_id, name, settings.guest_days * 86_400, **claims)
 
     async def _verify_anew(self, token: str) -> tuple[Identity, jwt.PyJWK | None]:
         try:
@@ -82,9 +81,9 @@ class Authenticator:
 
     def _decode_with_secrets(self, token: str) -> dict[str, Any]:
         try:
-            return self._decode(token, self._secrets[0], tokens.ALGORITHM)
+            return self._decode(token, self.secrets[0], tokens.ALGORITHM)
         except jwt.InvalidSignatureError:
-            return self._decode(token, self._secrets[-1], tokens.ALGORITHM)
+            return self._decode(token, self.secrets[-1], tokens.ALGORITHM)
 
     def _decode(self, token: str, key: Any, algorithm: str) -> dict[str, Any]:
         return jwt.decode(
@@ -100,6 +99,9 @@ class Authenticator:
     def _identity(self, claims: dict[str, Any], *, ours: bool) -> Identity:
         if not 0 < len(claims["sub"]) <= _MAX_ID:
             raise _refused(f"its subject must have 1 to {_MAX_ID} characters")
+        # No URL could name such a person, so nobody could remove or erase them.
+        if claims["sub"] in (".", "..") or "\n" in claims["sub"]:
+            raise _refused("its subject cannot be `.` or `..`, or have a line break")
         organisation = claims.get("org" if ours else self._settings.jwt_org_claim)
         actor = Actor(
             id=claims["sub"],

@@ -64,5 +64,7 @@ class SigningKeys:
             if url == "discover":
                 document = f"{(self._settings.jwt_issuer or '').rstrip('/')}/.well-known/openid-configuration"
                 url = (await client.get(document)).raise_for_status().json()["jwks_uri"]
-            published = jwt.PyJWKSet((await client.get(str(url))).raise_for_status().json()["keys"])
-        return [key for key in published.keys if key.public_key_use in (None, "sig") and key.key_type != "oct"]
+            listed = (await client.get(str(url))).raise_for_status().json()["keys"]
+        # A provider may withdraw its last key, and PyJWT takes an empty set for an error.
+        published = [] if listed == [] else jwt.PyJWKSet(listed).keys
+        return [key for key in published if key.public_key_use in (None, "sig") and key.key_type != "oct"]

@@ -11,8 +11,7 @@ import jwt
 
 from sabia.tokens import ALGORITHM
 from sabia.v1.bus_pb2 import Actor
-from sabia_hub.auth import Identity
-from sabia_hub.hub import Hub
+from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.problems import Problem
 
 Use = Literal["conversation", "stream"]
@@ -31,7 +30,7 @@ class Pass:
     """With `app`: the room to create, where it does not exist yet."""
 
 
-def sign(hub: Hub, granted: Pass, use: Use) -> tuple[str, int]:
+def sign(auth: Authenticator, granted: Pass, use: Use) -> tuple[str, int]:
     """The token, and the seconds for which it is valid."""
     actor, now = granted.who.actor, time.time()
     expires = min(now + _SECONDS[use], granted.who.expires)
@@ -48,13 +47,17 @@ def sign(hub: Hub, granted: Pass, use: Use) -> tuple[str, int]:
         "app": granted.app,
         "language": granted.language,
     }
-    return jwt.encode(claims, _key(hub), ALGORITHM), round(expires - now)
+    return jwt.encode(claims, _key(auth.secrets[0]), ALGORITHM), round(expires - now)
 
 
-def verify(hub: Hub, token: str, use: Use) -> Pass | None:
+def verify(auth: Authenticator, token: str, use: Use) -> Pass | None:
     """None for a token that was not signed here for this use."""
+    return next((granted for secret in auth.secrets if (granted := _verify_with(secret, token, use))), None)
+
+
+def _verify_with(secret: str, token: str, use: Use) -> Pass | None:
     try:
-        claims = jwt.decode(token, _key(hub), [ALGORITHM], audience=use)
+        claims = jwt.decode(token, _key(secret), [ALGORITHM], audience=use)
     except jwt.ExpiredSignatureError:
         # The protocol's clients know an expired token by this status.
         raise Problem(403, "token_expired", "The token has expired. Generate a new one.") from None
@@ -64,6 +67,6 @@ def verify(hub: Hub, token: str, use: Use) -> Pass | None:
     return Pass(Identity(actor, frozenset(), claims["until"]), claims["conv"], claims["app"], claims["language"])
 
 
-def _key(hub: Hub) -> bytes:
+def _key(secret: str) -> bytes:
     """Derived from the hub's secret, so that the rest of the API refuses these tokens."""
-    return hmac.digest(hub.settings.jwt_secret.get_secret_value().encode(), b"directline", "sha256")
+    return hmac.digest(secret.encode(), b"directline", "sha256")

@@ -104,10 +104,11 @@ async def stream(socket: WebSocket) -> None:
         try:
             who, hello = await authenticate(hub, socket)
             app = _app_of(hub, who)
-            await _learn(hub, app, who.id, hello)
-            await send(socket, {"type": "ready", "bot": who.id, "app": _public_manifest(app, who.id)})
-            async with asyncio.timeout(who.expires - time.time()):
-                await _relay(hub, socket, who)
+            with hub.sockets.hold(f"bot {app.name} {who.id}"):
+                await _learn(hub, app, who.id, hello)
+                await send(socket, {"type": "ready", "bot": who.id, "app": _public_manifest(app, who.id)})
+                async with asyncio.timeout(who.expires - time.time()):
+                    await _relay(hub, socket, who)
         except TimeoutError:
             await close_with(socket, Problem(401, "unauthorized", "The token has expired."))
         except (Problem, Unavailable) as error:
