@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from sabia.runtime import tracing
 from sabia_hub.body_limit import BodyLimit
@@ -32,7 +33,6 @@ from sabia_hub.typists import Typists
 # Routes are tried in order, so the busiest come first.
 _ROUTES = (
     messages,
-    stream,
     rooms,
     guests,
     attachments,
@@ -49,7 +49,7 @@ _ROUTES = (
 )
 
 
-def build_api(hub: Hub) -> FastAPI:
+def build_api(hub: Hub) -> ASGIApp:
     problem = {"description": "A problem.", "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}}}
     api = FastAPI(
         title="Sabiá",
@@ -66,7 +66,6 @@ def build_api(hub: Hub) -> FastAPI:
         api.include_router(module.router)
     handle_problems(api)
     api.add_middleware(BodyLimit, limit=hub.settings.max_body, depth=hub.settings.max_json_depth)
-    api.add_middleware(Origins, allowed=origin_pattern(hub.settings.origins))
     if tracing.enabled():
         api.add_middleware(TraceHeader)
-    return api
+    return Origins(stream.RoomStreams(api), origin_pattern(hub.settings.origins))

@@ -76,6 +76,7 @@ class Feed:
         self._tip = (0, 0)
         self._turns: dict[int, tuple[int, Callable[[], None]]] = {}
         self._polls = 0
+        self._polled_head = 0
 
     @property
     def wanted(self) -> bool:
@@ -89,7 +90,9 @@ class Feed:
             self._turns[turn] = (self._polls + _WATCHED_POLLS, callback)
 
     def age(self) -> None:
-        """Call at every poll."""
+        """Call at every poll. Events leave memory at their second, so that none outlives its erasure for long."""
+        self._latest = [entry for entry in self._latest if entry.seq > self._polled_head]
+        self._polled_head = self.head
         self._polls += 1
         for turn in [turn for turn, (until, _) in self._turns.items() if until <= self._polls]:
             self._turns.pop(turn)[1]()
@@ -134,10 +137,6 @@ class Feed:
         self._tip = (0, 0)
         self._latest = []
         self._wake()
-
-    def forget(self) -> None:
-        """Frees the events in memory. Followers that still want them read Redis."""
-        self._latest = []
 
     async def receive(self, message: Msg) -> None:
         events = Events.FromString(message.data).events[:]
@@ -231,7 +230,5 @@ class Feeds:
         for feed, was, head in zip(feeds, known, heads, strict=True):
             if head < was:
                 feed.rewind(head)
-            elif head == feed.head:
-                feed.forget()
             else:
                 feed.advance(head)

@@ -66,7 +66,7 @@ class Hub:
             "pictures", settings.pictures_per_second, settings.pictures_burst, enabled=limited
         )
         self.uploads = Quota("uploads", MAX_ATTACHMENTS)
-        # Decoding a large picture takes 100 MB and a core, so they go one at a time.
+        # Decoding a large picture takes about 200 MB and a core, so they go one at a time.
         self.decoding = asyncio.Lock()
         self._admission = Admission(settings.max_in_flight)
 

@@ -55,9 +55,8 @@ class Origins:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
-        origin = headers.get("origin")
-        if origin is None or _is_own(origin, headers) or scope["path"].startswith(_PUBLIC_FILES):
+        origin = _foreign_origin(Headers(scope=scope))
+        if origin is None or scope["path"].startswith(_PUBLIC_FILES):
             await self._app(scope, receive, send)
         elif self._allowed.fullmatch(origin):
             await self._with_cors(scope, receive, send)
@@ -69,7 +68,9 @@ class Origins:
             await Problem(403, "origin", detail).response()(scope, receive, send)
 
 
-def _is_own(origin: str, headers: Headers) -> bool:
+def _foreign_origin(headers: Headers) -> str | None:
     """A proxy may have replaced Host. A page on another site can set none of these headers."""
+    if (origin := headers.get("origin")) is None:
+        return None
     hosts = (headers.get("host"), headers.get("x-forwarded-host"))
-    return origin.partition("://")[2] in hosts or headers.get("sec-fetch-site") == "same-origin"
+    return None if origin.partition("://")[2] in hosts or headers.get("sec-fetch-site") == "same-origin" else origin

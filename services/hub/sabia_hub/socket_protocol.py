@@ -39,6 +39,13 @@ def dropping_after(seconds: float) -> type[asyncio.Protocol]:
             extensions[_EXTENSION] = {"write": self._write_frames}
             await super().run_asgi()
 
+        def start_keepalive(self) -> None:
+            """The handshake is over, and its headers would otherwise stay in memory as long as the socket."""
+            super().start_keepalive()
+            self.request.headers.clear()
+            self.response.headers.clear()
+            self.scope["headers"] = []
+
         async def _write_frames(self, frames: bytes) -> None:
             if not self.writable.is_set():
                 await self.writable.wait()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import NamedTuple
 
 import orjson
 from nats.aio.msg import Msg
@@ -22,23 +21,18 @@ _PER_SECOND = 1
 _BURST = 3
 
 
-class Typist(NamedTuple):
-    id: str
-    name: str
-
-
 class _Watcher:
     """One socket. It has a task only while there is something to tell, so a slow reader delays nobody else."""
 
     __slots__ = ("_task", "_tell", "_untold", "member")
 
-    def __init__(self, member: str, tell: Callable[[Typist], Awaitable[None]]) -> None:
+    def __init__(self, member: str, tell: Callable[[str], Awaitable[None]]) -> None:
         self.member = member
         self._tell = tell
-        self._untold: set[Typist] = set()
+        self._untold: set[str] = set()
         self._task: asyncio.Task[None] | None = None
 
-    def notify(self, typist: Typist) -> None:
+    def notify(self, typist: str) -> None:
         self._untold.add(typist)
         self._task = self._task or asyncio.create_task(self._drain())
 
@@ -67,11 +61,11 @@ class Typists:
         except Problem:
             return
         if await self._hub.rooms.has_person(room, who.id, who.actor.organisation):
-            await self._hub.bus.publish(_SUBJECT, orjson.dumps([room, who.id, who.actor.name]))
+            await self._hub.bus.publish(_SUBJECT, orjson.dumps([room, who.id]))
 
     @contextlib.asynccontextmanager
-    async def watch(self, who: Identity, room: str, tell: Callable[[Typist], Awaitable[None]]) -> AsyncIterator[None]:
-        """Calls `tell` when someone else types in the room."""
+    async def watch(self, who: Identity, room: str, tell: Callable[[str], Awaitable[None]]) -> AsyncIterator[None]:
+        """Calls `tell` with the user id of anyone else who types in the room."""
         await self._subscribe()
         watcher = _Watcher(who.id, tell)
         watchers = self._watchers.setdefault(room, [])
@@ -95,7 +89,7 @@ class Typists:
             raise
 
     async def _receive(self, message: Msg) -> None:
-        room, member, name = orjson.loads(message.data)
+        room, member = orjson.loads(message.data)
         for watcher in self._watchers.get(room, ()):
             if watcher.member != member:
-                watcher.notify(Typist(member, name))
+                watcher.notify(member)

@@ -17,7 +17,7 @@ from sabia_hub.frames import CLOSE_BASE, GONE, send
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem, as_problem
 from sabia_hub.routes.stream import SOCKETS, run_socket
-from sabia_hub.typists import Typist, Typists
+from sabia_hub.typists import Typists
 
 router = APIRouter(prefix="/v3/directline")
 
@@ -47,10 +47,10 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     if after > head:
         raise Reset
 
-    async def tell_typing(typist: Typist) -> None:
+    async def tell_typing(typist: str) -> None:
         """The name is the room's, since the one in a token may pass for another member's."""
         with contextlib.suppress(Unavailable):
-            if member := (await hub.rooms.load(room)).snapshot.roster.person(typist.id):
+            if member := (await hub.rooms.load(room)).snapshot.roster.person(typist):
                 await send(socket, {"activities": [typing_activity(room, member.id, member.name)]})
 
     typists: Typists = socket.app.state.typists

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import re
 import time
 from collections.abc import Coroutine
 from typing import Any
 
-from fastapi import APIRouter, WebSocket
+from fastapi import FastAPI, WebSocket
 from prometheus_client import Gauge
 from pydantic import ValidationError
+from starlette.types import Receive, Scope, Send
 
 from sabia.errors import Unavailable
 from sabia.events import timestamp
@@ -22,17 +24,29 @@ from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem, as_problem, describe
 from sabia_hub.routes.messages import MAX_SEQ, NewMessage
 from sabia_hub.socket_protocol import frame_writer
-from sabia_hub.typists import Typist, Typists
-
-router = APIRouter()
+from sabia_hub.typists import Typists
 
 SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
 _NO_TYPING = contextlib.nullcontext()
 _WRITE_BYTES = 32_768
+_PATH = re.compile(r"/v1/rooms/([^/]+)/stream")
 
 
-@router.websocket("/v1/rooms/{room}/stream")
-async def stream(socket: WebSocket, room: str) -> None:
+class RoomStreams:
+    """Serves this route ahead of FastAPI, whose layers would hold a quarter of each idle socket's memory."""
+
+    def __init__(self, api: FastAPI) -> None:
+        self._api = api
+
+    async def __call__(self, scope: Scope, asgi_receive: Receive, asgi_send: Send) -> None:
+        if scope["type"] == "websocket" and (found := _PATH.fullmatch(scope["path"])):
+            scope["app"] = self._api
+            await _stream(WebSocket(scope, asgi_receive, asgi_send), found[1])
+        else:
+            await self._api(scope, asgi_receive, asgi_send)
+
+
+async def _stream(socket: WebSocket, room: str) -> None:
     hub: Hub = socket.app.state.hub
     await socket.accept()
     with contextlib.suppress(*GONE):
@@ -64,8 +78,8 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
 
 
 def _typing(socket: WebSocket, who: Identity, room: str) -> contextlib.AbstractAsyncContextManager[None]:
-    async def tell(typist: Typist) -> None:
-        await send(socket, {"type": "typing", "member": typist.id})
+    async def tell(typist: str) -> None:
+        await send(socket, {"type": "typing", "member": typist})
 
     typists: Typists = socket.app.state.typists
     return typists.watch(who, room, tell)
