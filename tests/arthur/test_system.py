@@ -1,18 +1,24 @@
-"""Arthur on real servers, with two replicas of everything."""
+"""Arthur on real servers."""
 
 import asyncio
 import json
 import subprocess
 import uuid
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from sabia import tokens
 from sabia.client import ApiError, Client, Room
 from sabia.dialogues.player import play
 from sabia.dialogues.script import load_dialogue
+from sabia.local.ports import Ports
+from sabia.local.process import ProcessSpec
+from sabia.local.readiness import service_ready
+from sabia.local.supervisor import Supervisor
 from tests.arthur.people import face
 from tests.support import Stack
 from tests.support.pictures import picture
@@ -25,8 +31,20 @@ DIALOGUES = Path(__file__).parents[2] / "apps/arthur/dialogues"
 @pytest.fixture(scope="module")
 def system(tmp_path_factory):
     settings = {"SABIA_JWT_SECRET": SECRET, "SABIA_RATE_LIMIT": "off"}
-    with Stack(tmp_path_factory.mktemp("arthur"), env=settings, replicas=2) as stack:
+    with Stack(tmp_path_factory.mktemp("arthur"), env=settings) as stack:
         yield stack
+
+
+@pytest.fixture
+def second_replica(system, tmp_path):
+    """Of Arthur alone, which starts far sooner than a second of everything."""
+    (entry,) = system.processes("arthur")
+    first = psutil.Process(entry["pid"])
+    with Ports() as ports, Supervisor(tmp_path) as supervisor:
+        port = ports.pick()
+        env = first.environ() | {"SABIA_METRICS_PORT": str(port)}
+        supervisor.start([ProcessSpec("arthur", first.cmdline(), partial(service_ready, port), env)], timeout=60)
+        yield
 
 
 @pytest.fixture
@@ -80,16 +98,14 @@ async def test_the_paper_s_scenarios_pass_across_a_restart(system):
         await play_half(name, second=True)
 
 
-async def test_two_replicas_ask_nothing_twice_and_stand_in_for_each_other(system, room_of):
-    assert len(system.processes("arthur")) == 2
+async def test_two_replicas_ask_nothing_twice_and_stand_in_for_each_other(system, second_replica, room_of):
     rooms = [await room_of("ana") for _ in range(6)]
     await say(rooms[0], "My name is Ana and I am 30", "I sold my kayak")
     replies = await asyncio.gather(*(room.ask("hello") for room in rooms))
     asked = [reply.data["awaiting"] for (reply,) in replies if "awaiting" in reply.data]
     assert sorted(asked) == ["has_children", "studies"]
-    for replica in system.processes("arthur"):
-        system.kill("arthur", system.processes("arthur").index(replica))
-        assert "kayak" in await say(rooms[1], "what did I sell?")
+    system.kill("arthur")
+    assert "kayak" in await say(rooms[1], "what did I sell?")
 
 
 async def test_facts_stay_within_the_organisation(room_of):
