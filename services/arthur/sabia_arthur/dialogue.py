@@ -63,7 +63,8 @@ def _read(talk: Talk) -> list[Act]:
         return [] if talk.pictures else [acts.Social("greet" if talk.scene.alone else "called")]
     has_picture = bool(talk.pictures or (talk.open and talk.open.picture))
     awaited = "name" if talk.awaited == "visitor" else talk.awaited
-    return read(talk.text, Context(awaited, talk.facts, talk.known.last_facts, has_picture))[:_MAX_ACTS]
+    context = Context(awaited, talk.facts, talk.known.last_facts, has_picture, talk.known.on_episode)
+    return read(talk.text, context)[:_MAX_ACTS]
 
 
 def _converse(talk: Talk, said: list[Act]) -> None:
@@ -121,7 +122,7 @@ def _act(talk: Talk, act: Act) -> None:
             talk.pictures = []
         case _ if is_unread and talk.scene.pictures:
             pass
-        case _ if is_unread and (thing := find_thing(subject_of(talk.text), talk.scene.things)):
+        case _ if is_unread and (thing := find_thing(subject_of(talk.text), talk.scene.things, in_part=True)):
             talk.steps.append(Show(thing))
         case acts.Amend(wrong, right) if thing := find_thing(wrong, talk.scene.things):
             talk.steps.append(Rename(thing, without_determiner(right).lower()))

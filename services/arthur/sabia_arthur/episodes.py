@@ -12,7 +12,8 @@ from sabia.sdk import Turn
 from sabia.text import fold
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Amend, Recall
-from sabia_arthur.reading.lexicon import ASKING_WORDS, with_synonyms
+from sabia_arthur.reading.cues import counterpart, is_of_another, with_synonyms
+from sabia_arthur.reading.lexicon import ASKING_WORDS
 from sabia_arthur.reading.questions import is_question
 from sabia_arthur.speech import Speech
 
@@ -85,9 +86,14 @@ class Episodes:
 
     async def amend(self, amend: Amend) -> bool:
         wrong, right = (re.sub(r"^(?:to|in|at|with|on|my|an?|the) ", "", each) for each in (amend.wrong, amend.right))
+        last = await self.mind.latest(1, episodes=True)
+        wrong = wrong or (counterpart(right, last[0].text) if last else "")
+        if not wrong:
+            self.speech.say("wrong.unclear")
+            return True
         said = re.compile(rf"\b{re.escape(wrong)}\b", re.IGNORECASE)
         found = [each.event for each in await self.mind.recall(wrong, limit=_CANDIDATES, episodes=True)]
-        holding = [event for event in (*await self.mind.latest(1, episodes=True), *found) if said.search(event.text)]
+        holding = [event for event in (*last, *found) if said.search(event.text)]
         if not holding:
             return False
         event = max(holding, key=lambda each: each.id)
@@ -111,6 +117,8 @@ class Episodes:
         def fits(found: Recollection) -> bool:
             share = self._share_of(recall.cue, found)
             if _ASKS_NAME.search(recall.cue) and not _HAS_NAME.search(found.event.text):
+                return False
+            if is_of_another(recall.cue, found.event.text):
                 return False
             if recall.tentative:
                 return share == 1 or (recall.loosely and share >= 0.5)

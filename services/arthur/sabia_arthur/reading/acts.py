@@ -30,6 +30,8 @@ class Context:
     """Those just spoken of, which a bare correction is about."""
     picture: bool = False
     """A picture came with the message, or waits for its name."""
+    on_episode: bool = False
+    """The message before told an episode, or had one recalled."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Episode:
 
 @dataclass(frozen=True)
 class Amend:
-    """In something told earlier, `wrong` should be `right`."""
+    """In something told earlier, `wrong` should be `right`. With no `wrong`, it is in the last episode."""
 
     wrong: str
     right: str

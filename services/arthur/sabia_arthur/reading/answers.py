@@ -9,7 +9,7 @@ from sabia_arthur.feelings import is_emotive
 from sabia_arthur.reading import facts
 from sabia_arthur.reading.acts import Facts
 from sabia_arthur.reading.children import children_facts
-from sabia_arthur.reading.lexicon import FUNCTION_WORDS, NOT_NAMES
+from sabia_arthur.reading.lexicon import EVASIONS, FUNCTION_WORDS, NOT_NAMES
 from sabia_arthur.reading.names import likely_name, name_list
 from sabia_arthur.reading.text import CHILD, NUMBER, any_of, number, pattern
 
@@ -36,29 +36,35 @@ _DISAGREES = pattern(
     r"(?: (?:any ?more|yet|right now|at the moment))?",
     r"(?:I |we )?(?:have )?none(?: yet| at all)?|never|I used to|I wish|no longer|(?:you )?(?:may|can) not",
     r"(?:god|hell|heck|heavens) no|(?:I am )?afraid not|I do not think so|not for now|not that I know of",
-    r"(?:maybe )?(?:later|another time|next time)",
+    r"(?:maybe )?(?:later|another time|next time|some ?day|one day)",
 )
 _DECLINES = pattern(
     r".*\b(?:rather not|prefer not|(?:do not|not) (?:want|wish|like|care|going) to "
     r"(?:say|tell|answer|share|talk about)|"
     r"will not (?:say|tell|answer)|(?:none of|not) your (?:business|concern)|mind your own|no comment|"
     r"keep (?:that|it|this) (?:private|to myself)|not (?:telling|saying|comfortable|answering)|"
-    r"(?:is|too|bit) (?:a )?(?:private|personal|secret)|never ask a|why do you (?:ask|want|need|care))\b.*",
+    r"(?:is|too|bit) (?:a )?(?:private|personal|secret)|never ask a|"
+    r"why (?:do you (?:ask|want|need|care)|should I))\b.*",
     r"(?:I (?:will )?|let'?s |can we |please )?(?:skip|pass)(?: on)?(?: (?:it|that|this)(?: one| question)?)?",
     r"next(?: question)?|never ?mind|forget it|I do not (?:know|remember)|dunno|(?:I am )?not sure|private|secret",
     r"old enough|too old|guess|no idea|I do not want to|ask me something else",
 )
 _POINTS = pattern(
-    r"^(?:(?:it|that|he|she) is |they are |(?:their|his|her|the) names? (?:is|are) |(?:it |that )?should be )?"
-    r"(?:called |named )?(?:just |only |about |around |almost |nearly |mostly )?"
+    r"^(?:(?:it|that|he|she) is |they are |(?:their|his|her|the) names? (?:is|are) |(?:it |that )?[sw]h?ould be )?"
+    r"(?:called |named )?(?:the (?=one$)|just |only |about |around |almost |nearly |mostly )?"
+)
+_A_TRADE = (
+    r"an? (?!.*\b"
+    + any_of(r"bit little fan lover person of grand\w+ widow\w* husband wife teenager kid child volunteer \w+aholic")
+    + ")"
 )
 # Anything else in the first person is a story, and must not become a shared fact.
 _LEAD_INS = {
     "age": pattern(r"^I have "),
     "has_children": pattern(r"^(?:I|we) have "),
     "children": pattern(r"^(?:I|we) have "),
-    "works": pattern(r"^I am (?=in )"),
-    "job": pattern(r"^I (?:am (?=in |an? (?!.*\b(?:bit|little|fan|lover|person|of)\b))|do )"),
+    "works": pattern(rf"^I am (?=in |{_A_TRADE})"),
+    "job": pattern(rf"^I (?:am (?=in |(?:the )?head of |{_A_TRADE})|do )"),
     "studies": pattern(r"^I (?:take|am (?:doing|taking|learning)) "),
     "subject": pattern(r"^I (?:do|take|am (?:in|doing|taking|learning)) "),
 }
@@ -73,11 +79,15 @@ _HEDGES = set(
         "to be honest if you must know would say ripe the at time moment unfortunately sadly almost then"
     )
 )
-_REJECTED = pattern(r",? (?:and )?not .*|,? (?:I think|actually|sorry|thanks|please)$")
+_REJECTED = pattern(r",? (?:and )?not .*|,? (?:I think|actually|sorry|thanks|please)$|, (?:all|both) .*")
 _TRADE = pattern(
     r"I (?:mostly )?("
     + any_of("build clean cook deliver design develop drive edit fix make manage paint repair run sell translate write")
-    + r") (?!my |to |you)(.+)"
+    + r") (?!my |to |you|every |mistakes|sure |up |out |a lot|when )(.+)"
+)
+_BESIDE_NAMES = pattern(
+    rf"(?:the|my) (?:\w+ )?(?:{CHILD}|one|other|[oe]lde(?:st|r)|younge(?:st|r)|first|second) is (?:called |named )?",
+    rf",? (?:aged?|(?:who )?is) {NUMBER}(?: years old)?",
 )
 _BARE_WORDS = 5
 _MANY_CHILDREN = 15
@@ -109,7 +119,7 @@ def bare_answer(clause: str, topic: str, *, agreed: bool = False) -> Facts:
             return {}
         case "has_children" | "children":
             return _children(text, amount)
-        case "children_names" if names := name_list(re.sub(rf"(?:the|my) (?:\w+ )?{CHILD} is |,? aged? \d+", "", text)):
+        case "children_names" if names := name_list(_BESIDE_NAMES.sub("", text)):
             return {"children_names": names}
         case "works" | "job" | "workplace":
             if trade := _TRADE.fullmatch(clause):
@@ -119,6 +129,8 @@ def bare_answer(clause: str, topic: str, *, agreed: bool = False) -> Facts:
             is_free = (topic == "job" or (agreed and re.match("an? ", text))) and _is_phrase(text)
             if topic == "workplace" and not is_placed and not facts.is_occupation(text) and _is_phrase(text):
                 return facts.job_facts(f"at {text}")
+            if is_free and _is_a_field(text):
+                return facts.job_facts(f"in {text}")
             if is_placed or is_free or facts.is_occupation(re.sub(r"^an? ", "", text)):
                 return facts.job_facts(text)
         case "studies" | "subject":
@@ -144,12 +156,18 @@ def _children(text: str, amount: re.Match[str] | None) -> Facts:
     return {"has_children": True, "children_names": names} if names else children_facts(f"I have {text}")
 
 
+def _is_a_field(text: str) -> bool:
+    """One works "in marketing", and not "as a marketing"."""
+    is_field = facts.is_subject(text) or text.lower().endswith(("ing", "sales", "retail", "construction"))
+    return is_field and not re.match("an? ", text, re.IGNORECASE)
+
+
 def _is_phrase(text: str) -> bool:
     """A few words that name something, and make no sentence or exclamation."""
     found = words(re.sub(r"^(?:an?|the) ", "", text, flags=re.IGNORECASE))
     grammar = FUNCTION_WORDS - {"and", "of", "at", "in", "for", "the", "a", "it"}
     is_remark = all(word in NOT_NAMES or is_emotive(word) or word.isdecimal() for word in found)
-    if re.match(r"(?:at|in|for) ", text, re.IGNORECASE):
+    if re.match(r"(?:at|in|for) ", text, re.IGNORECASE) or EVASIONS & set(found):
         return False
     is_named = facts.is_subject(text) or not is_remark
     return 0 < len(found) <= _BARE_WORDS + 2 * (" at " in text) and not grammar & set(found) and is_named

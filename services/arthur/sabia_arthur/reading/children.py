@@ -19,10 +19,12 @@ _CHILDREN = pattern(
     rf"(?:(?:(?:my \w+ and )?{SELF})(?:have|got) |(?={NUMBER} |an? |twins))"
     rf"({_COUNTED}(?: {CHILD})?(?:(?:,| and|, and) {_COUNTED})*)(?:[,:]? \(?(.*))?"
 )
+_AGED = pattern(rf"(?<= ){NUMBER} years old (?={CHILD})")
+# "A kid brother" and "a baby goat" are nobody's children.
+_QUALIFIES = pattern(rf"\ban? (?:kid|baby|child) (?!{CHILD}|and|called|named|who|aged?|of|at|not)(?-i:[a-z])")
 _COUNT = pattern(rf"\b(?:({_AMOUNT}) )?{_ADJECTIVES}({CHILD})(?: {CHILD})?")
 _PARENT = pattern(
     rf"{AM}?(?:an? |the )?(?:proud |single |stay[- ]at[- ]home )?(?:father|mother|dad|mom|mum|parent)"
-    rf""
     rf"(?: (?:of|to) ({NUMBER}|twins|triplets)\b.*)?"
 )
 _CALLED = pattern(r"^(?:who (?:is|are) )?(?:called|named) ")
@@ -51,13 +53,13 @@ def read_child_name(clause: str) -> Tell | None:
 
 def children_facts(text: str) -> Facts:
     """From "two kids", or "a son and a daughter, Tom and Ana"."""
-    found = _CHILDREN.fullmatch(text)
-    if not found:
+    found = _CHILDREN.fullmatch(_AGED.sub("", text))
+    if not found or _QUALIFIES.search(text):
         return {}
     rest = found[2] or ""
     more = re.findall(rf"\band ({_COUNTED})", rest, re.IGNORECASE)
     names = name_list(_CALLED.sub("", re.sub(rf"{_COUNTED},? (?:called |named )?", "", rest) if more else rest))
-    if rest and not names and not re.match(r"(?:aged?|who|of|both|called|named|at home|and|not|\d)", rest):
+    if rest and not names and not re.match(r"(?:aged?|who|of|both|all|called|named|at home|and|not|\d)", rest):
         return {}
     counts = [_count(amount, kind) for amount, kind in _COUNT.findall(" ".join([found[1], *more]))]
     is_total_first = len(counts) > 1 and re.search(r"(?:kids|children),", found[1])

@@ -20,7 +20,7 @@ _REQUEST = pattern(
     r"^(?:(?:can|could|would|will) you |I (?:want|need|would like) you to |(?:I want|I would like) to |"
     r"you (?:can|may|should|must) |please |just |kindly |now |go ahead and |why do not you )+",
     r"(?:,? (?:please|now|right now|for me|for good|forever|immediately|completely|permanently|thanks|thank you|"
-    r"from your memory))+$",
+    r"from your memory|arthur))+$",
 )
 _ERASE = r"(?:forget(?: about)?|erase|delete|remove|wipe(?: out)?|clear|purge|discard|get rid of)"
 _DATA = r"(?:personal )?(?:data|information|info|details|memories|memory|records?|profile|facts|history|traces?)"
@@ -59,7 +59,7 @@ _WRONG = pattern(
     r"(?:wrong|incorrect|mistaken|not (?:right|true|correct))",
     r"(?:you (?:got|have) (.+) wrong|(.+) is "
     r"(?:(?:spel\w+ )?wrong|incorrect|missp\w+|not (?:spel\w+ )?(?:right|correct))|(?:that|it) is not (my \w+))",
-    r"I (?:lied|was (?:wrong|joking|kidding)|made a mistake)",
+    r"I (?:lied|was (?:wrong|joking|kidding)|made a mistake)(?: (?:about|with) (my \w+))?",
 )
 _PART = r"([\w' -]{1,40}?)"
 _WAS = (
@@ -68,6 +68,7 @@ _WAS = (
 )
 _RIGHT_FIRST = pattern(rf"(?:{_WAS} )?{_PART},? (?:and )?(?:not|instead of|rather than) {_PART}")
 _WRONG_FIRST = pattern(rf"(?:{_WAS} )?not {_PART}(?:,? but|[,;] {_WAS}|,) {_PART}")
+_RIGHT_ALONE = pattern(rf"(?:{_WAS} )?(?:(?:in|on|to|at|with) )?(?:my )?(\w+(?: (?-i:[A-Z])\w+)*)")
 _SOCIAL = {
     "greet": pattern(
         r"I am (?:back|here)(?: again)?|it is me(?: again)?|long time no see|are you (?:there|awake)|wake up|"
@@ -77,7 +78,7 @@ _SOCIAL = {
     "sleep": pattern(
         r"(?:go (?:back )?(?:to |and )?|(?:it is )?time (?:for you )?(?:to |for )(?:go to )?|get some |have a |"
         r"take a )?"
-        r"(?:sleep|bed|nap|rest)(?: well| tight| a (?:bit|little)| for a (?:bit|while))?",
+        r"(?:a )?(?:sleep|bed|nap|rest)(?: well| tight| a (?:bit|little)| for a (?:bit|while))?",
         r"good ?night|sweet dreams|consolidate(?: your)?(?: memory| memories)?|(?:it is )?bedtime",
     ),
     "keep_face": pattern(rf"(?:remember|keep|save|learn|store|memori[sz]e) {_FACE}"),
@@ -90,6 +91,7 @@ _SOCIAL = {
         r"how (?:are you|is it going|do you do|have you been)(?: doing| feeling)?(?: today)?|what is up"
     ),
     "who_are_you": pattern(
+        r"who (?:am I (?:talking|speaking) (?:to|with)|is this)|"
         r"(?:who|what) are you|what is your(?: name|s)|(?:tell me )?(?:your name|about yourself)|"
         r"are you (?:an? )?(?:robot|bot|human|real|person|ai|machine)"
     ),
@@ -163,6 +165,12 @@ def read_amendment(sentence: str) -> Amend | None:
     found = _RIGHT_FIRST.fullmatch(sentence)
     is_negation = found and re.search(r"\b(?:am|is|are|was|were|do|does|did|have|has|will|would|can|could)$", found[1])
     return Amend(wrong=found[2], right=found[1]) if found and not is_negation else None
+
+
+def read_replacement(sentence: str) -> Amend | None:
+    """A correction that gives only the right word: "it was in June"."""
+    found = _RIGHT_ALONE.fullmatch(sentence)
+    return Amend(wrong="", right=found[1]) if found else None
 
 
 def _topic(text: str) -> str:

@@ -29,30 +29,35 @@ _ADVERBS = pattern(
     r"(?<=I )do (?=work|study|have)",
 )
 _ARTICLE = pattern(r"^(?:an?|the) ")
-_VALUE_END = pattern(r",.*| (?:not|because|since|but|which|where|when|so|with my|and (?:love|like|hate|enjoy))\b.*")
+_VALUE_END = pattern(
+    r",.*| (?:not|because|since|but|which|where|when|so|from|with my|and (?:love|like|hate|enjoy|today|last|then))\b.*"
+)
 _DURATION = pattern(rf" for (?:about |over )?(?:{NUMBER}|a|a few|many) (?:years?|months?)\b.*")
-_PLACE = re.compile(r"(?:^| )(?:at|for|in) ", re.IGNORECASE)
+_PLACE = pattern(r"(?:^| )(?:at|for|in|with(?= (?-i:[A-Z]))) ")
 
 _NAME = pattern(
     r"(?:my (?:(?:first|full|real|correct|new) )?name is(?: spel(?:t|led))?|(?:the )?name(?: is|:)|I go by|"
     r"I am (?:called|named|known as)|(?:(?:you can|you may|please|they|people|everyone|everybody|(?:my )?friends) )?"
-    r"calls? me|change my name to) (.+)",
-    r"(.+) is (?:my|the) name",
+    r"calls? me|change my name to|it is spel(?:t|led)) (.+)",
+    r"(.+) is (?:(?:my|the) name|what (?:\w+ ){1,2}calls? me)",
 )
-_KNOWN_AS = pattern(r".*\b(?:me as|calls? me|I am \w+ called|go by|answer to|my name would be) (.+)")
+# "Call me crazy", "call me old-fashioned".
+_IDIOM = pattern(r"call me (?-i:[a-z][a-z -]+)")
+_KNOWN_AS = pattern(r".*\b(?:me (?:down )?as|calls? me|I am \w+ called|go by|answer to|my name would be) (.+)")
 _INTRODUCTION = pattern(rf"(?:{AM}|this is |it is (?:me,? )?)(.+)", r"(.+) (?:here|speaking)")
 _ABOUT = r"(?:(?:about|around|almost|nearly|exactly) )?"
 _AGE = pattern(
     rf"(?:{AM}|{SELF}(?:have |recently )?turned |my age is |aged?:? |(?:change|set|update) my age to ){_ABOUT}"
     rf"({NUMBER})(?: years?(?: old| young| of age)?)?(?: and a half)?"
-    r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? not .*)?",
+    r"(?: today| yesterday| (?:last|this) \w+| in \w+|,? (?:not|going on) .*)?",
     rf"(?:I have )?{_ABOUT}({NUMBER}) years (?:old|of age)",
 )
 _BIRTHDAY = pattern(
     r"(?:I (?:have )?(?:had|celebrated)|(?:today|it) is) my (\d{1,3})(?:st|nd|rd|th) birthday(?: today)?"
 )
 _NEXT_AGE = pattern(
-    rf"(?:I will (?:be|turn)|I turn|{AM}?turning) ({NUMBER})(?: years old)?(?: (?:next (?:week|month)|tomorrow|soon))?"
+    rf"(?:I will (?:be|turn)|I turn|{AM}?turning) ({NUMBER})(?: years old)?"
+    r"(?: (?:next (?:week|month)|tomorrow|soon|in (?-i:[A-Z])[a-z]+))?"
 )
 _AGED_SOMEONE = pattern(rf"{AM}?an? ({NUMBER}) years old (.+)")
 _NOT_AGE = pattern(rf"{AM}not ({NUMBER})(?: years old)?")
@@ -61,7 +66,7 @@ _NOT_NAME = pattern(r"my name is not (.+)", r"do not call me (.+)")
 _NO_WORK = pattern(
     rf"{NOT} (?:work|working|employed|have (?:a job|work|any job)|got a job)(?: (?:or|nor) study)?",
     rf"{AM}?(?:unemployed|jobless|out of (?:work|a job)|between jobs|looking for (?:work|a job))",
-    rf"(?:{AM}|I (?:have )?)?(?:an? )?retired(?: .*)?",
+    rf"(?:{AM}|I (?:have )?)?(?:an? )?retired(?! (?:my|our|the|an?|early to|to bed)\b)(?: .*)?",
     rf"{SELF}(?:have )?no (?:job|work)",
     rf"{AM}?(?:an? )?(?:stay[- ]at[- ]home \w+|pensioner|retiree)",
     r"I (?:got|was) (?:fired|laid off)\b.*",
@@ -74,16 +79,17 @@ _WORK = pattern(
     r"(?P<rest> (?:as|at|for|in) .+| from home| remotely| a lot| hard| nights)?",
     rf"{AM}?(?P<own>self[- ]employed)",
 )
+_PASTIME = pattern(r"\bin (?:the|my|our) (?:garden|yard|garage|shed)\b")
 _JOB = pattern(
     r"my (?:new |current )?(?:job|profession|occupation|work) is (?:as |being )?(.+)",
     r"(?:change|set|update) my job to (.+)",
 )
-_IS_A = pattern(rf"(?:{AM}|I became )?(?:an?|the) (.+)", rf"{AM}(.+)")
+_IS_A = pattern(rf"(?:{AM}|I became |I have been )?(?:an?|the) (.+)", rf"{AM}(.+)")
 _TRADES = {"teach": "teacher", "write software": "programmer", "drive a bus": "bus driver", "freelance": "freelancer"}
 _TRADE = pattern(rf"I ({'|'.join(_TRADES)})\b(.*)")
 
 _BUSINESS = pattern(
-    r"I (?:run|own) (?:an?|my own) ((?:\w+ )?"
+    r"I (?:(?:run|own) an?|(?:run|own|have) my own) ((?:\w+ )?"
     + any_of("business company shop store bakery restaurant cafe bar farm studio agency hotel startup salon")
     + ")"
 )
@@ -96,12 +102,14 @@ _NO_STUDY = pattern(
 )
 _STUDY = pattern(
     rf"(?:{SELF}(?:study|major in)|{AM}?(?:studying|majoring in)|I have been studying|my (?:major|subject|course) is|"
-    rf"{AM}?(?:doing|taking|getting|pursuing) (?:an?|my) (?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
+    rf"{AM}?(?:doing|taking|getting|pursuing|working on) (?:an?|my) "
+    r"(?:degree|phd|master'?s|bachelor'?s|course)(?: degree)?)"
     r"(?P<rest> .+)?",
     rf"{AM}?enrolled(?: (?:at|in) .+)?",
     rf"(?:I take|{AM}?taking) (?:\w+ )?(?:classes|courses)",
-    rf"(?:{AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:high |law |medical |grad )?school|college|uni(?:versity)?)",
+    rf"(?:{AM}(?:in|at)|I (?:go to|attend)) (?P<school>(?:\w+ )?school|college|uni(?:versity)?)",
 )
+_LOOKS_AT = pattern(r" (?:the|this|that|your|his|her) (?-i:[a-z]+)$")
 _STUDENT = pattern(rf"{AM}?(?:an? )?((?:[\w'-]+ ){{0,3}}?)(?:student|undergrad(?:uate)?)((?: (?:of|in|at) .+)?)")
 _DEGREE = pattern(r"^(?:for )?(?:an? |my )?(?:master'?s?|bachelor'?s?|phd|doctorate|degree)(?: degree)? (?:in|of) ")
 _FIELDS = {"medical": "medicine", "med": "medicine", "dental": "dentistry"}
@@ -112,7 +120,7 @@ _KINDS_OF_STUDENT = pattern(
 _HOME = pattern(
     rf"(?:{SELF}live|{AM}?(?:living|based)) in (.+)", r"I (?:have )?moved to ((?-i:[A-Z])\S+(?: (?-i:[A-Z])\S+)*)"
 )
-_ORIGIN = pattern(rf"(?:{AM}?(?:originally )?|I come )from (?!home)(.+)")
+_ORIGIN = pattern(rf"(?:{AM}?(?:originally )?|I come )from (?!home|the (?:future|past))(.+)")
 _NOT_HOME = pattern(rf"{NOT} (?:live|living) in (.+)")
 _NOT_AT = pattern(rf"{NOT} (?:work|working) (?:at|for) (.+)")
 _NOT_JOB = pattern(rf"{NOT} (?:work as )?an? (.+)")
@@ -127,7 +135,7 @@ def plain(clause: str) -> str:
 def read_facts(clause: str, context: Context) -> Tell | Deny | None:
     clause = plain(clause)
     facts: Facts = {}
-    if found := _AGED_SOMEONE.fullmatch(clause):
+    if (found := _AGED_SOMEONE.fullmatch(clause)) and (re.match(AM, clause, re.I) or _is_a_role(found[2])):
         facts, clause = {"age": number(found[1])}, f"I am a {found[2]}"
     if named := read_child_name(clause):
         return named
@@ -141,7 +149,8 @@ def value_of(text: str) -> str:
     """A short phrase that can stand as a fact; empty if this is not one."""
     value = trim(_DURATION.sub("", _VALUE_END.sub("", text)))
     fits = len(value.split()) <= _MAX_VALUE_WORDS and len(value) <= _MAX_VALUE_LENGTH
-    return value if fits and set(words(value)) - lexicon.FUNCTION_WORDS else ""
+    is_named = set(words(value)) - lexicon.FUNCTION_WORDS or value.endswith("IT")
+    return value if fits and is_named else ""
 
 
 def is_occupation(text: str) -> bool:
@@ -177,10 +186,15 @@ def study_facts(text: str) -> Facts:
     return present({"studies": True, "subject": subject, "school": "" if school in ("night", "home") else school})
 
 
+def _is_a_role(text: str) -> bool:
+    return is_occupation(text) or bool(_STUDENT.fullmatch(text))
+
+
 def _name(clause: str, context: Context) -> Facts:
     name = None
     if found := _NAME.fullmatch(clause):
-        name = stated_name(captured(found))
+        is_idiom = _IDIOM.fullmatch(clause)
+        name = likely_name(captured(found)) if is_idiom else stated_name(captured(found))
     elif context.awaited == "name" and (found := _KNOWN_AS.fullmatch(clause)):
         name = likely_name(found[1])
     elif (found := _INTRODUCTION.fullmatch(clause)) and not context.picture:
@@ -204,7 +218,7 @@ def _age(clause: str) -> Facts:
 def _work(clause: str) -> Facts:
     if _NO_WORK.fullmatch(clause):
         return {"works": False}
-    if found := _WORK.fullmatch(clause):
+    if (found := _WORK.fullmatch(clause)) and not _PASTIME.search(clause):
         rest = found["rest"] or ""
         return job_facts(rest if re.match(" (?:as|at|for|in) ", rest) else "")
     if found := _TRADE.fullmatch(clause):
@@ -224,7 +238,7 @@ def _work(clause: str) -> Facts:
 def _study(clause: str) -> Facts:
     if _NO_STUDY.fullmatch(clause):
         return {"studies": False}
-    if found := _STUDY.fullmatch(clause):
+    if (found := _STUDY.fullmatch(clause)) and not _LOOKS_AT.match(found["rest"] or ""):
         return study_facts(found["rest"] or "")
     if (found := _STUDENT.fullmatch(clause)) and not set(words(found[1])) & lexicon.FUNCTION_WORDS:
         return study_facts(_KINDS_OF_STUDENT.sub("", found[1]).strip() + found[2])
@@ -236,7 +250,11 @@ def _home(clause: str) -> Facts:
         return {"origin": origin[1] if origin[1].startswith("the ") else country}
     found = _HOME.fullmatch(clause)
     place = value_of(re.sub(r" with .*", "", captured(found))) if found else ""
-    return {"home": place} if place and not re.match(r"(?:an?|my|fear|hope)\b", place) else {}
+    return (
+        {"home": place}
+        if place and not re.match(r"(?:an?|my|fear|hope|denial|the (?:moment|past|present))\b", place)
+        else {}
+    )
 
 
 def _denial(clause: str, context: Context) -> Deny | None:

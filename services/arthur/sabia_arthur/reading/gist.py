@@ -29,6 +29,20 @@ _IDLE = pattern(
 )
 _SEEKS_ADVICE = pattern(r"\b(?:should|(?:can|could|shall) I|how (?:do|does|to|can)|why)\b")
 _WISHES = pattern(r"\b" + any_of("want wish hope would will need used was had if when love like hate"))
+_DAYS = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?|nights?|evenings?|mornings?)"
+_SCHEDULE = pattern(
+    rf"(?:only |just |mostly )?(?:on |at |in the |from |every )?{_DAYS}(?: (?:to|through|and) {_DAYS})?(?: only)?",
+    r"\w+ (?:days|hours|times) (?:a|per) (?:day|week)|(?:nine|9) to (?:five|5)|all the time|now and then",
+    r"every (?:single |other )?day|most days|daily",
+    r"I am on (?:\w+ )?leave",
+)
+_ENDED = pattern(
+    r"those days are (?:long )?(?:over|gone|behind me)|I am (?:still )?looking(?: for one)?",
+    r"(?:I )?used to(?:, (?:but )?not .*)?",
+    r"I (?:quit|stopped|finished|gave (?:it |that )?up|am done)"
+    r"(?: with (?:(?:all )?that|school|work(?:ing)?|studying)| last \w+| in \d+|.* ago)?",
+)
+_ON_SOME_DAYS = pattern(rf" (?:today|tomorrow|(?:on |at |this )?{_DAYS})")
 _WORD = re.compile(r"[\w'.-]+")
 _DETERMINERS = ("a", "an", "the", "my", "our", "your", "his", "her", "this", "that")
 
@@ -37,7 +51,11 @@ def implied_answer(clause: str, awaited: str) -> bool | None:
     """To "do you work?", "I love my job" is a yes, and "not since I retired" is a no."""
     if re.match(r"not (?!sure|only|just|bad)", clause, re.IGNORECASE):
         return False
+    if awaited != "has_children" and (_ENDED.fullmatch(clause) or _SCHEDULE.fullmatch(clause)):
+        return not _ENDED.fullmatch(clause)
     said = _TOPICS["children" if awaited == "has_children" else awaited].search(clause)
+    if said and _ON_SOME_DAYS.match(clause, said.end()):
+        return None
     before = clause[: said.start()] if said else ""
     if not re.fullmatch(r"I (?:(?!my |to |the |with |for )\w+ ){0,4}|.*\b(?:my|our) ", before, re.IGNORECASE):
         return None

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -61,18 +59,14 @@ SUBJECTS = _set(
 )
 SUBJECT_ENDINGS = ("ology", "onomy")
 
+# Words of an answer that names no job or subject.
+EVASIONS = _set(
+    """complicated story lot lots bit hours year years semester break depends varies various question stuff things
+    whatever boring difficult hard long usual classified confidential"""
+)
+
 # Words with which people ask for a memory, and which are no part of it.
 ASKING_WORDS = _set(
     """remember recall remind tell told say said mention mentioned talk talked know happen happened story time earlier
     before ago name named called thing things kind sort go went gone going get got like will day once anything"""
 )
-
-_KIN = ("dad father", "mom mum mother", "grandma granny grandmother", "grandpa granddad grandfather")
-
-
-def with_synonyms(cue: str) -> list[str]:
-    """The cue again, with each other word for a relative whom it names."""
-    for synonyms in map(str.split, _KIN):
-        if said := re.search(rf"\b(?:{'|'.join(synonyms)})\b", cue, re.IGNORECASE):
-            return [cue.replace(said[0], other) for other in synonyms if other != said[0].lower()]
-    return []

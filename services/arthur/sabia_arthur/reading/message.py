@@ -11,6 +11,7 @@ from sabia_arthur.reading.acts import (
     EVERYTHING,
     ME,
     Act,
+    Amend,
     Ask,
     AskThing,
     Confirm,
@@ -25,6 +26,7 @@ from sabia_arthur.reading.acts import (
     Tell,
 )
 from sabia_arthur.reading.gist import implied_answer
+from sabia_arthur.reading.subjects import is_about_another
 from sabia_arthur.reading.text import any_of, clauses, pattern, sentences, spell_out
 
 _MAX_SENTENCES = 30
@@ -44,7 +46,7 @@ _FILLER = any_of(
     "(?:please_)?(?:remember|note|do_not_forget)(?:_that(?=_(?:I|my)\\b)|(?:_this)?(?=:))"
 )
 _OPENING = pattern(
-    rf"(?:(?P<greets>{commands.GREETING})|(?P<yes>{answers.YES})|"
+    rf"(?:(?P<greets>{commands.GREETING})|(?P<yes>{answers.YES}|I do(?=,))|"
     rf"(?P<no>{answers.NO})(?! (?:kids?|child|children|job|work|longer|comment|more|one|idea|wonder|doubt|luck|"
     r"money|time)\b)|"
     rf"(?P<corrects>{_CORRECTS})|{_FILLER})(?![\w'-])[\s,:;!.–—-]*"
@@ -58,6 +60,9 @@ _NOT_A_STORY = pattern(
 )
 _GOES_ON = pattern(r"(?:he|she|it|they|his|her|its|their|then|there|that)\b")
 _OF_THE_PAST = pattern(r".*\b(?:was|were|did|happened (?:to|at|in|on)) (?:the|that)\b")
+# It changes a fact, and is an episode too.
+_LIFE_EVENT = pattern(r"I (?:graduated|dropped out|retired|(?:quit|lost|left) my job|(?:got|was) fired)(?: \S+){3}")
+_CALLS_HIM = pattern(r", arthur$")
 _NOT_KEPT = ("single", "married", "divorced", "widowed", "male", "female")
 _CUE_WORDS = 3
 
@@ -95,6 +100,8 @@ def read(text: str, context: Context) -> list[Act]:
         acts = [act for act in acts if act != needless]
     if "?" not in text and any(isinstance(act, Tell | Confirm | Decline) for act in acts):
         acts = [act for act in acts if not (isinstance(act, Recall) and act.tentative)]
+    # "My age? 37."
+    acts = [act for act in acts if not (isinstance(act, Ask) and act.who == ME and act.topic in reading.told)]
     # A nod, or a stray phrase, needs no answer beside something that has one.
     meant = [act for act in acts if act not in (Social("nod"), Other())]
     is_chat = Other() in acts and ("?" in text or all(isinstance(act, Social) for act in meant))
@@ -119,7 +126,7 @@ def _open(sentence: str) -> _Opening:
 
 def _read_sentence(reading: _Reading, sentence: str) -> None:
     spelt = spell_out(sentence[:_MAX_READ])
-    opening = _open(spelt)
+    opening = _open(spelt if "name" in reading.context.awaited else _CALLS_HIM.sub("", spelt))
     if opening.greets:
         reading.acts.append(Social("greet"))
     if opening.agrees is not None:
@@ -130,11 +137,11 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
             _read_clause(reading, spelt, marked=False)
         return
     marked = "?" in sentence[-3:]
-    parts = clauses(opening.rest)
     before = len(reading.acts)
-    unread = [part for part in parts if not _read_clause(reading, part, marked=marked and part is parts[-1])]
-    unread = [part for part in unread if marked or not _read_list(reading, part)]
+    unread = _read_clauses(reading, clauses(opening.rest), marked=marked)
     if not unread:
+        if _LIFE_EVENT.match(opening.rest) and not marked:
+            _add_story(reading, Episode(_open(sentence).rest))
         return
     awaited = reading.context.awaited
     if awaited in _YES_NO_FACTS and reading.agrees is None and not marked and not questions.is_question(unread[0]):
@@ -143,6 +150,8 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
             return
     understood = reading.acts[before:]
     amendment = None if marked else commands.read_amendment(opening.rest)
+    if reading.context.on_episode and (reading.corrects or reading.agrees is False) and not marked:
+        amendment = amendment or commands.read_replacement(opening.rest)
     is_question = marked or questions.is_question(unread[0])
     if (
         amendment
@@ -157,6 +166,20 @@ def _read_sentence(reading: _Reading, sentence: str) -> None:
         reading.acts.append(Recall(cue, tentative=True, loosely=bool(_OF_THE_PAST.match(cue))))
     else:
         reading.acts.append(Other())
+
+
+def _read_clauses(reading: _Reading, parts: list[str], *, marked: bool) -> list[str]:
+    """Returns those that no rule reads. `marked`: the last ends in a question mark."""
+    unread: list[str] = []
+    others: list[str] = []
+    for index, part in enumerate(parts):
+        before = parts[index - 1] if index else ""
+        if not reading.context.picture and is_about_another(part, before, before_is_read=before not in unread):
+            others.append(part)
+            unread.append(part)
+        elif not _read_clause(reading, part, marked=marked and index == len(parts) - 1):
+            unread.append(part)
+    return [part for part in unread if marked or part in others or not _read_list(reading, part)]
 
 
 def _read_clause(reading: _Reading, clause: str, *, marked: bool) -> bool:
@@ -244,7 +267,8 @@ def _bare(reading: _Reading, clause: str, marked: bool) -> Facts:
     if marked and context.awaited not in ("age", "children"):
         return {}
     for topic in topics:
-        if topic in told and topic not in ("has_children", "works", "studies"):
+        is_counted = topic == "has_children" and "children" in told
+        if is_counted or (topic in told and topic not in _YES_NO_FACTS):
             continue
         is_agreed = reading.agrees is True and topic == context.awaited and not told
         if found := answers.bare_answer(clause, topic, agreed=is_agreed):
@@ -285,8 +309,9 @@ def _settle_yes_or_no(reading: _Reading) -> None:
     if agrees is None or Decline() in reading.acts:
         return
     changes = any(topic in context.known and context.known[topic] != value for topic, value in told.items())
-    denies = any(isinstance(act, Deny) for act in reading.acts)
-    if not agrees and (changes or denies):
+    denies = any(isinstance(act, Deny | Amend) for act in reading.acts)
+    retells = context.on_episode and any(isinstance(act, Episode) for act in reading.acts)
+    if not agrees and (changes or denies or retells):
         return
     if context.awaited in _YES_NO_FACTS:
         if context.awaited not in told:

@@ -11,14 +11,17 @@ from sabia_arthur.reading.text import pattern, trim
 
 _MAX_WORDS = 6
 _MAX_LENGTH = 60
-_WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
+# A handle such as "ana_92" serves as a name. A possessive does not.
+_WORD = re.compile(r"[^\W\d_]\w*(?:['.-]\w+)*(?<!'s)\.?")
 _PARTICLES = frozenset(("da", "de", "do", "das", "dos", "del", "der", "di", "du", "la", "le", "van", "von", "bin", "e"))
 # Also ordinary words, or the names of people in places where these are not.
 _ALSO_NAMES = frozenset(
     ("joy", "grace", "hope", "faith", "rich", "sunny", "frank", "earnest", "harry", "rob", "bob", "dick", "king")
 )
 _SURNAMES = frozenset(("baker", "barber", "carpenter", "cook", "farmer", "french", "love", "short", "wise", "young"))
-_LEADS_ON = pattern(r",.*| (?:by the way|btw|actually|though|here|please|now|instead|from now on|and|but|not|from)\b.*")
+_LEADS_ON = pattern(
+    r",.*| (?:by the way|btw|actually|though|again|here|please|now|instead|from now on|and|but|not|from)\b.*"
+)
 _INFLECTED = re.compile(r"\w{3,}ing|\w{3,}(?<![aeiou])(?<!fr)(?<!ahm)(?<!amm)(?<!ham)ed|\w{3,}(?:ful|less|ous|ish)")
 
 
@@ -41,7 +44,8 @@ def likely_name(text: str, *, capitals: bool = False) -> str | None:
     for index, word in enumerate(words):
         plain = fold(word)
         is_surname = index > 0 and (plain in _SURNAMES or (word.istitle() and plain not in FUNCTION_WORDS))
-        if plain in _ALSO_NAMES or is_surname or (0 < index < len(words) - 1 and plain in _PARTICLES):
+        is_particle = 0 < index < len(words) - 1 and plain in _PARTICLES
+        if plain in _ALSO_NAMES or is_surname or is_particle or _is_handle(word):
             continue
         if plain in NOT_NAMES or plain in OCCUPATIONS:
             return None
@@ -63,9 +67,13 @@ def _words(text: str) -> list[str]:
     return words if fits and all(_WORD.fullmatch(word) for word in words) else []
 
 
+def _is_handle(word: str) -> bool:
+    return bool(re.search(r"[\d_]", word))
+
+
 def _capitalised(words: list[str]) -> str:
     def written(index: int, word: str) -> str:
-        if index and word in _PARTICLES:
+        if _is_handle(word) or (index and word in _PARTICLES):
             return word
         return word.title() if word.islower() or (word.isupper() and len(word) > 2) else word
 

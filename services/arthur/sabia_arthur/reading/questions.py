@@ -113,6 +113,8 @@ _TOLD_BY = pattern(
 _REMEMBERS = pattern(
     r"(?:(?:what|how much) (?:else )?)?(?:(?:do|can|did) )?(?:you )?(?:still )?(?:remember|recall)\b(.*)",
     r"remind me (?!to )(.*)",
+    r"(?:do you have )?any (?:memor(?:y|ies)|recollection) (?:of|about) (.*)",
+    r"(?:does |do )?(.*) rings? (?:a|any) bells?",
     r"(?:\w+ ){0,3}?(?:did|have|had) (?:I|we) (?:ever |just )?(?:tell|told|say|said|mention|talk|speak|spoke)\w*(.*)",
     r"(?:tell me )?(?:what|something|everything|anything)(?: that)? (?:I|we) (?:have )?(?:told|said|talked)(.*)",
     r"(?:tell me|what do you know|do you know)(?: anything| something| more)? about ((?:my|our|the time|when I)\b.*)",
@@ -120,6 +122,7 @@ _REMEMBERS = pattern(
 _OF_OWN_LIFE = pattern(
     r".*\b(?:did|was|were|am|have|had) (?:I|we)\b.*",
     r"(?!how\b).*\bdo (?:I|we)\b.*",
+    r"(?:who|what) (?:\w+ed|taught|gave|took|told|bit|sent|brought|bought|made|met|saw|hit|lent|sold) (?:me|us)\b.*",
     r"(?!.*\b(?:should|can|could|would|shall|how (?:do|to)|help)\b).*\b(?:my|our|with me)\b.*",
     r"(?:who|where|when|what|why|which)\b(?!.*\b(?:should|can|could|would)\b).* (?:I|we) \w+.*",
 )

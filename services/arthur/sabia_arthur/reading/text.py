@@ -74,7 +74,7 @@ _SPELT_OUT = [
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DMSJ][rst]\.)(?<!\bMrs\.)\s+|\n+")
 _OPENS_CLAUSE = any_of(
     "i my we they their he she his her it am have got work working study studying live living from no not never "
-    "still also "
+    "still also yesterday this_is "
     "currently call aged? retired unemployed married single childless father mother mom mum dad what how who where "
     "do does is are can could please forget delete erase go tell show thanks thank bye goodbye nice you yourself"
 )

@@ -20,7 +20,7 @@ _ASKS = {
     "show": pattern(
         rf"{_CAN_YOU}(?:show|display)(?: me| us)? "
         rf"(?:what {_THING} looks? like|(?:{_OF})?{_THING}(?: {_PICTURE})?){_TAUGHT}",
-        rf"(?:(?:can|could|may) I see|let me see|I (?:want|would like) to see) (?:{_OF})?{_THING}{_TAUGHT}",
+        rf"(?:(?:can|could|may) I see|let me see|I (?:want|would (?:like|love)) to see) (?:{_OF})?{_THING}{_TAUGHT}",
         rf"(?:do you (?:have|remember)|{_CAN_YOU}send(?: me)?) {_OF}{_THING}{_TAUGHT}",
     ),
     "know": pattern(
@@ -40,9 +40,12 @@ _ASKS = {
     ),
 }
 _NAMES = pattern(
-    rf"(?:(?:this|that|it|here)(?: one| thing| object| {_PICTURE})? (?:is|shows)|(?:these|those|they|here) are) "
+    rf"(?:(?:this|that|it|here)(?: one| thing| object| {_PICTURE})?(?: here| right here)? "
+    r"(?:is|shows)|(?:these|those|they|here) are) "
     rf"(?:what {_THING} looks? like|(?:called |{_OF})?{_THING})",
-    rf"(?:look at|meet|learn|remember)(?: this)?(?: as)?:? {_THING}",
+    rf"(?:the (?:object|thing|item) (?:in|on) (?:the|this) {_PICTURE}|what you see(?: here)?) is {_THING}",
+    r"(?:I (?:want|would like) you to |please )?(?:look at|check out|meet|learn|remember)"
+    rf"(?: this(?: object| thing)?)?(?: as)?:? {_THING}",
     rf"(?:let me|I (?:want to|will|would like to)) (?:show|teach) you (?:what {_THING} is|(?:about |{_OF})?{_THING})",
     rf"I (?:am holding|am showing you|have here) {_THING}",
     rf"(?:we|I|you) call (?:it|this) {_THING}",
@@ -53,7 +56,14 @@ _OFFERS = pattern(
     rf"(?:what {_THING} (?:is|looks like)|(?:about |{_OF})?{_THING})",
     rf"(?:this|here) is (?:{_OF}|(?=an? )){_THING}",
 )
-_ASKING = {"describe", "look", "like", "know", "see", "show", "picture", "photo", "remember", "recognise", "recognize"}
+_ASKING = set(
+    words(
+        "describe look looks looked like know see show showed shown picture photo image pic remember recall remind "
+        "recognise recognize bring pull find fetch get got give gave send sent share display open view want need "
+        "love forgot forget let taught earlier before one time idea tell chance learned learnt "
+        "mind showing seeing d s"
+    )
+)
 _DETERMINER = pattern(r"^(?:an?|the|my|our|some|this|that) ")
 
 
@@ -92,7 +102,9 @@ def read_offer(clause: str) -> NameThing | None:
 def _thing(text: str) -> str:
     name = _DETERMINER.sub("", text.strip()).lower()
     found = words(name)
-    is_noun = not set(found) & (FUNCTION_WORDS - {"of"}) and not re.fullmatch(rf"{_PICTURE}|one|thing", name)
+    is_noun = not set(found) & (FUNCTION_WORDS - {"of"}) and not re.fullmatch(
+        rf"{_PICTURE}|one|thing|object|item", name
+    )
     return name if 0 < len(found) <= _MAX_WORDS and len(name) <= 50 and is_noun else ""
 
 
@@ -106,5 +118,5 @@ def find_thing(name: str, known: Sequence[str], *, in_part: bool = False) -> str
     name = without_determiner(name)
     wanted = set(map(thing_key, words(name)))
     same = [each for each in known if thing_key(each) == thing_key(name)]
-    wider = [each for each in known if in_part and wanted <= set(map(thing_key, words(each)))]
+    wider = [each for each in known if in_part and wanted and wanted <= set(map(thing_key, words(each)))]
     return (same or wider)[-1] if same or wider else None

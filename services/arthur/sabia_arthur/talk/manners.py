@@ -21,7 +21,8 @@ def greet(talk: Talk) -> None:
     elif talk.scene.lookalike:
         talk.steps.insert(0, Say("greet.lookalike", {"name": talk.scene.lookalike}))
     else:
-        talk.steps.insert(0, Say("greet.stranger"))
+        # He makes no remark on a stranger's looks before he has asked their name.
+        talk.steps = [Say("greet.stranger")]
 
 
 def lead(talk: Talk) -> None:
@@ -56,6 +57,8 @@ def be_social(talk: Talk, kind: str) -> None:
             talk.steps.append(Keep(talk.text, "remark"))
         case "judged":
             talk.say("judged.badly" if talk.feeling.polarity < 0 else "judged.well")
+        case "offer" if talk.pictures:
+            pass
         case "offer":
             name_thing(talk, "")
         case "things":

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from sabia_arthur.reading import acts
-from sabia_arthur.reading.things import find_thing, thing_key
+from sabia_arthur.reading.things import find_thing, thing_key, without_determiner
 from sabia_arthur.scene import Chat, Learn, Question, Say, Show
 from sabia_arthur.talk.state import Talk
 
 
 def known_thing(talk: Talk, ask: acts.AskThing) -> str | None:
-    return find_thing(ask.name, talk.scene.things, in_part=ask.manner in ("show", "maybe"))
+    """A coffee mug shows what a mug is, but not what coffee is."""
+    thing = find_thing(ask.name, talk.scene.things, in_part=True)
+    is_of_the_kind = thing and thing_key(thing).endswith(thing_key(without_determiner(ask.name)))
+    return thing if is_of_the_kind or ask.manner in ("show", "maybe") else None
 
 
 def ask_thing(talk: Talk, ask: acts.AskThing) -> None:
