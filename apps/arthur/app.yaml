@@ -3,6 +3,8 @@ name: arthur
 extends: base
 title: Arthur
 languages: [en]
+# He reads by his own rules, so most of what people confide in him has no intent.
+list_not_understood: false
 
 roles:
   people: [owner, member]

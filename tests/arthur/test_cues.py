@@ -23,6 +23,15 @@ async def test_an_episode_answers_only_a_cue_about_the_same_thing(john, episode,
 
 
 @pytest.mark.parametrize(
+    ("cue", "offered"),
+    [("Do you remember the elevator?", True), ("Do you remember my wedding?", False), ("What car did I buy?", False)],
+)
+async def test_a_cue_that_is_only_near_in_meaning_gets_a_doubtful_answer(john, cue, offered):
+    reply = await john.say("I got stuck in the lift at work for two hours", cue)
+    assert ("not sure" in reply, "stuck in the lift" in reply, "don't know" in reply) == (offered, offered, not offered)
+
+
+@pytest.mark.parametrize(
     ("correction", "kept"),
     [
         ("Actually it was June", "I went to Paris with my dad in June"),
@@ -43,6 +52,8 @@ async def test_the_right_word_alone_replaces_one_of_its_kind(john, correction, k
         ("Bring up the mug", True),
         ("Got a picture of a coffee mug?", True),
         ("Do you know what a mug is?", True),
+        ("Could I see the mug once more?", True),
+        ("What was that mug thing again?", True),
         ("Do you know what coffee is?", False),
         ("Where can one buy a mug?", False),
         ("Show me", False),

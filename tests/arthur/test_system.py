@@ -143,3 +143,12 @@ async def test_erasure_leaves_no_record_picture_or_panel(system, room_of, by_ope
     afresh = await room_of(user)
     assert await afresh.panel("arthur") == {}
     assert "Hello stranger" in await say(afresh, "Hello")
+
+
+async def test_what_people_confide_is_not_listed_for_operators(system):
+    async with await Client.guest(system.url, "Ana") as ana, Client(system.url, system.operator_token()) as operator:
+        listed = {}
+        for app in ("arthur", "cognia"):
+            await (await ana.create_room(app)).ask("my quokka swallowed a trombone in Ouagadougou")
+            listed[app] = (await operator.call("GET", f"/v1/apps/{app}/not-understood"))["messages"]
+    assert (listed["arthur"], len(listed["cognia"])) == ([], 1)

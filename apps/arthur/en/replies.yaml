@@ -132,6 +132,7 @@ episode.surprise: What a surprise! I will remember that.
 recall.found: 'You told me: "{text}"'
 recall.more: 'And: "{text}"'
 recall.reminded: 'It reminds me of when you said: "{text}"'
+recall.guess: 'I am not sure. The nearest thing that I remember is: "{text}"'
 recall.none: I don't know. I don't remember you telling me about that.
 recall.in_company: I keep your memories private, so ask me in a room where we are alone.
 pry: What people tell me of their lives is private. I can only share their profile facts, such as age or work.

@@ -22,11 +22,14 @@ _CANDIDATES = 10
 _MAX_QUOTE = 1000
 _CLOSE = 0.5
 """The similarity at which an episode answers a cue whose words it mostly lacks."""
+_WORTH_A_GUESS = 0.36
+"""The similarity at which he offers an episode, with a doubt: "elevator" for a story about a lift."""
 _AS_GOOD = 0.85
 """The share of the best score at which another episode is told too."""
 _RETOLD = 0.6
 """The similarity at which a correction is about the last episode."""
 _REMINDING_WORDS = 2
+_TOPIC = re.compile(r"(?:(?:about )?(?:my|our|the|that|an?) )?\w+", re.IGNORECASE)
 _SETTING = re.compile(r"my (?:favou?rite \w+ is|\w+'s name is|birthday is) ")
 _ASKS_NAME = re.compile(r"\b(?:name|named|called)\b", re.IGNORECASE)
 # In text with no capitals at all, any word may be a name.
@@ -80,6 +83,22 @@ class Episodes:
             await self.mind.rehearse(event.id)
         return bool(events)
 
+    async def guess(self, cue: str) -> bool:
+        """When nothing answers a bare topic, offers the episode that is nearest in meaning, if it is near enough.
+
+        A whole question is near any story of its shape: "where did I go skiing?" and "I went fishing".
+        """
+        if not (self.alone and _TOPIC.fullmatch(cue)):
+            return False
+        found = await self.mind.recall(cue, limit=_CANDIDATES, episodes=True, strict=False)
+        # One that shares words with the cue has been weighed already, and is about something else.
+        others = [each for each in found if not self._share_of(cue, each) and _may_answer(cue, each.event)]
+        nearest = max(others, key=lambda each: each.similarity, default=None)
+        if nearest is None or nearest.similarity < _WORTH_A_GUESS:
+            return False
+        self.speech.say("recall.guess", text=_quote(nearest.event))
+        return True
+
     async def show(self, event: Event) -> None:
         if event.images and (image := await self.mind.image(event.images[0])):
             self.speech.pictures.append(await self.turn.attach(image))
@@ -116,9 +135,7 @@ class Episodes:
     async def _find(self, recall: Recall) -> list[Event]:
         def fits(found: Recollection) -> bool:
             share = self._share_of(recall.cue, found)
-            if _ASKS_NAME.search(recall.cue) and not _HAS_NAME.search(found.event.text):
-                return False
-            if is_of_another(recall.cue, found.event.text):
+            if not _may_answer(recall.cue, found.event):
                 return False
             if recall.tentative:
                 return share == 1 or (recall.loosely and share >= 0.5)
@@ -134,6 +151,11 @@ class Episodes:
         cue = " ".join(word for word in cue.split() if fold(word) not in ASKING_WORDS) or cue
         topic = set(substance(cue, self.turn.language) or significant(cue, self.turn.language))
         return len(topic & significant(found.event.text, self.turn.language).keys()) / len(topic) if topic else 0
+
+
+def _may_answer(cue: str, event: Event) -> bool:
+    lacks_the_name = _ASKS_NAME.search(cue) and not _HAS_NAME.search(event.text)
+    return not (lacks_the_name or is_of_another(cue, event.text))
 
 
 def _was_told(event: Event) -> bool:

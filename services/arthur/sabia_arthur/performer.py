@@ -134,7 +134,7 @@ class Performer:
         if recall.tentative:
             await self._chat()
             await self._keep(Keep(self._turn.text, "remark"))
-        else:
+        elif not await self._episodes.guess(recall.cue):
             self._speech.say("recall.none" if self._scene.alone else "recall.in_company")
 
     async def _keep(self, keep: Keep) -> None:

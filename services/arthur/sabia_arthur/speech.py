@@ -14,7 +14,16 @@ _MAX_LENGTH = 3900
 _MAX_PICTURES = 4
 # By the start of a reply's key. They give way to a feeling of the person's.
 _EXPRESSIONS = {
-    ("unknown", "default", "thing.unknown", "recall.none", "wrong", "fact.implausible", "visitor"): "doubt",
+    (
+        "unknown",
+        "default",
+        "thing.unknown",
+        "recall.none",
+        "recall.guess",
+        "wrong",
+        "fact.implausible",
+        "visitor",
+    ): "doubt",
     ("greet.known", "greet.seen", "name.new", "face.kept", "thing.learnt", "thing.shown", "social.thank"): "joy",
     ("greet.lookalike", "question.thing"): "surprise",
     ("forgot.everything",): "sadness",

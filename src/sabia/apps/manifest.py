@@ -68,6 +68,9 @@ class Manifest(Strict):
     languages: tuple[LanguageCode, ...] = Field(default=("en",), min_length=1)
     roles: Roles = Roles()
     private: bool = Field(default=False, description="A room is for its creator alone: no invite admits anyone.")
+    list_not_understood: bool = Field(
+        default=True, description="Whether operators get a list of the messages to its bots that had no intent."
+    )
     bots: dict[Name, BotSpec] = {}
     slots: dict[Name, SlotSpec] = {}
     acts: tuple[Name, ...] = Field(default=(), description="Speech acts that only its bots use.")

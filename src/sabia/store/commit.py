@@ -79,7 +79,8 @@ def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Chan
     for change in changes:
         if change.events:
             commands.add("RPUSH", keys.log(room), *map(Event.SerializeToString, change.events))
-            _note_unclear(commands, snapshot, change.events[0])
+            if change.rules.app.manifest.list_not_understood:
+                _note_unclear(commands, snapshot, change.events[0])
         for effect in change.effects:
             commands.post(effect)
     if state.ended_at and not earlier.ended_at:

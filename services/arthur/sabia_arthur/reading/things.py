@@ -61,7 +61,7 @@ _ASKING = set(
         "describe look looks looked like know see show showed shown picture photo image pic remember recall remind "
         "recognise recognize bring pull find fetch get got give gave send sent share display open view want need "
         "love forgot forget let taught earlier before one time idea tell chance learned learnt "
-        "mind showing seeing d s"
+        "mind showing seeing d s once more twice thing object item another quick quickly kindly just"
     )
 )
 _DETERMINER = pattern(r"^(?:an?|the|my|our|some|this|that) ")

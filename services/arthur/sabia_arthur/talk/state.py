@@ -7,8 +7,8 @@ from sabia_arthur import profile
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading import acts
 from sabia_arthur.reading.acts import Act
-from sabia_arthur.reading.message import is_request
 from sabia_arthur.reading.questions import is_question
+from sabia_arthur.reading.stories import is_request
 from sabia_arthur.scene import Question, Say, Scene, Step
 
 _ROOMS_KEPT = 8
