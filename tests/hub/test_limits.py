@@ -22,7 +22,7 @@ LIMITS = {
     "SABIA_MESSAGES_PER_SECOND": "0.01",
     "SABIA_MESSAGES_BURST": "3",
     "SABIA_ROOM_MESSAGES_PER_SECOND": "0.01",
-    "SABIA_ROOM_MESSAGES_BURST": "4",
+    "SABIA_ROOM_MESSAGES_BURST": "3",
     "SABIA_GUESTS": "false",
     "SABIA_RETENTION_DAYS": "0.0003",
     "SABIA_LOG_LEVEL": "debug",
@@ -65,11 +65,25 @@ async def test_text_and_rate(person):
         refusal = await http.post(f"{room.client.url}{room.path}/messages", json={"id": "4", "text": "hi"})
     assert (refusal.status_code, int(refusal.headers["retry-after"]) > 0) == (429, True)
     assert "bursts of 3" in refusal.json()["detail"]
+    assert await (await person("Bruno").join(room.id, room.invite)).say("I am not held back")
+
+
+async def test_a_rooms_rate_is_spent_by_its_talkative_members_alone(person):
+    room = await person("Ana").create_room()
+    outsiders = [person(f"Outsider {number}").room(room.id) for number in range(3)]
     his = await person("Bruno").join(room.id, room.invite)
-    assert await his.say("I am not held back")
-    with pytest.raises(ApiError, match=r"messages in this room.*bursts of 4"):
-        await his.say("But the room is")
-    assert await (await his.client.create_room()).say("And no other room")
+
+    async def refusals(*rooms):
+        sending = (each.say("hi") for each in rooms for _ in range(3))
+        return [
+            str(each) for each in await asyncio.gather(*sending, return_exceptions=True) if isinstance(each, ApiError)
+        ]
+
+    assert ["not a member" in each for each in await refusals(*outsiders)] == [True] * 9
+    (refusal,) = await refusals(room, his)
+    assert "messages in this room: the limit is 0.01 a second, in bursts of 3" in refusal
+    await his.leave()
+    assert await (await person("Carla").join(room.id, room.invite)).say("I have said nothing yet")
 
 
 async def test_members_and_rooms(person):

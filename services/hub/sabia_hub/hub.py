@@ -31,6 +31,8 @@ from sabia_hub.settings import HubSettings
 from sabia_hub.trace_header import callers_trace
 
 _HELD_SECONDS = 2
+# Someone who speaks this seldom is not counted against their room's rate, so a flood there does not silence them.
+_OCCASIONAL_PER_SECOND = 0.2
 
 
 class Hub:
@@ -55,6 +57,7 @@ class Hub:
         self._room_rate = RateLimit(
             "messages in this room", settings.room_messages_per_second, settings.room_messages_burst, enabled=limited
         )
+        self._occasional = RateLimit("messages", _OCCASIONAL_PER_SECOND, 1, enabled=limited)
         self._message_rate = RateLimit(
             "messages", settings.messages_per_second, settings.messages_burst, enabled=limited
         )
@@ -122,9 +125,12 @@ class Hub:
         """One sender's messages go one at a time, which keeps their order."""
         if not attachments and (fault := message_fault(said, self.limits)):
             raise Problem.of(fault)
-        self._message_rate.spend(who.id)
         require_room_id(room)
-        self._room_rate.spend(room)
+        self._message_rate.spend(who.id)
+        if not self._occasional.allows(who.id):
+            # An outsider must not use up the room's allowance.
+            await self.require_member(who, room)
+            self._room_rate.spend(room)
         place = self._admission.admit(who.id, room)
         give_up = time.monotonic() + self.settings.commit_seconds
         proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=said)

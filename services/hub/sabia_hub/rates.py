@@ -39,6 +39,9 @@ class RateLimit(_Buckets):
         super().__init__(per_second, burst, enabled=enabled)
         self._what = what
 
+    def allows(self, client: str) -> bool:
+        return not self._take(client, 0)
+
     def spend(self, client: str) -> None:
         if seconds := self._take(client, 0):
             detail = f"Too many {self._what}: the limit is {self._per_second:g} a second, in bursts of {self._burst}."

@@ -89,7 +89,7 @@ class Typists:
             raise
 
     async def _receive(self, message: Msg) -> None:
-        room, member = orjson.loads(message.data)
+        room, member, *_ = orjson.loads(message.data)
         for watcher in self._watchers.get(room, ()):
             if watcher.member != member:
                 watcher.notify(member)
