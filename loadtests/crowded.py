@@ -26,7 +26,12 @@ _room = {}
 @events.init_command_line_parser.add_listener
 def _options(parser):
     parser.add_argument("--room", default="", help="ID,INVITE of a CognIA room that every worker joins.")
-    parser.add_argument("--pace", type=float, default=10, help="Seconds between a speaker's messages.")
+    parser.add_argument("--speak-every", type=float, default=10, help="Seconds between a speaker's messages.")
+
+
+@events.test_start.add_listener
+def _forget_the_last_runs_room(**_):
+    _room.clear()
 
 
 class Member(User):
@@ -68,7 +73,7 @@ class Speaker(Member):
     weight = 1
 
     def act(self, stream):
-        pace = self.environment.parsed_options.pace
+        pace = self.environment.parsed_options.speak_every
         for due in itertools.count(time.time() + random.uniform(0, pace), pace):
             stream.idle_until(due)
             amount = random.randrange(3000, 200_000)

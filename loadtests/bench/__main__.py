@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 from bench.meter import LOADTESTS
@@ -16,7 +18,7 @@ def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"By default, all: {', '.join(PARTS)}.")
     parser.add_argument("--rasa", help="A script that serves a Rasa bot on the port given as its argument.")
-    parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2500], help="The loads of `rooms`.")
+    parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2500, 4000], help="The loads of `rooms`.")
     parser.add_argument("--soak-minutes", type=float, default=20)
     parser.add_argument("--out", type=Path, default=Path("reports"))
     options = parser.parse_args()
@@ -26,14 +28,30 @@ def main():
     for name in options.parts or PARTS:
         print(f"{name}...", flush=True)
         env = {"SABIA_RATE_LIMIT": "off", "SABIA_SKIP_APPS": ",".join(load_apps().keys() - {"cognia"})}
+        # Servers of its own, whatever is exported: their CPU counts, and the rooms are not for keeping.
+        env |= {"SABIA_REDIS_URL": "", "SABIA_NATS_URL": ""}
         env |= {"SABIA_BOT_CAPACITY": "1"} if name == "scaling" else {}
         apps = [LOADTESTS / "slow-expert"] if name == "scaling" else []
         with tempfile.TemporaryDirectory() as data, LocalSystem(data=Path(data), env=env, apps=apps) as system:
             (options.out / f"{name}.json").write_text(json.dumps(PARTS[name](system, options), indent=1))
     stored = {name: options.out / f"{name}.json" for name in PARTS}
     figures = {name: json.loads(path.read_text()) for name, path in stored.items() if path.exists()}
-    (options.out / "bench.html").write_text(render(figures))
+    (options.out / "bench.html").write_text(render(figures, {name: _made(stored[name]) for name in figures}))
     print(f"The report is {options.out / 'bench.html'}")
+    if failures := [line for name in options.parts or PARTS for line in _failures(name, figures[name])]:
+        sys.exit("\n".join(failures))
+
+
+def _made(path):
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+
+
+def _failures(name, figures):
+    """Timings leave out the turns that failed, so a run with any says so."""
+    if isinstance(figures, dict):
+        yield from (f"{name}: {cause} ({count})" for cause, count in figures.get("failures", {}).items())
+        for key, inner in figures.items():
+            yield from _failures(f"{name} {key}", inner)
 
 
 main()

@@ -18,7 +18,8 @@ from sabia.client import Client
 from sabia.local.ports import Ports
 
 SOCKETS = 10_000
-SOCKETS_PER_ROOM = 2
+# A soak fails if a service grows by more than this in its second half. Redis keeps the rooms, and is left out.
+SOAK_GROWTH_MB = 5
 
 
 def rest(system, options):
@@ -37,8 +38,8 @@ def paper(system, options):
         "test1": locust("test1.py", system.url, ours, users=1, seconds=6),
         "one": locust("test2.py", system.url, ours, users=1, seconds=8, warm_up=1),
         "eight": locust("test2.py", system.url, ours, users=8, seconds=10, warm_up=1),
-        "loaded": locust("test2.py", system.url, ours, users=64, seconds=8),
-        "saturated": locust("test2.py", system.url, ours, users=200, seconds=10, spawn_rate=200),
+        "loaded": locust("test2.py", system.url, ours, users=64, seconds=20),
+        "saturated": locust("test2.py", system.url, ours, users=200, seconds=20, spawn_rate=200),
         "one_thinking": locust("test2.py", system.url, ours, users=1, seconds=20, warm_up=0, options=thinking),
         "eight_thinking": locust("test2.py", system.url, ours, users=8, seconds=14, warm_up=0, options=thinking),
     }
@@ -50,9 +51,8 @@ def paper(system, options):
         with _rasa(options.rasa) as (url, theirs):
             figures["rasa_rest_mb"] = round(memory_mb(theirs).total())
             for name, users in (("rasa_one", 1), ("rasa_eight", 8), ("rasa_loaded", 64), ("rasa_saturated", 200)):
-                figures[name] = locust(
-                    "rasa.py", url, theirs, users=users, seconds=8, warm_up=1, spawn_rate=200
-                ).summary()
+                seconds = 30 if users > 8 else 10
+                figures[name] = locust("rasa.py", url, theirs, users=users, seconds=seconds, spawn_rate=200).summary()
     return figures
 
 
@@ -116,7 +116,13 @@ def soak(system, options):
     timeline = [
         [round(seconds / 60, 1), {name: round(mb, 1) for name, mb in memory.items()}] for seconds, memory in run.memory
     ]
-    return run.summary() | {"memory_by_minute": timeline[::60]}
+    figures = run.summary() | {"memory_by_minute": timeline[::60]}
+    (_, middle), (_, last) = timeline[len(timeline) // 2], timeline[-1]
+    figures["growth_mb"] = {name: round(last[name] - middle[name], 1) for name in last}
+    for name, grown in figures["growth_mb"].items():
+        if name != "redis" and grown > SOAK_GROWTH_MB:
+            figures["failures"][f"{name} grew by {grown} MB"] = 1
+    return figures
 
 
 def long_room(system, options):
@@ -144,16 +150,17 @@ def long_room(system, options):
 
 
 def sockets(system, options):
-    """The hub's growth from its rooms being created to their sockets being open and idle."""
+    """The hub's growth from its rooms being created to their sockets being open. Each has its own person and room."""
     hub = [each for each in processes_of(system) if each[0] == "hub"]
 
     async def measure():
-        addresses = []
-        for _ in range(SOCKETS // 100):
+        async def own_room():
             async with await Client.guest(system.url, "Ana") as ana:
-                for _ in range(100 // SOCKETS_PER_ROOM // 5):
-                    created = await asyncio.gather(*(ana.create_room() for _ in range(5)))
-                    addresses += [(room.path, ana.token) for room in created] * SOCKETS_PER_ROOM
+                return (await ana.create_room()).path, ana.token
+
+        addresses = []
+        while len(addresses) < SOCKETS:
+            addresses += await asyncio.gather(*(own_room() for _ in range(20)))
         before = memory_mb(hub).total()
 
         async def listen(path, token):

@@ -29,10 +29,14 @@ _RUNS = {
 }
 
 
-def render(figures):
+def render(figures, made):
     sections = [_SECTIONS[name](figures[name]) for name in _SECTIONS if name in figures]
+    sections.append(_table("When each part ran", ("Part", "Finished"), made.items()))
     head = f"<!doctype html><meta charset=utf-8><title>Sabiá benchmark</title><style>{_STYLE}</style>"
-    note = "Times run from when a message was due. CPU counts every process, NATS and Redis too, per user message."
+    note = (
+        "Times run from when a message was due, and leave out the turns that failed. "
+        "CPU counts every process, NATS and Redis too, per user message."
+    )
     return f"{head}<h1>Sabiá benchmark</h1><p>{note}</p>{''.join(sections)}"
 
 
@@ -114,6 +118,8 @@ def _paper(figures):
         _table("Concluding replies, eight users against one", ("", "One, ms", "Eight, ms", "Ratio"), ratios),
         _bars("CPU by service: d1, 64 users", "ms per user message", figures["loaded"]["cpu_ms_by_service"]),
     ]
+    if "rasa_rest_mb" in figures:
+        parts.append(f"<p>Rasa at rest: {figures['rasa_rest_mb']} MB resident.</p>")
     return "".join(parts)
 
 
@@ -128,7 +134,12 @@ def _rooms(figures):
     table = _runs(
         "Live rooms, each with a message every 10 s", {f"{count} rooms": run for count, run in figures.items()}
     )
-    return table + _chart("Latency against load", "Rooms", "ms to the last reply", draw)
+    services = list(next(iter(figures.values()))["cpu_ms_by_service"])
+    by_service = "".join(
+        _table(title, ("Rooms", *services), [(count, *map(run[key].get, services)) for count, run in figures.items()])
+        for title, key in (("CPU by service, ms per message", "cpu_ms_by_service"), ("Resident MB", "memory_mb"))
+    )
+    return table + _chart("Latency against load", "Rooms", "ms to the last reply", draw) + by_service
 
 
 def _timings(title):
@@ -163,8 +174,8 @@ _SECTIONS = {
     "storm": _timings("A reconnect storm of 500"),
     "scaling": lambda it: _table(
         "Replicas of a slow bot",
-        ("Replicas", "Turns/s"),
-        [(count, run["turns_per_second"]) for count, run in it.items()],
+        ("Replicas", "Turns/s", "Failures"),
+        [(count, run["turns_per_second"], sum(run["failures"].values())) for count, run in it.items()],
     ),
     "soak": _soak,
 }

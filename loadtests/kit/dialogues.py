@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sabia.apps import builtin_folder
 from sabia.dialogues.script import load_dialogue
+from sabia.errors import SabiaError
 
 _WHOLE_AMOUNT = re.compile(r"(?<![\d.,])\d[\d.,]*\d(?![\d.,]*\d)")
 # Below this, a changed amount could change the comparison's verdict.
@@ -16,7 +17,10 @@ _LEAST_VARIED = 1000
 @cache
 def dialogue(name):
     """One of CognIA's by name, or any file by its path."""
-    return load_dialogue(Path(name) if name.endswith(".yaml") else builtin_folder() / f"cognia/dialogues/{name}.yaml")
+    script = load_dialogue(Path(name) if name.endswith(".yaml") else builtin_folder() / f"cognia/dialogues/{name}.yaml")
+    if len(script.people) > 1 or any(step.refused or step.picture or step.senses for step in script.steps):
+        raise SabiaError(f"{name}: a load test plays one person's text. For more, use `sabia test --users N`.")
+    return script
 
 
 def with_other_amounts(script):

@@ -4,6 +4,7 @@ import contextlib
 import os
 import time
 import uuid
+from http.client import HTTPException
 
 import orjson
 import websocket
@@ -74,8 +75,8 @@ class Stream:
     def close(self):
         self._socket.shutdown()
 
-    def send(self, text):
-        message_id = uuid.uuid4().hex
+    def send(self, text, message_id=None):
+        message_id = message_id or uuid.uuid4().hex
         self._socket.send(orjson.dumps({"type": "say", "id": message_id, "text": text}))
         return message_id
 
@@ -119,4 +120,4 @@ class Stream:
         raise Failure("the turn did not close in time")
 
 
-FAILURES = (Failure, websocket.WebSocketException, OSError)
+FAILURES = (Failure, websocket.WebSocketException, HTTPException, OSError)

@@ -12,6 +12,9 @@ from kit.hub import FAILURES, Failure, Person, Stream
 from kit.samples import UNFINISHED_SECONDS, record
 from sabia.dialogues.matching import assign
 
+# A hub limits the rooms that one person is in.
+_ROOMS_A_PERSON = 500
+
 
 @events.init_command_line_parser.add_listener
 def _options(parser):
@@ -55,13 +58,17 @@ class Talker(User):
             stream.close()
 
     def open_room(self, script):
-        self.person = self.person or Person(self.host, script.people[0])
-        return Stream(self.person, self.person.create_room(script.app, script.language))
+        return Stream(*self.create_room(script))
+
+    def create_room(self, script):
+        if self.person is None or self.played % _ROOMS_A_PERSON == 0:
+            self.person = Person(self.host, script.people[0])
+        return self.person, self.person.create_room(script.app, script.language)
 
     def _play_in(self, stream, name, script):
         response = 0
         for number, step in enumerate(script.steps, 1):
-            due = self._next_due()
+            due = self.next_due()
             try:
                 stream.idle_until(due)
                 replies = self.turn(stream, step, due)
@@ -84,8 +91,8 @@ class Talker(User):
     def turn(self, stream, step, due):
         return stream.replies_to(stream.send(step.say), due + self.max_wait)
 
-    def _next_due(self):
+    def next_due(self):
         if not self.pace:
-            return time.time() + (random.uniform(*self.think) if self.think else 0)
+            return time.time() + (random.uniform(self.think[0], self.think[-1]) if self.think else 0)
         self.due = self.due + self.pace if self.due else time.time() + random.uniform(0, self.pace)
         return self.due

@@ -25,7 +25,7 @@ def locust(stack, tmp_path, scenario, *options):
         ("test1.py", ["--users", "1"], "last reply"),
         ("scale.py", ["--users", "6", "--pace", "0.1"], "last reply"),
         ("storm.py", ["--users", "3", "--pace", "0.5", "--storm-every", "1"], "resume"),
-        ("crowded.py", ["--users", "52", "--pace", "0.5"], "delivery"),
+        ("crowded.py", ["--users", "52", "--speak-every", "0.5"], "delivery"),
     ],
 )
 def test_a_scenario_runs_without_failures(stack, tmp_path, scenario, options, timed):
