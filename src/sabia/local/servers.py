@@ -41,8 +41,8 @@ class Server:
 def local_nats(data: Path, port: int) -> Server:
     config, password = _configure(data / "nats", _NATS_CONFIG, port)
     command = [str(nats_server()), "--config", str(config)]
-    # One thread carries all that one machine's services send. More spend their time waking each other.
-    env = {"GOMAXPROCS": "1", **os.environ}
+    # NATS does a twentieth of the work. Threads beyond what that needs spend their time waking each other.
+    env = {"GOMAXPROCS": str(max((os.cpu_count() or 1) // 8, 1)), **os.environ}
     process = ProcessSpec("nats", command, partial(nats_ready, port), env, folder=config.parent)
     return Server(f"nats://sabia:{password}@{LOOPBACK}:{port}", process)
 
