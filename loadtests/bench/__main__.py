@@ -51,7 +51,8 @@ def _failures(name, figures):
     if isinstance(figures, dict):
         yield from (f"{name}: {cause} ({count})" for cause, count in figures.get("failures", {}).items())
         for key, inner in figures.items():
-            yield from _failures(f"{name} {key}", inner)
+            if not key.startswith("rasa"):
+                yield from _failures(f"{name} {key}", inner)
 
 
 main()

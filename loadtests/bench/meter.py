@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy
@@ -58,6 +58,9 @@ class Run:
     """(seconds from the start, MB by process), over the whole run."""
     failures: Counter
     """Over the whole run, the warm-up too."""
+
+    def __add__(self, later):
+        return Run(*(getattr(self, each.name) + getattr(later, each.name) for each in fields(self)))
 
     def named(self, name):
         return [sample for sample in self.samples if sample["name"] == name and not sample["error"]]

@@ -18,6 +18,8 @@ from sabia.client import Client
 from sabia.local.ports import Ports
 
 SOCKETS = 10_000
+# Name, users, and rounds of 10 s.
+_LOADS = (("one", 1, 1), ("eight", 8, 1), ("loaded", 64, 4), ("saturated", 200, 3))
 # A soak fails if a service grows by more than this in its second half. Redis keeps the rooms, and is left out.
 SOAK_GROWTH_MB = 5
 
@@ -36,23 +38,25 @@ def paper(system, options):
     thinking = ["--think", "1,2", "--dialogues", "d1"]
     runs = {
         "test1": locust("test1.py", system.url, ours, users=1, seconds=6),
-        "one": locust("test2.py", system.url, ours, users=1, seconds=8, warm_up=1),
-        "eight": locust("test2.py", system.url, ours, users=8, seconds=10, warm_up=1),
-        "loaded": locust("test2.py", system.url, ours, users=64, seconds=20),
-        "saturated": locust("test2.py", system.url, ours, users=200, seconds=20, spawn_rate=200),
         "one_thinking": locust("test2.py", system.url, ours, users=1, seconds=20, warm_up=0, options=thinking),
         "eight_thinking": locust("test2.py", system.url, ours, users=8, seconds=14, warm_up=0, options=thinking),
     }
-    figures = {name: run.summary() | {"responses": _responses(run)} for name, run in runs.items()}
+    figures = {}
+    with contextlib.ExitStack() as stack:
+        sides = {"": ("test2.py", system.url, ours)}
+        if options.rasa:
+            sides["rasa_"] = ("rasa.py", *stack.enter_context(_rasa(options.rasa)))
+            figures["rasa_rest_mb"] = round(memory_mb(sides["rasa_"][2]).total())
+        # A shared machine's speed drifts by the minute, so the two sides take turns.
+        for name, users, rounds in _LOADS:
+            for prefix, side in list(sides.items()) * rounds:
+                run = locust(*side, users=users, seconds=10, spawn_rate=200)
+                runs[prefix + name] = runs[prefix + name] + run if prefix + name in runs else run
     for name, run in runs.items():
-        concluding = [each["seconds"] for each in run.named("last reply") if len(each["responses"]) == 5]
-        figures[name]["concluding_ms"] = percentiles(concluding).get("p50")
-    if options.rasa:
-        with _rasa(options.rasa) as (url, theirs):
-            figures["rasa_rest_mb"] = round(memory_mb(theirs).total())
-            for name, users in (("rasa_one", 1), ("rasa_eight", 8), ("rasa_loaded", 64), ("rasa_saturated", 200)):
-                seconds = 30 if users > 8 else 10
-                figures[name] = locust("rasa.py", url, theirs, users=users, seconds=seconds, spawn_rate=200).summary()
+        figures[name] = run.summary()
+        if not name.startswith("rasa_"):
+            concluding = [each["seconds"] for each in run.named("last reply") if len(each["responses"]) == 5]
+            figures[name] |= {"responses": _responses(run), "concluding_ms": percentiles(concluding).get("p50")}
     return figures
 
 
@@ -126,27 +130,26 @@ def soak(system, options):
 
 
 def long_room(system, options):
-    """CPU per turn over turns 101 to 300, and 901 to 1,100, of four rooms at once."""
+    """CPU per turn over turns 101 to 300 of four rooms, and 901 to 1,100 of four others, ten turns of each in turn."""
     processes = processes_of(system)
+
+    async def cpu_of(rooms, turns):
+        before = cpu_seconds(processes)
+        for number in range(turns):
+            replies = await asyncio.gather(*(room.ask(f"invest {5000 + number} for 2 years") for room in rooms))
+            if any(len(each) != 5 for each in replies):
+                sys.exit("long-room: wrong replies")
+        return 1000 * (cpu_seconds(processes) - before).total() / turns / len(rooms)
 
     async def measure():
         async with await Client.guest(system.url, "Ana") as ana:
-            talking = [await ana.create_room() for _ in range(4)]
+            young, old = [[await ana.create_room() for _ in range(4)] for _ in range(2)]
+            await cpu_of(old, 900)
+            await cpu_of(young, 100)
+            return [(await cpu_of(young, 10), await cpu_of(old, 10)) for _ in range(20)]
 
-            async def turns(count):
-                before = cpu_seconds(processes)
-                for number in range(count):
-                    replies = await asyncio.gather(
-                        *(room.ask(f"invest {5000 + number} for 2 years") for room in talking)
-                    )
-                    if any(len(each) != 5 for each in replies):
-                        sys.exit("long-room: wrong replies")
-                return round(1000 * (cpu_seconds(processes) - before).total() / count / len(talking), 2)
-
-            return [await turns(count) for count in (100, 200, 600, 200)]
-
-    _, early, _, late = asyncio.run(measure())
-    return {"cpu_ms_at_200": early, "cpu_ms_at_1000": late, "ratio": round(late / early, 2)}
+    early, late = map(statistics.mean, zip(*asyncio.run(measure()), strict=True))
+    return {"cpu_ms_at_200": round(early, 2), "cpu_ms_at_1000": round(late, 2), "ratio": round(late / early, 2)}
 
 
 def sockets(system, options):
