@@ -27,7 +27,7 @@ _IDS = itertools.count()
 _TICK_SECONDS = 0.01
 _FRAMES_A_TICK = 50
 # Long enough for a flood to spend its bursts.
-_ONSET_SECONDS = 5
+_ONSET_SECONDS = 10
 
 
 @dataclass

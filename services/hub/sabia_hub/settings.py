@@ -33,7 +33,7 @@ class HubSettings(EnvSettings):
     """`off` lifts the per-client rate limits, for load tests."""
     messages_per_second: PositiveFloat = 10
     messages_burst: PositiveInt = 60
-    room_messages_per_second: PositiveFloat = 20
+    room_messages_per_second: PositiveFloat = 10
     room_messages_burst: PositiveInt = 200
     requests_per_second: PositiveFloat = 50
     requests_burst: PositiveInt = 300
