@@ -18,7 +18,7 @@ def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"By default, all: {', '.join(PARTS)}.")
     parser.add_argument("--rasa", help="A script that serves a Rasa bot on the port given as its argument.")
-    parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2000, 2500, 4000], help="The loads of `rooms`.")
+    parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2000, 2500, 4000], help="Loads of rooms.")
     parser.add_argument("--soak-minutes", type=float, default=20)
     parser.add_argument("--out", type=Path, default=Path("reports"))
     options = parser.parse_args()
