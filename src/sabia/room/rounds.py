@@ -55,14 +55,15 @@ def decide(change: Change, kind: str, facts: Facts, cast: Cast) -> dict[str, Nor
 def enforce(change: Change, turn: Turn | None, occasion: Occasion, bound: Mapping[str, Norm]) -> None:
     """Carries out the decisions on an event, and records them with it. Without a turn, one opens if needed."""
     if not bound:
-        return _record(change, occasion, bound, None)
+        _record(change, occasion, bound, None)
+        return
     event = occasion.event
     speakers = {member: norm for member, norm in bound.items() if member != occasion.cast.sender}
     if turn is None and any(norm.spoken_moves for norm in speakers.values()):
         turn = change.open_turn(event)
     limit = _limit_reached(change, turn, occasion.depth) if turn else None
     _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
-    return _record(change, occasion, bound, limit)
+    _record(change, occasion, bound, limit)
 
 
 def release(change: Change, held: Held, replies: Sequence[Event] = (), reason: str = "") -> None:
