@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from sabia.memory import Mind
+from sabia.records import PANELS
 from sabia.sdk import Data, Turn
 from sabia_arthur import profile
 from sabia_arthur.scene import ACQUAINTANCES, Acquaintance
 
-_PANELS = "panels"
 _EPISODES = 10
 _OBJECTS = 50
 _MAX_TEXT = 300
@@ -18,7 +18,7 @@ _MAX_TEXT = 300
 async def refresh_panel(turn: Turn, mind: Mind, *, dozed: bool = False) -> None:
     async def write(data: Data) -> None:
         # Read, so that of two turns at once the later one writes last.
-        await data.get(_PANELS, mind.person)
+        await data.get(PANELS, mind.person)
         stored = await data.get(ACQUAINTANCES, mind.person)
         if stored is None:
             return
@@ -26,7 +26,7 @@ async def refresh_panel(turn: Turn, mind: Mind, *, dozed: bool = False) -> None:
         if dozed:
             known.asleep = True
             data.put(ACQUAINTANCES, mind.person, known.model_dump(), people=[mind.person])
-        data.put(_PANELS, mind.person, await _panel(mind, known), people=[mind.person])
+        data.put(PANELS, mind.person, await _panel(mind, known), people=[mind.person])
 
     await turn.transact(write)
 

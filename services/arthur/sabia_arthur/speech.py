@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from sabia.room.limits import MAX_ATTACHMENTS
 from sabia.sdk import Attachment, Reply, Turn
 from sabia_arthur import profile
 from sabia_arthur.endpoint import CHAT
@@ -11,7 +12,6 @@ from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Facts
 
 _MAX_LENGTH = 3900
-_MAX_PICTURES = 4
 # By the start of a reply's key. They give way to a feeling of the person's.
 _EXPRESSIONS = {
     (
@@ -73,7 +73,7 @@ class Speech:
         )
         text = " ".join(self._sentences)[:_MAX_LENGTH]
         act = "question" if question else "inform"
-        return Reply(text, data, CHAT if is_chat else "converse", act, self.pictures[:_MAX_PICTURES])
+        return Reply(text, data, CHAT if is_chat else "converse", act, self.pictures[:MAX_ATTACHMENTS])
 
     def _expression(self, feeling: Feeling) -> str:
         if feeling.expression != "neutral":

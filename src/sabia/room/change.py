@@ -34,9 +34,9 @@ class Change:
         self.roster = roster
         self.now = now
         self.traceparent = traceparent
-        self.events: list[Event] = []
         self.batch = Events()
-        """The same events, as they are published."""
+        """The events, in the message that publishes them."""
+        self.events = self.batch.events
         self.grants: list[Grant] = []
         self.effects: list[Effect] = []
         self.closed: list[Turn] = []
@@ -48,11 +48,10 @@ class Change:
         return Snapshot(self.room, self.roster)
 
     def append(self, turn: int = 0, **kind: Any) -> Event:
-        event = self.batch.events.add(**kind)
+        event = self.events.add(**kind)
         event.seq = self.room.seq = self.room.seq + 1
         event.at = self.now
         event.turn = turn
-        self.events.append(event)
         return event
 
     def close_turn(self, index: int) -> None:

@@ -25,6 +25,7 @@ from sabia.room.change import Change, Rules, Snapshot
 from sabia.room.limits import Limits
 from sabia.room.mentions import mentions_by_person
 from sabia.room.roster import Roster
+from sabia.room.speech import text_fault
 from sabia.room.step import step
 from sabia.room.timers import next_due
 from sabia.sdk.bot import Bot
@@ -181,7 +182,7 @@ class Chat:
     def _understand(self, text: str, sender: str) -> understanding_pb2.Understanding:
         room, roster = self.snapshot
         mentions = mentions_by_person(text, sender, roster, self.app, room.language)
-        if mentions.bare or not text.strip():
+        if mentions.bare or text_fault(text, self.rules.limits):
             return understanding_pb2.Understanding()
         declared = tuple((handle, bot) for handle, bot in self.bots.items() if bot and bot.declaration().examples)
         parser, intent = _pipelines(self.app, declared)

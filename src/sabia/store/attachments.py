@@ -60,14 +60,17 @@ class Attachments:
         for number in range(keys.PARTITIONS):
             index = keys.attachments_of(number, owner)
             for room in [each.decode() for each in await self._redis.call("SMEMBERS", index)]:
-                state = (await Rooms(self._redis).load(room)).snapshot.room
-                if within and within != (state.app, state.organisation):
+                if within and within != await self._place_of(room):
                     continue
                 if ids := [owned.about.id for owned in await self._listed(room) if owned.owner == owner]:
                     await self._redis.call("HDEL", keys.contents(room), *ids)
                     erased += await self._redis.call("HDEL", keys.attachments(room), *ids)
                 await self._redis.call("SREM", index, room)
         return erased
+
+    async def _place_of(self, room: str) -> tuple[str, str]:
+        state = (await Rooms(self._redis).load(room)).snapshot.room
+        return state.app, state.organisation
 
     async def _listed(self, room: str) -> list[OwnedAttachment]:
         stored = await self._redis.call("HVALS", keys.attachments(room))

@@ -99,8 +99,10 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
             for room in (each.decode() for each in idle):
                 names = (index, keys.due(number), *(key(room) for key in _ROOM_KEYS))
                 people = await redis.run(_EXPIRE, names, (room, idle_since))
-                for user_id in (each.decode() for each in people or ()):
-                    await redis.call("HDEL", keys.person(number, user_id), room)
-                    await redis.call("SREM", keys.attachments_of(number, user_id), room)
+                user_ids = [each.decode() for each in people or ()]
+                await asyncio.gather(
+                    *(redis.call("HDEL", keys.person(number, each), room) for each in user_ids),
+                    *(redis.call("SREM", keys.attachments_of(number, each), room) for each in user_ids),
+                )
                 expired += people is not None
     return expired

@@ -10,9 +10,9 @@ from fastapi import APIRouter, Request, Response
 from sabia.events import attachment_json
 from sabia.model import Attachment
 from sabia.pictures import ACCEPTED, STORED_TYPE, require_size
-from sabia.room.refusals import Code, has_ended, not_a_member
+from sabia.room.refusals import Code, has_ended, no_such_room, not_a_member
 from sabia_hub.auth import Identity
-from sabia_hub.hub import Hub
+from sabia_hub.hub import Hub, require_room_id
 from sabia_hub.problems import Problem
 from sabia_hub.routes.common import Caller, TheHub
 
@@ -36,8 +36,10 @@ _UPLOAD_SECONDS = 120
 @router.post("", **UPLOAD)
 async def upload_picture(id: str, request: Request, hub: TheHub, who: Caller) -> Attachment:
     """Upload a picture, to send in a message's `attachments`. It is scaled down and encoded afresh."""
-    await hub.require_member(who, id)
+    require_room_id(id)
     room, roster = (await hub.rooms.load(id)).snapshot
+    if not room.seq:
+        raise Problem.of(no_such_room())
     if roster.person(who.id) is None or room.organisation != who.actor.organisation:
         raise Problem.of(not_a_member())
     if room.ended_at:
