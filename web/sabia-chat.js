@@ -1,5 +1,6 @@
 // <sabia-chat>: one room of a hub, in any page.
 
+import { sheetAddress, viewAddress } from "./addresses.js";
 import { Context } from "./chat/context.js";
 import { fill, html } from "./chat/dom.js";
 import { View } from "./chat/view.js";
@@ -17,7 +18,10 @@ export { phrasebook } from "./chat/words.js";
 
 const STYLES = ["theme.css", "controls.css", "chat/chat.css", "chat/messages.css", "chat/pictures.css"];
 
-export class SabiaChat extends HTMLElement {
+// A server that renders a page may import this module, and has no DOM.
+const Base = globalThis.HTMLElement ?? Object;
+
+export class SabiaChat extends Base {
   static observedAttributes = ["hub", "token", "room", "invite", "app", "lang"];
 
   /** @type {Room | undefined} The open room. */
@@ -33,7 +37,7 @@ export class SabiaChat extends HTMLElement {
 
   constructor() {
     super();
-    const links = STYLES.map((file) => html("link", { rel: "stylesheet", href: new URL(file, import.meta.url).href }));
+    const links = STYLES.map((file) => html("link", { rel: "stylesheet", href: sheetAddress(file) }));
     const loads = links.map((link) => new Promise((settled) => (link.onload = link.onerror = settled)));
     this.#styled = Promise.all(loads);
     fill(this.attachShadow({ mode: "open" }), ...links, this.#body);
@@ -102,7 +106,7 @@ export class SabiaChat extends HTMLElement {
       const { apps } = await client.apps();
       const room = await client.open(await this.#findRoom(client, apps));
       const view = apps.find(({ name }) => name === room.info.app)?.view;
-      const loading = view && import(new URL(view, import.meta.url).href);
+      const loading = view && import(/* @vite-ignore */ /* webpackIgnore: true */ viewAddress(view, client.hub));
       const [, loaded] = await Promise.allSettled([this.#styled, loading]);
       if (loaded.status === "rejected") console.warn(`The view ${view} did not load.`, loaded.reason);
       if (signal.aborted) room.close();
@@ -160,4 +164,4 @@ export class SabiaChat extends HTMLElement {
   };
 }
 
-if (!customElements.get("sabia-chat")) customElements.define("sabia-chat", SabiaChat);
+if (globalThis.customElements && !customElements.get("sabia-chat")) customElements.define("sabia-chat", SabiaChat);

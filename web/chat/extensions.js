@@ -13,8 +13,8 @@
  * @property {string | URL} [styles] A style sheet for the chat's shadow root.
  */
 
-/** @type {Extension[]} */
-const extensions = [];
+/** @type {Extension[]} It is global, since a view imports the hub's copy of this module, and a page may bundle another. */
+const extensions = (/** @type {any} */ (globalThis)[Symbol.for("sabia.extensions")] ??= []);
 
 /** @param {Extension} extension The latest comes first. Add it before its room opens. */
 export function extend(extension) {

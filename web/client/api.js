@@ -1,3 +1,4 @@
+import { defaultHub } from "../addresses.js";
 import { Problem } from "./problem.js";
 import { Room } from "./room.js";
 
@@ -13,7 +14,7 @@ export class SabiaClient {
   #token;
 
   /** @param {{hub?: string, token?: TokenSource}} [options] By default, the hub that served this file. */
-  constructor({ hub = new URL("../..", import.meta.url).href, token = "" } = {}) {
+  constructor({ hub = defaultHub(), token = "" } = {}) {
     this.hub = new URL(hub, globalThis.location?.href).href.replace(/\/+$/, "");
     this.#source = token;
   }
