@@ -1,4 +1,7 @@
-"""The npm packages that pages need: those that apps declare, and the viewer at `/docs`. Set-up fetches them."""
+"""The npm packages that pages need: the chat's, those that apps declare, and the viewer at `/docs`.
+
+Set-up fetches them.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,21 @@ VIEWER = NpmPackage(
     "sha512-Lt6/Kb0gXmLdiabLhvso4VdJP9V7qJWB0zh0gzeXUV3+CMOTzMmvpJRSXN7EAjfwixwmoi9ezDbLHiexC7lA9A==",
     ("LICENSE", "swagger-ui-bundle.js", "swagger-ui.css"),
 )
+MARKDOWN = (
+    NpmPackage(
+        "marked",
+        "18.4.4",
+        "sha512-ckL5Z3LCJOwBqkBvc8CyXeLTQEuudO3UPs7aqAt//ffRQX8vsX/T5aIHmyl4ppMXUwQbZCRzGCQVtlYRgPbGkA==",
+        ("LICENSE", "lib/marked.esm.js"),
+    ),
+    NpmPackage(
+        "dompurify",
+        "3.5.2",
+        "sha512-RvrJuC66vrhoj+qX7KJCM8b4831WYkav0NakRZhnAT283CIBYTfl87wAkqO6r9OPKJDoaNcMexNQRIDW94azOg==",
+        ("LICENSE", "dist/purify.es.mjs"),
+    ),
+)
+"""The parser and the sanitiser of bots' Markdown, which `web/chat/libraries.js` loads."""
 
 
 def packages_of(app: App) -> list[NpmPackage]:
@@ -32,7 +50,8 @@ PACKAGE_OF_FILE = by_file(package for app in load_apps().values() for package in
 
 def prepare(apps: Mapping[str, App]) -> None:
     """People can chat without any of these, so a failure is reported and the system still starts."""
-    needs = {"The page at /docs": [VIEWER]} | {f"The view of {name}": packages_of(app) for name, app in apps.items()}
+    needs = {"The page at /docs": [VIEWER], "Markdown in the web chat": list(MARKDOWN)}
+    needs |= {f"The view of {name}": packages_of(app) for name, app in apps.items()}
     for who, packages in needs.items():
         try:
             for package in packages:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sabia.apps import App, load_apps
 from sabia.assets.npm import NpmPackage
 from sabia.errors import SabiaError
-from sabia_hub.app_assets import PACKAGE_OF_FILE, VIEWER, by_file, packages_of
+from sabia_hub.app_assets import MARKDOWN, PACKAGE_OF_FILE, VIEWER, by_file, packages_of
 
 MEDIA_TYPES = {
     ".html": "text/html",
@@ -48,6 +48,7 @@ class WebFiles:
     def __init__(self, apps: Mapping[str, App]) -> None:
         self.files = {name: _file(name, path.read_bytes()) for name, path in _served_in(_web_folder())}
         self.packaged: dict[str, NpmPackage] = {f"reference/{name}": VIEWER for name in by_file([VIEWER])}
+        self.packaged |= {f"libraries/{name}": package for name, package in by_file(MARKDOWN).items()}
         self.packaged |= {f"models/{name}": package for name, package in PACKAGE_OF_FILE.items()}
         self.workers: set[str] = set()
         self.views: dict[str, str] = {}
