@@ -9,7 +9,7 @@ import griffe
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/bots/python-api.md"
 PUBLIC = ("sdk", "sdk.testing", "sdk.stock", "sdk.planning", "client", "model", "bridges", "memory", "planner", "apps")
-PUBLIC += ("periods", "errors")
+PUBLIC += ("periods", "errors", "webhooks")
 INTRODUCTION = """\
 # The Python API
 

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import HttpUrl, PositiveFloat, SecretStr, model_validator
 
 from sabia.sdk import EnvSettings
-from sabia_assistant.push import signing_key
+from sabia.webhooks import signing_key
 
 
 class AssistantSettings(EnvSettings):
@@ -25,7 +25,8 @@ class AssistantSettings(EnvSettings):
         if self.assistant_webhook_url and not self.assistant_webhook_secret:
             raise ValueError("SABIA_ASSISTANT_WEBHOOK_URL needs SABIA_ASSISTANT_WEBHOOK_SECRET")
         try:
-            signing_key(self.assistant_webhook_secret.get_secret_value() if self.assistant_webhook_secret else "")
+            if self.assistant_webhook_secret:
+                signing_key(self.assistant_webhook_secret.get_secret_value())
         except ValueError:
             raise ValueError("SABIA_ASSISTANT_WEBHOOK_SECRET starts with whsec_, so the rest must be base64") from None
         return self

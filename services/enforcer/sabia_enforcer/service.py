@@ -1,5 +1,6 @@
 """Wires the enforcer together."""
 
+import asyncio
 from functools import partial
 
 from pydantic import PositiveFloat, PositiveInt
@@ -18,6 +19,7 @@ from sabia_enforcer.outage import Outages
 from sabia_enforcer.retention import expire_forever, expire_pictures_forever
 from sabia_enforcer.rulebook import Rulebook
 from sabia_enforcer.sweeper import sweep_forever
+from sabia_enforcer.webhooks import deliverers, measure_lags
 
 _DRAIN_SECONDS = 5
 # A replica that has waited this long for Redis leaves the queue to the others.
@@ -56,11 +58,15 @@ async def serve(service: Service) -> None:
     if settings.retention_days:
         service.spawn(expire_forever(redis, settings.retention_days))
     service.spawn(rulebook.watch_forever())
+    webhooks = deliverers(redis, service.apps.values())
+    for deliverer in webhooks:
+        service.spawn(deliverer.run())
+    service.on_scrape(partial(measure_lags, webhooks))
     service.require("nats", lambda: puller.ready)
     service.require("redis", lambda: redis.healthy)
 
     await service.until_stopped()
-    await puller.drain(_DRAIN_SECONDS)
+    await asyncio.gather(puller.drain(_DRAIN_SECONDS), *(each.drain(_DRAIN_SECONDS) for each in webhooks))
     await service.close()
     await understander.close()
     await bus.close()

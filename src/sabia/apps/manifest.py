@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
+from sabia.apps.webhooks import Webhooks
+
 
 def shaped(pattern: str, advice: str) -> BeforeValidator:
     """Says what to write, where pydantic would print the pattern."""
@@ -163,6 +165,7 @@ class Manifest(Strict):
         description="If false, no message goes to the parser or the intent service.",
     )
     web: Web = Web()
+    webhooks: Webhooks = ()
     bots: dict[Name, BotSpec] = {}
     slots: dict[Name, SlotSpec] = {}
     acts: tuple[Name, ...] = Field(default=(), description="Speech acts that only its bots use.")

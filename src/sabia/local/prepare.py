@@ -36,6 +36,15 @@ def select_apps(folders: Iterable[Path], skip: Collection[str], report: Callable
     return Selection(served, tuple(skipped))
 
 
+def report_unusable_webhooks(apps: Iterable[App], env: Mapping[str, str], report: Callable[[str], None]) -> None:
+    for app in apps:
+        for hook in app.manifest.webhooks:
+            try:
+                hook.secret(env)
+            except ValueError as error:
+                report(f"A webhook of the app {app.name} is off: {error}. Its events wait until that is put right.")
+
+
 def prepare_services(apps: Mapping[str, App]) -> None:
     """Calls each `sabia.setup` entry point."""
     for entry in metadata.entry_points(group="sabia.setup"):

@@ -23,7 +23,7 @@ from sabia.errors import SabiaError
 from sabia.local.data import claim_data_dir, default_data_dir, disk_is_full, full_disk_advice
 from sabia.local.plan import plan_services
 from sabia.local.ports import LOOPBACK, Ports
-from sabia.local.prepare import prepare_services, select_apps
+from sabia.local.prepare import prepare_services, report_unusable_webhooks, select_apps
 from sabia.local.secrets import ensure_secrets
 from sabia.local.servers import local_nats, local_redis
 from sabia.local.supervisor import PROCESSES_FILE, ProcessEntry, Supervisor
@@ -78,6 +78,7 @@ class LocalSystem:
         port = ports.claim(self.port) if self.port else ports.pick()
         folders = app_folders(env, self.apps)
         selection = select_apps(folders, skipped_apps(env), self.report)
+        report_unusable_webhooks(selection.apps.values(), env, self.report)
         stack.enter_context(claim_data_dir(data))
         if disk_is_full(data):
             raise SabiaError(full_disk_advice(data))

@@ -15,6 +15,7 @@ from sabia.store import keys
 from sabia.store.commands import Commands
 from sabia.store.connection import Argument, Redis, Script
 from sabia.store.rooms import Stored, decode_room
+from sabia.store.webhooks import mark_pending
 from sabia.v1.room_pb2 import Event
 
 _COMMIT = Script(Path(__file__).with_name("commit.lua").read_text())
@@ -105,6 +106,7 @@ def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Chan
         for person in snapshot.roster.people:
             commands.add("HSET", keys.person(partition, person.id), room, 2)
     if state.seq != earlier.seq:
+        mark_pending(commands, room, changes)
         commands.add("ZADD", keys.rooms(partition), changes[-1].now, room)
     if (due := next_due(state)) is not None:
         commands.add("ZADD", keys.due(partition), due, room)

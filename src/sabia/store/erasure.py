@@ -14,6 +14,7 @@ from sabia.store.connection import Redis, Script
 from sabia.store.records import Records, all_records
 from sabia.store.rooms import Rooms
 from sabia.store.timers import forget_effect
+from sabia.store.webhooks import pending_in, unlist
 from sabia.v1.bus_pb2 import Effect
 
 _PAGE = 500
@@ -104,7 +105,8 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
         index = keys.rooms(number)
         while idle := await redis.call("ZRANGEBYSCORE", index, "-inf", idle_since, "LIMIT", 0, _EXPIRED_AT_ONCE):
             for room in (each.decode() for each in idle):
-                names = (index, keys.due(number), *(key(room) for key in _ROOM_KEYS))
+                names = (index, keys.due(number), *(key(room) for key in _ROOM_KEYS), keys.webhook_cursors(room))
+                webhooks = await pending_in(redis, room)
                 ever_here = await _ever_joined(redis, room)
                 people = await redis.run(_EXPIRE, names, (room, idle_since))
                 user_ids = () if people is None else {*ever_here, *(each.decode() for each in people)}
@@ -112,6 +114,7 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
                     *(redis.call("HDEL", keys.person(number, each), room) for each in user_ids),
                     *(redis.call("SREM", keys.attachments_of(number, each), room) for each in user_ids),
                 )
+                await unlist(redis, room, webhooks)
                 expired += people is not None
     return expired
 

@@ -103,6 +103,21 @@ def unclear(number: int, app: str) -> str:
     return f"sabia:{{{number}}}:unclear:{app}"
 
 
+def webhook_cursors(room_id: str) -> str:
+    """A hash from each webhook that is behind in a room to `cursor failures`."""
+    return f"{room(room_id)}:webhooks"
+
+
+def webhook_due(number: int, webhook: str) -> str:
+    """A sorted set of the rooms in which a webhook is behind, by when each is next tried."""
+    return f"sabia:{{{number}}}:webhook:{webhook}:due"
+
+
+def webhook_waiting(number: int, webhook: str) -> str:
+    """The same rooms, by the time of their oldest undelivered event."""
+    return f"sabia:{{{number}}}:webhook:{webhook}:waiting"
+
+
 def scopes(number: int) -> str:
     """The set of every app, bot and organisation that has durable data. A scope's digest names the keys below."""
     return f"sabia:{{{number}}}:scopes"
