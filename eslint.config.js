@@ -4,7 +4,7 @@ import globals from "globals";
 const PARSES_HTML = ["innerHTML", "outerHTML", "insertAdjacentHTML", "srcdoc", "setHTMLUnsafe"];
 
 export default [
-  { ignores: [".venv/", "build/", "dist/", "reports/"] },
+  { ignores: [".venv/", "build/", "**/dist/", "reports/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -21,4 +21,5 @@ export default [
       ],
     },
   },
+  { files: ["web/package/build.js"], languageOptions: { globals: globals.node } },
 ];

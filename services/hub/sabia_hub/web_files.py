@@ -32,6 +32,8 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
+# A checkout also has the files of the npm package, which the wheel leaves out.
+_FOR_NPM = ("dist/", "package", "react.js")
 MAX_VIEW_BYTES = 20_000_000
 """In one app's `web` folder. Larger files belong in a package, under `web.assets`."""
 
@@ -46,7 +48,8 @@ class WebFiles:
     """Each name here is a path below `/web/`."""
 
     def __init__(self, apps: Mapping[str, App]) -> None:
-        self.files = {name: _file(name, path.read_bytes()) for name, path in _served_in(_web_folder())}
+        own = ((name, path) for name, path in _served_in(_web_folder()) if not name.startswith(_FOR_NPM))
+        self.files = {name: _file(name, path.read_bytes()) for name, path in own}
         self.packaged: dict[str, NpmPackage] = {f"reference/{name}": VIEWER for name in by_file([VIEWER])}
         self.packaged |= {f"libraries/{name}": package for name, package in by_file(MARKDOWN).items()}
         self.packaged |= {f"models/{name}": package for name, package in PACKAGE_OF_FILE.items()}
