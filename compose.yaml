@@ -32,7 +32,11 @@ services:
       <<: *environment
       SABIA_GUESTS: "true"
       SABIA_JWT_SECRET: ${SABIA_JWT_SECRET:?set it to 32 or more random characters}
-  enforcer: {<<: *service, command: [serve, enforcer]}
+  enforcer:
+    <<: *service
+    command: [serve, enforcer]
+    # The variables that apps' webhooks name in `secret_env`.
+    env_file: [{path: webhooks.env, required: false}]
   parser: {<<: *service, command: [serve, parser]}
   intent:
     <<: *service

@@ -4,8 +4,8 @@ import subprocess
 from tests.deploy.chart import ROOT, builtin_bots
 
 
-def read(compose, **env):
-    command = [compose, "--env-file=/dev/null", "config", "--format=json"]
+def read(compose, *options, **env):
+    command = [compose, *options, "--env-file=/dev/null", "config", "--format=json"]
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 
 
@@ -22,3 +22,12 @@ def test_there_is_no_default_secret(compose):
     done = read(compose)
     assert done.returncode != 0
     assert "SABIA_JWT_SECRET" in done.stderr
+
+
+def test_only_the_enforcer_gets_the_webhooks_secrets(compose, tmp_path):
+    (tmp_path / "webhooks.env").write_text("SHOP_SECRET=hush\n")
+    done = read(
+        compose, f"--file={ROOT / 'compose.yaml'}", f"--project-directory={tmp_path}", SABIA_JWT_SECRET="s" * 32
+    )
+    services = json.loads(done.stdout)["services"]
+    assert [name for name, each in services.items() if "SHOP_SECRET" in each.get("environment", {})] == ["enforcer"]

@@ -193,3 +193,12 @@ def test_a_skipped_apps_bots_are_left_out(chart):
     release = chart.render({"skipApps": ["cognia"]})
     running = {variables(each).get("SABIA_BOT") for each in release.all("Deployment")}
     assert running == {None, "assistant", "arthur", "travel"}
+
+
+def test_the_manuals_values_give_a_webhooks_secret_to_the_enforcers_alone(chart):
+    values = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/web/webhooks.md").read_text(), re.DOTALL)[-1]
+    release = chart.render(yaml.safe_load(values))
+    [holder] = [each for each in release.workloads() if "SHOP_WEBHOOK_SECRET" in variables(each)]
+    assert holder == release.one("Deployment", "enforcer")
+    assert variables(holder)["SHOP_WEBHOOK_SECRET"] == {"secretKeyRef": {"name": "shop", "key": "webhook-secret"}}
+    assert {kind for each in release.all("NetworkPolicy") for kind in each["spec"]["policyTypes"]} == {"Ingress"}

@@ -93,3 +93,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: "No hub is ready, so nobody can chat, and the other alerts are blind."}
+
+  - name: a webhook that stays behind alerts, and one that catches up does not
+    interval: 1m
+    input_series:
+      - {series: 'sabia_webhook_lag_seconds{app="shop", hook="dead"}', values: 0+60x20}
+      - {series: 'sabia_webhook_lag_seconds{app="shop", hook="slow"}', values: 0+60x12 0x8}
+    alert_rule_test:
+      - {alertname: SabiaWebhookBehind, eval_time: 12m, exp_alerts: []}
+      - alertname: SabiaWebhookBehind
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {app: shop, hook: dead, severity: warning}
+            exp_annotations: {summary: The webhook dead of shop is over 10 minutes behind.}

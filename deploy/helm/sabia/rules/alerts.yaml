@@ -97,3 +97,9 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: No hub is ready, so nobody can chat, and the other alerts are blind.
+      - alert: SabiaWebhookBehind
+        expr: max by (namespace, app, hook) (sabia_webhook_lag_seconds{namespace=~".*"}) > 600
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The webhook {{ $labels.hook }} of {{ $labels.app }} is over 10 minutes behind.
