@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -21,7 +22,7 @@ from sabia.common.proxies import goes_direct
 from sabia.common.signing import signing_key
 from sabia.errors import SabiaError
 
-__all__ = ["Attempt", "InvalidWebhook", "Sender", "signing_key", "verify"]
+__all__ = ["Attempt", "InvalidWebhook", "Sender", "signature", "signing_key", "verify"]
 
 _BODY_BYTES = 65_536
 _BODY_SECONDS = 1
@@ -43,6 +44,11 @@ def verify(secret: str, body: bytes, headers: Mapping[str, str]) -> dict[str, An
     return event
 
 
+def signature(secret: str, message_id: str, timestamp: int, body: bytes) -> str:
+    """The value of `webhook-signature`. Use it to test a receiver."""
+    return Webhook(signing_key(secret)).sign(message_id, datetime.fromtimestamp(timestamp, UTC), body)
+
+
 class Attempt(NamedTuple):
     """How one request went."""
 
@@ -57,8 +63,7 @@ class Sender:
     """Posts to one receiver, and keeps its connections until `close`, or the end of `async with`."""
 
     def __init__(self, url: str, secret: str, timeout: float = 10) -> None:
-        self._url, self._timeout = url, timeout
-        self._signer = Webhook(signing_key(secret))
+        self._url, self._secret, self._timeout = url, secret, timeout
         try:
             self._client = httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=not goes_direct(url))
         except (ImportError, ValueError, httpx.InvalidURL):
@@ -76,12 +81,12 @@ class Sender:
 
     async def send(self, id: str, payload: Mapping[str, Any]) -> Attempt:
         """Tries once. Only a 2xx status within the timeout counts, and no redirect is followed."""
-        body, now = orjson.dumps(payload), datetime.now(UTC)
+        body, now = orjson.dumps(payload), int(time.time())
         headers = {
             "content-type": "application/json",
             "webhook-id": id,
-            "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": self._signer.sign(id, now, body.decode()),
+            "webhook-timestamp": str(now),
+            "webhook-signature": signature(self._secret, id, now, body),
         }
         try:
             request = self._client.build_request("POST", self._url, content=body, headers=headers)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from sabia.webhooks import Sender
+from sabia.webhooks import Sender, signature, signing_key
+
+# The first release defined the last two here.
+__all__ = ["send", "signature", "signing_key"]
 
 _TIMEOUT = 5
 

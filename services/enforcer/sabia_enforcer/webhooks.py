@@ -50,6 +50,11 @@ def backoff(failures: int) -> float:
     return min(2.0 ** min(failures - 1, 20), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.5, 1)
 
 
+def is_sent(hook: Webhook, event: Event) -> bool:
+    """Deleting a message empties its edits, which then tell of nothing."""
+    return hook.wants(event) and (event.WhichOneof("kind") != "edited" or bool(event_json(event).get("text")))
+
+
 def payload(room: Room, event: Event) -> dict[str, Any]:
     return event_json(event) | {
         "room": room.id,
@@ -148,7 +153,7 @@ class Deliverer:
                 break
             # The log is read again for each request, since a text may have been deleted during the last one.
             page = await self._rooms.events(lease.room, lease.cursor, _PAGE)
-            skipped = next((index for index, each in enumerate(page) if self._hook.wants(each)), len(page))
+            skipped = next((index for index, each in enumerate(page) if is_sent(self._hook, each)), len(page))
             event = page[skipped] if skipped < len(page) else None
             if skipped:
                 lease = lease._replace(cursor=lease.cursor + skipped, failures=0)
