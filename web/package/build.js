@@ -8,6 +8,7 @@ const COPIED = ["client.js", "client", "sabia-chat.js", "chat", "react.js"];
 // The modules on the left rely on being served by a hub, or exist only in the package.
 const REPLACED = {
   "addresses.js": "package/addresses.js",
+  "chat/libraries.js": "package/libraries.js",
   "element.d.ts": "package/element.d.ts",
 };
 
