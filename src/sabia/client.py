@@ -31,6 +31,7 @@ __all__ = ["ApiError", "Client", "Room"]
 
 _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE = 5.0
+_WAIT = "?wait=true"
 _tls = cache(httpx.create_ssl_context)
 
 Senses = Mapping[str, Any] | None
@@ -81,9 +82,23 @@ class Client:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def create_room(self, app: str | None = None, language: str | None = None) -> Room:
-        """Makes a room that the caller owns: by default, of the hub's default app, in that app's first language."""
-        created = await self.call("POST", "/v1/rooms", _given(app=app, language=language), repeatable=False)
+    async def create_room(
+        self,
+        app: str | None = None,
+        language: str | None = None,
+        *,
+        title: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        members: Sequence[Mapping[str, Any]] | None = None,
+        external_id: str | None = None,
+    ) -> Room:
+        """Makes a room: by default, of the hub's default app, in that app's first language. A person owns theirs.
+
+        A backend gives `members`, each with an `id`, a `name` and a `role`. The same `external_id` gives the same room.
+        """
+        body = _given(app=app, language=language, title=title, metadata=metadata)
+        body |= _given(members=members, external_id=external_id)
+        created = await self.call("POST", "/v1/rooms", body, repeatable=bool(external_id))
         return Room(self, created["id"], created["invite"])
 
     async def join(self, room_id: str, invite: str) -> Room:
@@ -95,8 +110,21 @@ class Client:
         """A room that the caller is already in."""
         return Room(self, room_id)
 
-    async def rooms(self) -> list[RoomInfo]:
-        return [RoomInfo(**room) for room in (await self.call("GET", "/v1/rooms"))["rooms"]]
+    async def rooms(self, *, app: str | None = None, external_id: str | None = None) -> list[RoomInfo]:
+        """A person's rooms; or those of a backend's organisation, which it may filter."""
+        found: dict[str, RoomInfo] = {}
+        query = _given(app=app, external_id=external_id)
+        while True:
+            page = await self.call("GET", f"/v1/rooms?{urlencode(query)}".rstrip("?"))
+            found |= {room["id"]: RoomInfo(**room) for room in page["rooms"]}
+            if not page.get("next"):
+                return list(found.values())
+            query["cursor"] = page["next"]
+
+    async def handoffs(self, *, app: str | None = None, role: str | None = None) -> list[RoomInfo]:
+        """For a backend: the 200 rooms that have waited longest for a human."""
+        page = await self.call("GET", f"/v1/handoffs?{urlencode(_given(app=app, role=role, limit=200))}")
+        return [RoomInfo(**room) for room in page["rooms"]]
 
     async def parse(self, text: str, language: str = "en", app: str | None = None) -> dict[str, Any]:
         """What an app makes of a text, outside any room."""
@@ -144,7 +172,7 @@ class Client:
             pause = min(pause * 2, _LONGEST_PAUSE)
 
 
-def _given(**fields: str | None) -> dict[str, str]:
+def _given(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -182,16 +210,89 @@ class Room:
         return f"/v1/rooms/{quote(self.id, safe='')}"
 
     async def say(
-        self, text: str, *, id: str | None = None, pictures: Sequence[bytes] = (), senses: Senses = None
+        self,
+        text: str,
+        *,
+        id: str | None = None,
+        pictures: Sequence[bytes] = (),
+        senses: Senses = None,
+        reply_to: int | None = None,
     ) -> int:
         """Returns the message's `seq`, once it is stored."""
-        return int((await self._post(text, id, pictures, senses, ""))["seq"])
+        return int((await self._post(id, pictures, senses, "", text=text, reply_to=reply_to))["seq"])
 
     async def ask(
-        self, text: str, *, id: str | None = None, pictures: Sequence[bytes] = (), senses: Senses = None
+        self,
+        text: str,
+        *,
+        id: str | None = None,
+        pictures: Sequence[bytes] = (),
+        senses: Senses = None,
+        reply_to: int | None = None,
     ) -> list[Message]:
         """Says something, and returns the bots' replies once the turn has closed. Silence is an empty list."""
-        return [Message(**reply) for reply in (await self._post(text, id, pictures, senses, "?wait=true"))["replies"]]
+        return _replies(await self._post(id, pictures, senses, _WAIT, text=text, reply_to=reply_to))
+
+    async def press(
+        self, seq: int, action: str, values: Mapping[str, str] | None = None, *, id: str | None = None
+    ) -> list[Message]:
+        """Presses a button of that message, and returns the replies. If someone was quicker, the code is `spent`."""
+        pressed = {"seq": seq, "id": action, "values": dict(values or {})}
+        return _replies(await self._post(id, (), None, _WAIT, action=pressed))
+
+    async def edit(self, seq: int, text: str) -> None:
+        await self.client.call("PATCH", f"{self.path}/messages/{seq}", {"text": text})
+
+    async def delete(self, seq: int) -> None:
+        await self.client.call("DELETE", f"{self.path}/messages/{seq}")
+
+    async def react(self, seq: int, emoji: str, *, remove: bool = False) -> None:
+        path = f"{self.path}/messages/{seq}/reactions/{quote(emoji, safe='')}"
+        await self.client.call("DELETE" if remove else "PUT", path)
+
+    async def mark_read(self, seq: int) -> None:
+        await self.client.call("PUT", f"{self.path}/read", {"seq": seq})
+
+    async def archive(self, archived: bool = True) -> None:
+        """Puts the room away for the caller, or brings it back."""
+        await self.client.call("PUT" if archived else "DELETE", f"{self.path}/archived")
+
+    async def update(self, *, title: str | None = None, metadata: Mapping[str, Any] | None = None) -> None:
+        await self.client.call("PATCH", self.path, _given(title=title, metadata=metadata))
+
+    async def notice(
+        self,
+        text: str,
+        *,
+        id: str | None = None,
+        intent: str | None = None,
+        data: Mapping[str, Any] | None = None,
+        bot: str | None = None,
+    ) -> int:
+        """For a backend: posts a notice, and returns its `seq`. The same `id` posts it once."""
+        body = _given(id=id or uuid.uuid4().hex, text=text, intent=intent, data=data, bot=bot)
+        return int((await self.client.call("POST", f"{self.path}/notices", body))["seq"])
+
+    async def put_member(
+        self, member: str, name: str | None = None, role: str | None = None, *, history: bool = False
+    ) -> None:
+        """For a backend: adds a person, or changes them. With `history`, they see what an app hides from newcomers."""
+        body = _given(name=name, role=role, history=history)
+        await self.client.call("PUT", f"{self.path}/members/{quote(member, safe='')}", body)
+
+    async def ask_for_human(self, role: str | None = None, reason: str | None = None) -> None:
+        await self.client.call("POST", f"{self.path}/handoff", _given(role=role, reason=reason))
+
+    async def claim(self, member: str | None = None, name: str | None = None) -> None:
+        """Takes a room that waits for a human. A backend names the agent. If another has it, the code is `conflict`."""
+        await self.client.call("POST", f"{self.path}/handoff/claim", _given(member=member, name=name))
+
+    async def hand_back(self) -> None:
+        await self.client.call("DELETE", f"{self.path}/handoff", repeatable=False)
+
+    async def replace_invite(self) -> str:
+        """The old invite stops working."""
+        return str((await self.client.call("POST", f"{self.path}/invite"))["invite"])
 
     async def download(self, attachment: Attachment) -> bytes:
         return await self.client.fetch(f"{self.path}/attachments/{quote(attachment.id, safe='')}")
@@ -268,11 +369,15 @@ class Room:
             await asyncio.sleep(max(pause, asked_pause) * random.uniform(1, 2))
 
     async def _post(
-        self, text: str, message_id: str | None, pictures: Sequence[bytes], senses: Senses, query: str
+        self, message_id: str | None, pictures: Sequence[bytes], senses: Senses, query: str, **said: Any
     ) -> dict[str, Any]:
         ids = [(await self.client.call("POST", f"{self.path}/attachments", picture))["id"] for picture in pictures]
-        body = {"id": message_id or uuid.uuid4().hex, "text": text, "attachments": ids, "senses": dict(senses or {})}
+        body = {"id": message_id or uuid.uuid4().hex, "attachments": ids, "senses": dict(senses or {})} | _given(**said)
         return await self.client.call("POST", f"{self.path}/messages{query}", body)
+
+
+def _replies(answer: dict[str, Any]) -> list[Message]:
+    return [Message(**reply) for reply in answer["replies"]]
 
 
 def _raise_unless_passing(frame: dict[str, Any]) -> None:

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 __all__ = [
+    "Action",
     "Addressing",
+    "Answered",
     "Attachment",
     "Cause",
     "Decision",
     "Event",
+    "FormField",
+    "Handoff",
     "Member",
     "Message",
+    "Press",
+    "Reaction",
     "RoomInfo",
     "Sign",
     "Why",
@@ -51,11 +59,60 @@ class Event(_Model):
 
     seq: int = Field(description="1, 2, 3, with no gaps.")
     type: str = Field(
-        description="message, joined, left, role_changed, passed, called, notice, turn_closed, ended or erased."
+        description="message, edited, deleted, reacted, joined, left, role_changed, renamed, passed, called, notice, "
+        "handoff, turn_closed, ended, erased or hidden."
     )
     at: datetime
     turn: int | None = Field(default=None, description="The `seq` of the event that opened this one's turn.")
     floor: list[str] = Field(default=[], description="The bots that hold a grant in this turn, after this event.")
+
+
+@dataclass(frozen=True)
+class FormField:
+    """One thing that a form asks for. Its value arrives as text, and a date as 2030-01-31."""
+
+    id: str
+    label: str
+    type: Literal["text", "number", "date", "choice"] = "text"
+    required: bool = True
+    options: Sequence[str] = ()
+    """For a choice."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button on a bot's message. With `fields`, it submits a form. The first press answers the whole message."""
+
+    id: str
+    label: str
+    roles: Sequence[str] = ()
+    """The roles that may press it. By default, any."""
+    members: Sequence[str] = ()
+    """The user ids that may press it. By default, any."""
+    fields: Sequence[FormField] = ()
+
+
+class Press(_Model):
+    """A press of a button."""
+
+    seq: int = Field(description="The message that has the button.")
+    id: str
+    values: dict[str, str] = Field(default={}, description="What was filled into its form.")
+
+
+class Answered(_Model):
+    """The press that answered a message."""
+
+    seq: int = Field(description="The message that the press made.")
+    id: str
+    member: str
+
+
+class Reaction(_Model):
+    """One emoji on a message, and who put it there."""
+
+    emoji: str
+    members: list[str]
 
 
 class Message(Event):
@@ -72,6 +129,13 @@ class Message(Event):
     mentions: list[str]
     data: dict[str, Any]
     attachments: list[Attachment] = []
+    reply_to: int | None = Field(default=None, description="The `seq` of the message that this one answers.")
+    format: str | None = Field(default=None, description="`markdown`, which only a bot's message may be.")
+    actions: list[Action] = []
+    answered: Answered | None = None
+    action: Press | None = Field(default=None, description="The message is this press, and its text is the label.")
+    reactions: list[Reaction] = []
+    edited_at: datetime | None = None
 
 
 def parse_event(fields: dict[str, Any]) -> Event:
@@ -124,15 +188,39 @@ class Why(_Model):
     addressing: Addressing | None = Field(default=None, description="For a person's message among several people.")
 
 
+class Handoff(_Model):
+    """A room's request for a human."""
+
+    state: str = Field(description="waiting, overdue or claimed.")
+    role: str
+    reason: str
+    by: str | None = Field(description="Who asked.")
+    agent: str | None = Field(description="Who claimed the room.")
+    name: str | None = Field(description="The agent's.")
+    since: datetime
+    deadline: datetime
+
+
 class RoomInfo(_Model):
     """A room and its members."""
 
     id: str
     app: str
     language: str
-    owner: str
-    invite: str | None = Field(description="Shown to the owner alone.")
+    owner: str = Field(description="Empty in a room that a backend made.")
+    invite: str | None = Field(description="Shown only to those who manage the room.")
     seq: int = Field(description="The last event's. The rest of this object is the state as of that event.")
     created_at: datetime
     ended_at: datetime | None
     members: list[Member]
+    title: str | None = None
+    metadata: dict[str, Any] = {}
+    external_id: str | None = None
+    handoff: Handoff | None = None
+    last_message: Message | Event | None = Field(default=None, description="Or a later notice; without its data.")
+    unread: int = Field(default=0, description="Others' messages and notices since `read`, among 2,000 events.")
+    read: int = Field(default=0, description="How far the caller has read.")
+    archived: bool = Field(default=False, description="The caller put it away, and nothing has been said since.")
+    manages: bool = Field(default=False, description="The caller may change members, roles, bots and the invite.")
+    controls: bool = Field(default=False, description="The caller may rename the room and end it.")
+    first_seq: int = Field(default=1, description="The first event that the caller may read.")

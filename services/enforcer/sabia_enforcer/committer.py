@@ -14,6 +14,7 @@ from sabia.bus import Bus, events_subject, grants_queue
 from sabia.common.clock import now_ms
 from sabia.errors import SabiaError, Unavailable
 from sabia.room.change import Change, Snapshot
+from sabia.room.earlier import REWRITING
 from sabia.room.refusals import Code, no_such_room, refuse
 from sabia.room.step import step
 from sabia.store import Rooms, keys
@@ -21,6 +22,7 @@ from sabia.store.commit import Committed, Conflict, Damaged, Duplicates, commit
 from sabia.store.rooms import NO_ROOM, Stored
 from sabia.v1.bus_pb2 import Ack, Events, Proposal, Refusal
 from sabia_enforcer import metrics
+from sabia_enforcer.earlier import read_earlier
 from sabia_enforcer.rulebook import Rulebook
 
 log = structlog.get_logger()
@@ -28,7 +30,13 @@ log = structlog.get_logger()
 _FAILED = "The enforcer failed on this message; its log has the cause."
 _PER_COMMIT = 32
 _CACHED_SECONDS = 60
-_UNDOING = frozenset({"join", "add_bot", "remove", "set_role", "new_invite"})
+_UNDOING = frozenset({"join", "add_bot", "remove", "set_role", "new_invite", "put_member", "describe"}) | {
+    "edit",
+    "react",
+    "ask_human",
+    "claim",
+    "hand_back",
+}
 # NATS refuses a payload over 1 MB. Hubs read what is not published from Redis.
 _PUBLISHED_BYTES = 512 * 1024
 
@@ -37,6 +45,10 @@ def message_id(proposal: Proposal) -> str | None:
     """What makes a second copy of this proposal a duplicate. Other kinds are harmless to repeat."""
     if proposal.HasField("say"):
         return keys.digest(proposal.actor.id, proposal.say.id)
+    if proposal.HasField("press"):
+        return keys.digest(proposal.actor.id, proposal.press.id)
+    if proposal.HasField("post"):
+        return keys.digest("notice", proposal.actor.id, proposal.post.id)
     if proposal.HasField("effect"):
         return keys.digest(proposal.effect.id)
     # A late copy would undo what came after it. Every copy of one request has the same `reply_to`.
@@ -113,6 +125,9 @@ class Committer:
         is_new = entries[0].proposal.HasField("create")
         stored = NO_ROOM if is_new else await self.guess(room)
         while entries:
+            if _rewrites(entries[0]):
+                # It is read after the state, so the version check also covers this.
+                await read_earlier(self._rooms, entries[0].proposal)
             outcomes = self._run_rules(stored.snapshot, entries)
             changes = [outcome for outcome in outcomes if isinstance(outcome, Change)]
             ids = {
@@ -149,7 +164,7 @@ class Committer:
         return outcomes
 
     def _step(self, snapshot: Snapshot, proposal: Proposal, now: int) -> Change | Refusal:
-        app = snapshot.room.app or proposal.create.app
+        app = snapshot.room.app or proposal.create.app or proposal.open.app
         rules = self._rulebook.get(app)
         if not app:
             return no_such_room()
@@ -186,12 +201,17 @@ class Committer:
             self._cache.popitem(last=False)
 
 
+def _rewrites(entry: _Entry) -> bool:
+    return entry.proposal.WhichOneof("kind") in REWRITING
+
+
 def _take(queue: list[_Entry]) -> list[_Entry]:
     """The next commit's entries. A second copy of a message waits for the commit after, and is a duplicate there."""
     seen: set[str | None] = set()
     count = 0
     for entry in queue[:_PER_COMMIT]:
-        if entry.id and entry.id in seen:
+        # What rewrites a stored message comes first in its commit, so that it reads the message as it is stored.
+        if (entry.id and entry.id in seen) or (count and _rewrites(entry)):
             break
         seen.add(entry.id)
         count += 1

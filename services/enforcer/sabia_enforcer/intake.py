@@ -11,6 +11,7 @@ from sabia.bus import Bus
 from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
 from sabia.language.understanding import Understander
+from sabia.room.earlier import as_reply
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.overhearing import is_worth_consulting
 from sabia.room.refusals import Code
@@ -23,6 +24,7 @@ from sabia.v1.room_pb2 import Room
 from sabia.v1.understanding_pb2 import Understanding, Utterance
 from sabia_enforcer import metrics
 from sabia_enforcer.committer import Committer, message_id
+from sabia_enforcer.earlier import read_earlier
 from sabia_enforcer.outage import Outages
 from sabia_enforcer.rulebook import Rulebook
 
@@ -76,7 +78,11 @@ class Intake:
         if kind == "say":
             if proposal.attempt and (seq := await self._rooms.seq_of(proposal.room, message_id(proposal) or "")):
                 return Ack(seq=seq, duplicate=True)
-            proposal.say.understanding.CopyFrom(await self._understand_person(proposal))
+            if proposal.say.reply_to:
+                await read_earlier(self._rooms, proposal)
+            proposal.say.understanding.CopyFrom(await self._understand_person(proposal, proposal.say.text))
+        elif kind == "edit":
+            proposal.edit.understanding.CopyFrom(await self._understand_person(proposal, proposal.edit.text))
         elif kind == "reply":
             await self._classify_drafts(proposal)
         elif kind == "tick":
@@ -91,10 +97,9 @@ class Intake:
             await forget_effect(self._rooms.redis, proposal.effect)
         return ack
 
-    async def _understand_person(self, proposal: Proposal) -> Understanding:
+    async def _understand_person(self, proposal: Proposal, text: str) -> Understanding:
         """Nothing is understood for a message that the rules will refuse anyway."""
         room, roster = (await self._committer.guess(proposal.room)).snapshot
-        text = proposal.say.text
         # Another replica may have seated the sender.
         if roster.person(proposal.actor.id) is None:
             room, roster = (await self._committer.guess(proposal.room, fresh=True)).snapshot
@@ -103,11 +108,13 @@ class Intake:
         if not rules or not person or room.language not in rules.app.languages or text_fault(text, rules.limits):
             return Understanding()
         mentions = mentions_by_person(text, person.id, roster, rules.app, room.language)
+        for answered in proposal.earlier:
+            mentions = as_reply(mentions, person.id, answered.message)
         if mentions.bare or not rules.app.manifest.understanding:
             return Understanding()
         utterance = _utterance(proposal, room, mentions.rest, person.time_zone)
         understanding = await self._understand(utterance)
-        if understanding.classification.consultable:
+        if understanding.classification.consultable and proposal.HasField("say"):
             # Nothing may go to a model on the strength of a roster that has since changed.
             snapshot = (await self._committer.guess(proposal.room, fresh=True)).snapshot
             if is_worth_consulting(rules.app, snapshot, person.id, mentions, understanding, now_ms()):

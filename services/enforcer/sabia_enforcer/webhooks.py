@@ -60,7 +60,7 @@ def payload(room: Room, event: Event) -> dict[str, Any]:
         "room": room.id,
         "app": room.app,
         "organisation": room.organisation or None,
-        "external_id": getattr(room, "external_id", "") or None,
+        "external_id": room.external_id or None,
     }
 
 

@@ -18,11 +18,16 @@ from sabia_hub.routes import (
     bots,
     examples,
     guests,
+    handoffs,
+    marks,
     messages,
+    notices,
     pages,
     panels,
     parse,
     people,
+    revisions,
+    room_list,
     rooms,
     stream,
     system,
@@ -35,6 +40,11 @@ _ROUTES = (
     messages,
     rooms,
     guests,
+    marks,
+    revisions,
+    notices,
+    handoffs,
+    room_list,
     attachments,
     panels,
     apps,
@@ -67,6 +77,9 @@ To resume, give the `seq` and `at` of the last event that you have.
 Beside events, which alone have a `seq`, you may receive an `error` (a problem document) or a `reset` (load the room
 again). The close code is 4000 plus an HTTP status: 4401 needs a new token, 4403 and 4404 are final, and 4409 follows a
 reset. After any other, wait and connect again.
+
+`/v1/rooms/stream` takes the same first frame. It sends `{"type": "rooms", "rooms": […]}`, the caller's whole list, and
+then `{"type": "room", "room": {…}}` whenever one of them changes.
 """
 
 

@@ -27,6 +27,17 @@ _TOKENS_KEPT = 8192
 _LEEWAY_SECONDS = 30
 
 
+def account_of(organisation: str, user_id: str) -> str:
+    return f"{len(organisation)}:{organisation}:{user_id}"
+
+
+def user_id_fault(user_id: str) -> str | None:
+    if not 0 < len(user_id) <= _MAX_ID:
+        return f"must have 1 to {_MAX_ID} characters"
+    # No URL could name such a person, so nobody could remove or erase them.
+    return "cannot be `.` or `..`, or have a line break" if user_id in (".", "..") or "\n" in user_id else None
+
+
 @dataclass(frozen=True)
 class Identity:
     actor: Actor
@@ -42,7 +53,7 @@ class Identity:
     @property
     def account(self) -> str:
         """What limits are counted by. The same user id in another organisation is another person."""
-        return f"{len(self.actor.organisation)}:{self.actor.organisation}:{self.id}"
+        return account_of(self.actor.organisation, self.id) + ("\nservice" if self.actor.service else "")
 
     @property
     def only_in(self) -> str | None:
@@ -50,6 +61,11 @@ class Identity:
 
     def reaches(self, organisation: str) -> bool:
         return self.only_in in (None, organisation)
+
+    def oversees(self, organisation: str) -> bool:
+        """Whether they may read that organisation's rooms without being in them."""
+        is_its_backend = self.actor.service and self.actor.organisation == organisation
+        return is_its_backend or ("operator" in self.scopes and self.reaches(organisation))
 
     def require_person(self) -> None:
         if self.actor.bot:
@@ -132,11 +148,8 @@ class Authenticator:
         )
 
     def _identity(self, claims: dict[str, Any], *, ours: bool) -> Identity:
-        if not 0 < len(claims["sub"]) <= _MAX_ID:
-            raise _refused(f"its subject must have 1 to {_MAX_ID} characters")
-        # No URL could name such a person, so nobody could remove or erase them.
-        if claims["sub"] in (".", "..") or "\n" in claims["sub"]:
-            raise _refused("its subject cannot be `.` or `..`, or have a line break")
+        if fault := user_id_fault(claims["sub"]):
+            raise _refused(f"its subject {fault}")
         organisation = claims.get("org") if ours else self._providers_organisation(claims)
         bot_claim = "bot_of" if ours else self._settings.jwt_bot_claim
         bot = bot_claim != _OFF and bot_claim in claims
@@ -149,6 +162,7 @@ class Authenticator:
             app=str(claims[bot_claim]) if bot else "",
         )
         scopes = values(claims, "scope") if ours else self._providers_scopes(claims)
+        actor.service = "service" in scopes and not bot
         return Identity(actor, scopes, float(claims["exp"]), confined=bool(organisation))
 
     def _providers_organisation(self, claims: dict[str, Any]) -> str | None:
@@ -162,8 +176,10 @@ class Authenticator:
 
     def _providers_scopes(self, claims: dict[str, Any]) -> frozenset[str]:
         """Only what the settings grant. A provider's own scopes mean nothing here, since a client may ask for any."""
-        claim, value = self._settings.jwt_operator_claim, self._settings.jwt_operator_value
-        return frozenset({"operator"} if claim != _OFF and value in values(claims, claim) else ())
+        settings = self._settings
+        held = values(claims, settings.jwt_operator_claim) if settings.jwt_operator_claim != _OFF else frozenset()
+        needed = {"operator": settings.jwt_operator_value, "service": settings.jwt_service_value}
+        return frozenset(scope for scope, value in needed.items() if value in held)
 
     def _time_zone(self, claimed: Any) -> str:
         try:

@@ -18,7 +18,7 @@ from nats.aio.subscription import Subscription
 
 from sabia.bus import Bus, events_subject
 from sabia.errors import Unavailable
-from sabia.room.events import event_json
+from sabia.room.events import event_json, hidden_json
 from sabia.store import Rooms
 from sabia.v1.bus_pb2 import Events
 from sabia.v1.room_pb2 import Event
@@ -47,6 +47,14 @@ class Entry(NamedTuple):
     frame: bytes
     """The JSON, ready for a WebSocket."""
     at: int
+    oldest: int = 0
+    """The `seq` from which a reader must see the log, to see this."""
+
+    def seen_from(self, first_seq: int) -> Entry:
+        if self.oldest >= first_seq:
+            return self
+        json = orjson.dumps(hidden_json(self.seq, self.at))
+        return Entry(self.seq, "hidden", 0, False, "", json, text_frame(json), self.at)
 
 
 def entry_of(event: Event) -> Entry:
@@ -55,7 +63,8 @@ def entry_of(event: Event) -> Entry:
     by_bot, left = kind == "message" and fields["bot"], fields["member"] if kind == "left" else ""
     # orjson's result keeps a buffer of several times its size.
     json = bytes(memoryview(orjson.dumps(fields)))
-    return Entry(fields["seq"], kind, fields.get("turn", 0), by_bot, left, json, text_frame(json), event.at)
+    oldest = fields.get("target", event.seq)
+    return Entry(fields["seq"], kind, fields.get("turn", 0), by_bot, left, json, text_frame(json), event.at, oldest)
 
 
 class Reset(Exception):
@@ -147,6 +156,9 @@ class Feed:
         entries = self._seen(events)
         follows_on = self._latest and self._latest[-1].seq + 1 == entries[0].seq
         self._latest = (self._latest[-_KEPT:] + entries) if follows_on else entries
+        if any(entry.type == "deleted" for entry in entries):
+            # The deleted text may be among those in memory. Redis no longer has it.
+            self._latest = []
         self.advance(entries[-1].seq)
 
     def _seen(self, events: Sequence[Event]) -> list[Entry]:

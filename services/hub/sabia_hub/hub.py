@@ -10,9 +10,11 @@ from weakref import WeakValueDictionary
 
 from sabia.apps import App
 from sabia.bus import Bus, Proposer
+from sabia.bus.queues import PREFIX
 from sabia.language.cost import text_cost
 from sabia.language.understanding import Understander
 from sabia.room.limits import MAX_ATTACHMENTS, Limits
+from sabia.room.powers import first_seq
 from sabia.room.refusals import Code, no_such_room, not_a_member
 from sabia.room.speech import message_fault
 from sabia.runtime import Service, tracing
@@ -30,6 +32,7 @@ from sabia_hub.problems import Problem
 from sabia_hub.quota import Quota
 from sabia_hub.rates import Pace, RateLimit
 from sabia_hub.settings import HubSettings
+from sabia_hub.summaries import Summaries
 from sabia_hub.trace_header import callers_trace
 from sabia_hub.web_files import WebFiles
 
@@ -42,6 +45,7 @@ class Hub:
     def __init__(self, service: Service, settings: HubSettings) -> None:
         self.service = service
         self.apps: Mapping[str, App] = service.apps
+        self._hides_history = any(app.manifest.history != "all" for app in self.apps.values())
         self.settings = settings
         self.limits = Limits.read()
         self.auth = Authenticator(settings)
@@ -52,11 +56,14 @@ class Hub:
         self.bus = Bus(service.settings.nats_url)
         self.proposer = Proposer(self.bus, lambda: self.redis.store_id)
         self.feeds = Feeds(self.bus, self.rooms)
+        self.summaries = Summaries(self.apps, self.rooms)
         self.understander = Understander(service.settings)
         limited = settings.rate_limit
         self._request_rate = RateLimit(
             "requests", settings.requests_per_second, settings.requests_burst, enabled=limited
         )
+        rate = settings.service_requests_per_second
+        self._service_rate = RateLimit("requests", rate, max(round(4 * rate), 1), enabled=limited)
         # Refusing costs CPU too, so a client that goes on regardless gets its answers slowly.
         self.pace = Pace(2 * settings.requests_per_second, 2 * settings.requests_burst, _HELD_SECONDS, enabled=limited)
         self._room_rate = RateLimit(
@@ -78,9 +85,11 @@ class Hub:
         self.decoding = asyncio.Lock()
         self._admission = Admission(settings.max_in_flight)
 
-    async def count_request(self, client: str) -> None:
+    async def count_request(self, client: str, *, service: bool = False) -> None:
+        if service:
+            return self._service_rate.spend(client)
         await self.pace.wait(client)
-        self._request_rate.spend(client)
+        return self._request_rate.spend(client)
 
     def count_text(self, who: Identity, text: str) -> None:
         """A text counts against its sender's rate by what it costs to understand."""
@@ -95,9 +104,16 @@ class Hub:
                 await self._require_room_to_spare(who, room)
             with tracing.entry_span("propose", callers_trace.get()) as span:
                 proposal = Proposal(room=room, actor=who.actor, traceparent=span.traceparent, **kind)
-                return await self._commit(proposal, self.settings.commit_seconds)
+                ack = await self._commit(proposal, self.settings.commit_seconds)
         finally:
             place.release()
+        for person in _newcomers(proposal):
+            await self.tell_lists(who.actor.organisation, person, room)
+        return ack
+
+    async def tell_lists(self, organisation: str, user_id: str, room: str) -> None:
+        """Tells the person's open lists of rooms, on any hub, about a change that no event of theirs carries."""
+        await self.bus.publish(list_subject(organisation, user_id), room.encode())
 
     async def _require_room_to_spare(self, who: Identity, room: str) -> None:
         limit = self.settings.max_rooms
@@ -135,7 +151,7 @@ class Hub:
 
     async def _say(self, who: Identity, room: str, said: Say, attachments: Sequence[str], traceparent: str) -> Ack:
         """One sender's messages go one at a time, which keeps their order."""
-        if not attachments and (fault := message_fault(said, self.limits)):
+        if not attachments and not said.HasField("press") and (fault := message_fault(said, self.limits)):
             raise Problem.of(fault)
         require_room_id(room)
         self.count_text(who, said.text)
@@ -145,11 +161,12 @@ class Hub:
             self._room_rate.spend(room)
         place = self._admission.admit(who.account, room)
         give_up = time.monotonic() + self.settings.commit_seconds
-        proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent, say=said)
+        proposal = Proposal(room=room, actor=who.actor, traceparent=traceparent)
+        (proposal.press if said.HasField("press") else proposal.say).CopyFrom(said)
         try:
             async with self._senders.setdefault((room, who.id), asyncio.Lock()), self.feeds.follow(room) as feed:
                 await place.enter_room()
-                if attachments:
+                if attachments and proposal.HasField("say"):
                     proposal.say.attachments.extend(await self._uploaded(who, room, attachments))
                 ack = await self._commit(proposal, give_up - time.monotonic())
         except BaseException:
@@ -171,14 +188,26 @@ class Hub:
         return theirs
 
     async def require_member(self, who: Identity, room: str) -> None:
-        """Guards reading, which an operator may do in any room that their token reaches."""
+        """Guards reading, which a backend may do in its organisation, and an operator wherever their token reaches."""
         require_room_id(room)
-        if await self.rooms.has_person(room, who.id, who.actor.organisation):
+        if not who.actor.service and await self.rooms.has_person(room, who.id, who.actor.organisation):
             return
         if not await self.rooms.head(room):
             raise Problem.of(no_such_room())
-        if "operator" not in who.scopes or not who.reaches((await self.rooms.state(room)).organisation):
+        if not who.oversees((await self.rooms.state(room)).organisation):
             raise Problem.of(not_a_member())
+
+    async def first_seq(self, who: Identity, room: str) -> int:
+        """Guards reading as `require_member` does, and gives the first event that the caller may see."""
+        await self.require_member(who, room)
+        if not self._hides_history:
+            return 1
+        state, roster = (await self.rooms.load(room)).snapshot
+        if who.oversees(state.organisation) or state.app not in self.apps:
+            return 1
+        if (person := roster.person(who.id)) is None:
+            raise Problem.of(not_a_member())
+        return first_seq(self.apps[state.app], person)
 
     def app(self, name: str, language: str | None = None) -> App:
         if name not in self.apps:
@@ -194,3 +223,13 @@ def require_room_id(room: str) -> None:
     """Only a well-formed id may become part of a key or a subject."""
     if not keys.ROOM_ID.fullmatch(room):
         raise Problem.of(no_such_room())
+
+
+def list_subject(organisation: str, user_id: str) -> str:
+    return f"{PREFIX}.lists.{keys.digest(organisation, user_id)}"
+
+
+def _newcomers(proposal: Proposal) -> list[str]:
+    if proposal.WhichOneof("kind") in ("create", "join"):
+        return [proposal.actor.id]
+    return [member.id for member in (*proposal.open.members, proposal.put_member, proposal.claim.agent) if member.id]

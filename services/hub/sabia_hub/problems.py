@@ -28,6 +28,7 @@ _STATUS: dict[str, int] = {
     Code.ENDED: 409,
     Code.LIMIT: 409,
     Code.SPENT: 409,
+    Code.CONFLICT: 409,
     Code.TOO_LARGE: 413,
     Code.BUSY: 429,
     Code.UNAVAILABLE: 503,

@@ -28,6 +28,8 @@ class HubSettings(EnvSettings):
     """The provider's claim that makes an operator, such as `roles` or `realm_access.roles`; or `none`."""
     jwt_operator_value: str = "operator"
     """What that claim must hold."""
+    jwt_service_value: str | None = None
+    """What the operator's claim must hold to make a backend. By default, no provider's token does."""
     jwt_bot_claim: str = "bot_of"
     """The provider's claim that names a remote bot's app; or `none`."""
     guests: bool = False
@@ -45,6 +47,8 @@ class HubSettings(EnvSettings):
     room_messages_burst: PositiveInt = 200
     requests_per_second: PositiveFloat = 50
     requests_burst: PositiveInt = 300
+    service_requests_per_second: PositiveFloat = 500
+    """For a backend's token, which acts for many people. Its bursts are four times this."""
     pictures_per_second: PositiveFloat = 0.5
     pictures_burst: PositiveInt = 20
     max_body: PositiveInt = 65_536

@@ -61,7 +61,7 @@ class Typists:
             self._rate.spend(who.account)
         except Problem:
             return
-        if await self._hub.rooms.has_person(room, who.id, who.actor.organisation):
+        if not who.actor.service and await self._hub.rooms.has_person(room, who.id, who.actor.organisation):
             await self._hub.bus.publish(_SUBJECT, orjson.dumps([room, who.id]))
 
     @contextlib.asynccontextmanager

@@ -16,6 +16,8 @@ from sabia.common import yamlfile
 
 BASE = Path(__file__).with_name("base")
 """What every app starts with: stock replies, the words of address, and default norms."""
+HANDOFF = Path(__file__).with_name("handoff")
+"""What `handoff` in `app.yaml` adds beneath the app's own folder: norms, an intent and replies."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from sabia.apps.app import BASE, App
+from sabia.apps.app import BASE, HANDOFF, App
 from sabia.apps.manifest import Manifest
 from sabia.common import yamlfile
 from sabia.errors import SabiaError
@@ -42,6 +42,8 @@ def load_app(folder: Path, known: Mapping[str, App]) -> App:
             raise document.error(["extends"], f"there is no app {manifest.extends!r}; there are: {', '.join(known)}")
         base = known[manifest.extends]
         manifest, folders = _extend(base.manifest, manifest), base.folders + folders
+    if manifest.handoff and HANDOFF not in folders:
+        folders = (*folders[:-1], HANDOFF, folders[-1])
     _check_roles(manifest, document)
     for name in filter(None, (manifest.web.view, *manifest.web.workers)):
         if not any((each / "web" / name).is_file() for each in folders):
@@ -60,6 +62,13 @@ def _check_roles(manifest: Manifest, document: yamlfile.Document) -> None:
     roles = manifest.roles
     if shared := set(roles.people) & set(roles.bots):
         raise document.error(["roles"], f"{min(shared)!r} is a role of both people and bots")
+    named = {
+        ("roles", "managers"): roles.managers or (),
+        ("handoff", "role"): [manifest.handoff.role] if manifest.handoff else (),
+    }
+    for place, given in named.items():
+        for role in set(given) - set(roles.people):
+            raise document.error(place, f"{role!r} is not one of roles.people: {', '.join(roles.people)}")
     for handle, bot in manifest.bots.items():
         if bot.role not in roles.bots:
             problem = f"{bot.role!r} is not one of roles.bots: {', '.join(roles.bots)}"

@@ -26,7 +26,17 @@ _NAME = r"^[a-z][a-z0-9_-]{0,39}$"
 Name = Annotated[
     str, StringConstraints(pattern=_NAME), shaped(_NAME, "use a letter, then up to 39 of a-z, 0-9, _ and -")
 ]
+_DURATION = r"^([1-9][0-9]{0,5}(\.[0-9]{1,3})?|0\.[0-9]{0,2}[1-9])(ms|s|m|h)$"
+Duration = Annotated[
+    str, StringConstraints(pattern=_DURATION), shaped(_DURATION, "write a time above zero, such as 5s")
+]
+_UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 LanguageCode = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
+
+
+def milliseconds(duration: Duration) -> int:
+    number, unit, _ = re.split(r"([a-z]+)", duration)
+    return round(float(number) * _UNITS_MS[unit])
 
 
 class Strict(BaseModel):
@@ -42,6 +52,16 @@ class Roles(Strict):
     bots: tuple[Name, ...] = Field(
         default=("assistant",), min_length=1, description="The first is the host's, who answers when no bot is named."
     )
+    managers: tuple[Name, ...] | None = Field(
+        default=None, description="People's roles that may manage members and bots. By default, the room's owner may."
+    )
+
+
+class HandoffSpec(Strict):
+    """Lets a room ask for a human, and includes the norms that keep bots silent meanwhile."""
+
+    role: Name = Field(description="The role that is asked for, unless the request names another.")
+    within: Duration = Field(default="5m", description="After this long, the room is told that nobody has come.")
 
 
 class BotSpec(Strict):
@@ -154,6 +174,8 @@ class Manifest(Strict):
     languages: tuple[LanguageCode, ...] = Field(default=("en",), min_length=1)
     roles: Roles = Roles()
     private: bool = Field(default=False, description="A room is for its creator alone: no invite admits anyone.")
+    history: Literal["all", "since_joining"] = Field(default="all", description="What a newcomer may read.")
+    handoff: HandoffSpec | None = None
     list_not_understood: bool = Field(
         default=True, description="Whether operators get a list of the messages to its bots that had no intent."
     )

@@ -17,19 +17,20 @@ def token(
     hours: Annotated[float, typer.Option(min=0, help="How long it is valid.")] = 24,
     data: Annotated[Path | None, typer.Option(help="The data folder of `sabia up`, which holds its secret.")] = None,
     secret: Annotated[str | None, typer.Option(envvar="SABIA_JWT_SECRET", help="The hub's secret.")] = None,
+    service: Annotated[bool, typer.Option("--service", help="Make it a backend's, which runs --org's rooms.")] = False,
 ) -> None:
     """Print a token, signed with the hub's shared secret."""
     from sabia.common import tokens
 
-    scope = "operator" if operator else None
+    if service and bot_of:
+        raise SabiaError("A token is a backend's or a bot's, so give --service or --bot-of.")
+    scope = " ".join(["operator"] * operator + ["service"] * service) or None
     print(
-        tokens.sign(
-            secret or _local_secret(data), user, name or user, hours * 3600, org=org, scope=scope, bot_of=bot_of
-        )
+        tokens.sign(secret or local_secret(data), user, name or user, hours * 3600, org=org, scope=scope, bot_of=bot_of)
     )
 
 
-def _local_secret(data: Path | None) -> str:
+def local_secret(data: Path | None) -> str:
     from sabia.local import default_data_dir
     from sabia.local.secrets import load_secrets
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from sabia.apps import App
-from sabia.apps.app import BASE
+from sabia.apps.app import BASE, HANDOFF
 from sabia.norms.casts import PERSON
 from sabia.norms.model import Facts, Norm, Norms, Verdict
 from sabia.norms.situations import WEIGHED, Scene, Situations, scenes, union
@@ -68,7 +68,7 @@ class _Checker:
             self._follow(scene, bindings, ())
             if scene.event == "room_created":
                 self._seated = {member for member, bound in bindings.items() if any(JOIN in n.moves for n in bound)}
-            elif scene.sender == PERSON:
+            elif scene.event == "message" and scene.sender == PERSON:
                 self._find_unanswered(scene, bindings, refused)
             elif scene.event == "message":
                 self._note_replies(scene, bindings)
@@ -192,8 +192,8 @@ class _Checker:
 
     def _find_dead(self) -> None:
         for norm in self._norms.norms:
-            # The default norms serve apps of any cast, so some of them may have nobody to bind.
-            if norm in self._effective or norm.source == str(BASE / "norms.yaml"):
+            # The built-in norms serve apps of any cast, so some of them may have nobody to bind.
+            if norm in self._effective or norm.source in (str(BASE / "norms.yaml"), str(HANDOFF / "norms.yaml")):
                 continue
             if norm in self._overridden:
                 self._report("dead", norm, (norm.id,), f"{norm.id} is always overridden", self._overridden[norm])

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import difflib
 import hashlib
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sabia.apps import App
+from sabia.apps.manifest import milliseconds
 from sabia.common.yamlfile import Document
 from sabia.norms import vocabulary
 from sabia.norms.model import Norm, Norms, Verdict
 from sabia.norms.schema import FactSpec, NormsFile, NormSpec, Permission
-
-_UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,14 @@ def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
     domains = vocabulary.domains(app, own_facts)
     domains["intent"] += _declared_intents(written.values(), domains["intent"])
     norms = tuple(_compile(app, each, domains, written) for each in written.values())
-    meaning = [chain, sorted(own_facts.items()), sorted(each.spec.model_dump_json() for each in written.values())]
+    meaning = [chain, sorted(own_facts.items()), sorted(_meaning(each.spec) for each in written.values())]
     version = hashlib.sha256(repr(meaning).encode()).hexdigest()[:12]
     return Norms(norms, domains, own_facts, chain, version, tuple(document.source for document in documents))
+
+
+def _meaning(spec: NormSpec) -> str:
+    """A key that came after the first release counts only where it is used, so that a file keeps its version."""
+    return spec.model_dump_json(exclude=None if spec.overrides_all else {"overrides_all"})
 
 
 def _declared_intents(written: Iterable[_Written], known: Sequence[str]) -> tuple[str, ...]:
@@ -87,7 +90,7 @@ def _merge(written: dict[str, _Written], file: NormsFile, document: Document) ->
         written[spec.id] = each
 
 
-def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], ids: Iterable[str]) -> Norm:
+def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], ids: Mapping[str, _Written]) -> Norm:
     spec = written.spec
     key, verdict = next(
         pair
@@ -101,6 +104,8 @@ def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], 
         written.require(other, "another norm", (each for each in ids if each != spec.id), "overrides")
     for other in spec.after:
         written.require(other, "a norm", ids, "after")
+    if spec.event == "handoff" and not app.manifest.handoff:
+        raise written.error("app.yaml has no `handoff`, so this event never comes", "event")
     granted = isinstance(effect, Permission)
     if granted and spec.event == "room_ended" and effect.do != (vocabulary.LEAVE,):
         raise written.error("nobody speaks in a room that has ended; the only move is `leave`", key)
@@ -112,13 +117,17 @@ def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], 
         after={norm: frozenset([on] if isinstance(on, str) else on) for norm, on in spec.after.items()},
         when=_conditions(app, written, domains),
         moves=effect.do if granted else (),
-        within_ms=_milliseconds(effect.within) if granted else 0,
-        overrides=frozenset(spec.overrides),
+        within_ms=milliseconds(effect.within) if granted else 0,
+        overrides=frozenset(spec.overrides).union(_the_rest(spec, ids) if spec.overrides_all else ()),
         because=spec.because or f"The norm {spec.id} applies.",
         paper=spec.paper,
         source=written.document.source,
         line=written.document.line("norms", written.index),
     )
+
+
+def _the_rest(spec: NormSpec, written: Mapping[str, _Written]) -> list[str]:
+    return [id_ for id_, each in written.items() if not each.spec.overrides_all and spec.id not in each.spec.overrides]
 
 
 def _check_people(app: App, written: _Written, key: str, who: str) -> None:
@@ -139,8 +148,3 @@ def _conditions(app: App, written: _Written, domains: Mapping[str, Sequence[str]
             values.update(groups.get(value, (value,)))
         conditions[fact] = frozenset(values)
     return conditions
-
-
-def _milliseconds(duration: str) -> int:
-    number, unit, _ = re.split(r"([a-z]+)", duration)
-    return round(float(number) * _UNITS_MS[unit])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sabia.apps import App
-from sabia.apps.app import BASE
+from sabia.apps.app import BASE, HANDOFF
 from sabia.common import yamlfile
 from sabia.errors import SabiaError
 from sabia.norms.check import Finding, check_norms
@@ -25,7 +25,7 @@ def norm_files(app: App, instead: Path | None = None) -> list[Path]:
     paths = list(app.files("norms.yaml"))
     if instead:
         return [*(path for path in paths if path.parent != app.folders[-1]), instead]
-    return paths or [BASE / "norms.yaml"]
+    return paths if any(path.parent != HANDOFF for path in paths) else [BASE / "norms.yaml", *paths]
 
 
 def read_norms(app: App, instead: Path | None = None) -> Norms:

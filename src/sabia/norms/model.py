@@ -85,6 +85,12 @@ class Norms:
         return {name: fact.present for name, fact in self.own_facts.items() if fact.present}
 
     @cached_property
+    def standing(self) -> frozenset[str]:
+        """The facts of the room, as against those of one event, whose change may start a prohibition."""
+        read = {fact for n in self.norms if n.verdict is Verdict.FORBIDDEN and n.who != "sender" for fact in n.when}
+        return frozenset(read & {"handoff", "floor", "people", *self.own_facts})
+
+    @cached_property
     def judge_senders(self) -> bool:
         return any(norm.who == "sender" for norm in self.norms)
 

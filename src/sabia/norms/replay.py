@@ -15,6 +15,7 @@ from sabia.norms.model import Norm, Norms, Verdict
 from sabia.norms.vocabulary import CHAIN_LIMIT, as_text
 
 _KINDS = {"message": "message", "notice": "notice", "ended": "room_ended", "joined": "person_joined"}
+_KINDS |= {"edited": "message_edited", "handoff": "handoff"}
 _SILENT = str(Verdict.SILENT)
 
 
@@ -38,7 +39,7 @@ def replay(app: App, norms: Norms, log: Sequence[tuple[Event, Why]]) -> list[Dif
             roles[fields["member"]] = fields["role"]
         elif event.type == "left":
             before_the_end[fields["member"]] = roles.pop(fields["member"], "")
-        if why.version:
+        if why.version and (event.seq == 1 or event.type in _KINDS):
             # Bots leave just before `ended` is written, under the decisions recorded with it.
             decided = {each.member for each in why.decisions} if event.type == "ended" else set()
             members = roles | {member: role for member, role in before_the_end.items() if member in decided}
@@ -98,6 +99,8 @@ def _differences(
 
 def _cast(app: App, event: Event, why: Why, roles: Mapping[str, str]) -> Cast:
     sender, named = (event.sender, event.mentions) if isinstance(event, Message) else ("", [])
+    if event.type == "edited" and event.model_extra:
+        sender, named = event.model_extra["member"], event.model_extra["mentions"]
     return Cast(
         app,
         {member: role for member, role in roles.items() if member in app.bots},

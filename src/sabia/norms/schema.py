@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from sabia.apps.manifest import Name, Strict, shaped
+from sabia.apps.manifest import Duration as Duration
+from sabia.apps.manifest import Name, Strict
 
 Value = str | bool
-_DURATION = r"^([1-9][0-9]{0,5}(\.[0-9]{1,3})?|0\.[0-9]{0,2}[1-9])(ms|s|m|h)$"
-Duration = Annotated[
-    str, StringConstraints(pattern=_DURATION), shaped(_DURATION, "write a time above zero, such as 5s")
-]
 RoundOutcome = Literal["all", "some", "none"]
-EventName = Literal["message", "room_created", "person_joined", "room_ended", "notice"]
+EventName = Literal["message", "room_created", "person_joined", "room_ended", "notice", "message_edited", "handoff"]
 
 
 class Prohibition(Strict):
@@ -41,6 +38,7 @@ class NormSpec(Strict):
     permit: Permission | None = None
     forbid: Prohibition | None = None
     overrides: tuple[Name, ...] = Field(default=(), description="Norms that lose, for the members this one binds.")
+    overrides_all: bool = Field(default=False, description="Every norm loses, but those that override this one.")
 
     @model_validator(mode="after")
     def _one_effect(self) -> Self:

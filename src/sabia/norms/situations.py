@@ -16,7 +16,7 @@ from sabia.errors import FileError
 from sabia.norms.casts import OTHER_PERSON as OTHER_PERSON
 from sabia.norms.casts import PERSON, Casts, groupings, mentionings
 from sabia.norms.model import Facts, Norm, Norms
-from sabia.norms.vocabulary import COURTESY, CUES, UNSURE, binds_people
+from sabia.norms.vocabulary import COURTESY, CUES, HANDOFF_FACTS, UNSURE, binds_people
 
 MAX_COMBINATIONS = 100_000
 WEIGHED = "weighed"
@@ -31,6 +31,7 @@ class Combinations:
 
     def __init__(self, norms: Norms, rows: Sequence[dict[str, str]]) -> None:
         own = {name: norms.domains[name] for name, fact in norms.own_facts.items() if fact.values}
+        own |= {name: values for name, values in HANDOFF_FACTS.items() if norms.domains.get(name) is values}
         own = {name: _distinct(norms, name, values) for name, values in own.items()}
         if len(rows) * math.prod(map(len, own.values())) > MAX_COMBINATIONS:
             problem = f"the facts have more than {MAX_COMBINATIONS:,} combinations, too many to check; use fewer"
@@ -168,6 +169,10 @@ def scenes(app: App, norms: Norms) -> Iterator[Scene]:
     said = {"present": present, "mentioned": mentionings(list(app.bots)), "names_person": (False, True)}
     casts = Casts(app, **said, expert=experts, role=roles, to_everyone=(False, True))
     yield scene("message", casts, by_person, _possible_for_person(casts, by_person), PERSON)
+    if any(norm.event == "message_edited" for norm in norms.norms):
+        yield scene("message_edited", casts, by_person, _possible_for_person(casts, by_person), PERSON)
+    if app.manifest.handoff:
+        yield scene("handoff", Casts(app, present=present, role=["system"]), quiet)
 
     casts = Casts(app, **said, expert=experts)
     named, unnamed = casts.names_bot, ~casts.names_bot

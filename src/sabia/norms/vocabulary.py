@@ -25,6 +25,9 @@ INVITE, NOTIFY = "invite", "notify"
 UNSURE = "unsure"
 """An app may have a fact of its own by this name, which then takes its place."""
 
+HANDOFF_FACTS = {"handoff": ("none", "waiting", "overdue", "claimed"), "button": ("none", "open", "reserved")}
+"""Only an app with a `handoff` has these. A press is of a `reserved` button if only some roles may press that."""
+
 CHAIN_LIMIT = "max_bot_chain"
 """Stands in for a norm's id where the limit on bots' talk overruled the norm."""
 
@@ -54,7 +57,7 @@ def domains(app: App, own: Mapping[str, FactSpec]) -> dict[str, tuple[str, ...]]
         "floor": ("nobody", "sender", "other"),
     }
     added = {name: tuple(map(as_text, fact.values)) or ("absent", "present") for name, fact in own.items()}
-    return built_in | added
+    return built_in | (HANDOFF_FACTS if app.manifest.handoff else {}) | added
 
 
 def groups(app: App) -> dict[str, dict[str, tuple[str, ...]]]:

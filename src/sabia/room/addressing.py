@@ -63,11 +63,11 @@ class Signs(NamedTuple):
 
 def address(mentions: Mentions, signs: Signs) -> Address:
     if mentions.bots:
-        return Address("bots", "mention", 1, ["mention"])
+        return Address("bots", "mention", 1, ["replies_to_bot" if mentions.by_reply else "mention"])
     if signs.alone:
         return Address("bots", "alone", 1)
     if mentions.people:
-        return Address("person", "none", 0, ["-names_person"])
+        return Address("person", "none", 0, ["-replies_to_person" if mentions.by_reply else "-names_person"])
     if signs.calls_bots:
         return Address("bots", _cue(signs), 1, ["mention"])
     if signs.answers_bot and not signs.owes_person:

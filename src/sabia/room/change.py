@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sabia.apps import App
@@ -40,6 +41,11 @@ class Change:
         self.grants: list[Grant] = []
         self.effects: list[Effect] = []
         self.closed: list[Turn] = []
+        self.earlier: Sequence[Event] = ()
+        """The stored message that the proposal is about, and then its edits."""
+        self.rewritten: list[Event] = []
+        """Stored events, as they are to read from now on."""
+        self.dropped_pictures: list[str] = []
         self.seq = 0
         """What the sender is told."""
 

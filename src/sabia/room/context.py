@@ -29,11 +29,13 @@ def remember(app: App, room: Room, sender: str, meaning: Meaning, max_speakers: 
             for name in list(context.slots):
                 if frame.speech_act == "cancel" or (not carries_over(app, name) and not meaning.resumes):
                     del context.slots[name]
+                    context.origins.pop(name, None)
             context.intent = frame.intent
             if frame.topics:
                 context.topics[:] = frame.topics
             for name in frame.given if meaning.keeps_slots else ():
                 context.slots[name].CopyFrom(frame.slots[name])
+                context.origins[name] = room.seq
         # A doubted value hides the earlier one, unless it may have been meant for another slot.
         for doubt in frame.doubts:
             if doubt.kind != "which_slot":

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, MutableSequence
+from collections.abc import MutableSequence
 
 import orjson
 
 from sabia.room import membership
 from sabia.room.change import Change
 from sabia.room.roster import Roster
+from sabia.room.rounds import events_of
 from sabia.v1.bus_pb2 import Actor, Refusal, Remove
 from sabia.v1.room_pb2 import Event, Mark, Notice, Turn
 
@@ -21,7 +22,7 @@ def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
         if _takes_part(turn, person):
             change.close_turn(index)
         else:
-            for event in _events_of(turn):
+            for event in events_of(turn):
                 _unname(event, person)
     if change.roster.person(person) and not room.ended_at:
         membership.remove(change, Actor(id=person), removing)
@@ -31,6 +32,11 @@ def forget(change: Change, _: Actor, removing: Remove) -> Refusal | None:
     room.ClearField("shared")
     room.ClearField("recent")
     room.ClearField("talk")
+    room.ClearField("notice")
+    room.deletions += 1
+    if room.handoff.state:
+        room.handoff.reason = ""
+        room.handoff.by = "" if room.handoff.by == person else room.handoff.by
     room.asker = room.asked_of = ""
     if room.owner == person:
         room.owner = ""
@@ -42,14 +48,7 @@ def _takes_part(turn: Turn, person: str) -> bool:
     for each in turn.rounds:
         members.update(grant.member for grant in each.grants)
         members.update(absence.member for absence in (*each.outcome.absences, *each.follows.absences))
-    return person in members or any(_is_erased(event, person) for event in _events_of(turn))
-
-
-def _events_of(turn: Turn) -> Iterator[Event]:
-    """The copies of events that an open turn holds."""
-    for each in turn.rounds:
-        yield from (each.trigger, *each.outcome.replies, *each.follows.replies)
-    yield from (each.trigger for each in turn.waiting)
+    return person in members or any(_is_erased(event, person) for event in events_of(turn))
 
 
 def _is_erased(event: Event, person: str) -> bool:
@@ -59,15 +58,28 @@ def _is_erased(event: Event, person: str) -> bool:
 
 def _is_theirs(event: Event, person: str) -> bool:
     changes = (event.joined, event.left, event.role_changed)
-    return person in (event.message.sender, event.passed.member, *(each.member.id for each in changes))
+    revisers = (event.edited.member, event.reacted.member, event.deleted.member)
+    helped = (event.handoff.by, event.handoff.agent)
+    return person in (event.message.sender, event.passed.member, *revisers, *helped, *(c.member.id for c in changes))
 
 
 def _unname(event: Event, person: str) -> None:
     _drop(event.message.mentions, person)
     _drop(event.called.members, person)
+    _drop(event.edited.mentions, person)
+    message = event.message
+    for reaction in message.reactions[:]:
+        _drop(reaction.members, person)
+        if not reaction.members:
+            message.reactions.remove(reaction)
+    for action in message.actions:
+        # An empty list would open the button to everyone.
+        action.members[:] = ["" if member == person else member for member in action.members]
+    if message.answered.member == person:
+        message.answered.member = ""
     for index in reversed([n for n, decision in enumerate(event.why.decisions) if decision.member == person]):
         del event.why.decisions[index]
-    for each in (event.joined, event.left, event.role_changed):
+    for each in (event.joined, event.left, event.role_changed, event.renamed):
         if each.by == person:
             each.by = ""
 
@@ -103,12 +115,16 @@ class Redactor:
         if opens_theirs and event.turn == event.seq:
             self._turns.add(event.turn)
         is_reply = event.message.bot and (event.turn in self._turns or person in event.message.mentions)
+        # A bot words the reason for a handoff from what the room's people told it.
+        tells_reason = bool(event.handoff.reason) and person in self._people
         if is_theirs or is_reply or is_their_notice:
             return Event(seq=event.seq, at=event.at, turn=event.turn, erased=Mark())
 
         kept = Event()
         kept.CopyFrom(event)
         _unname(kept, person)
+        if tells_reason:
+            kept.handoff.reason = ""
         return None if kept == event else kept
 
 

@@ -40,11 +40,26 @@ def event_json(event: pb.Event) -> Json:
         fields["turn"] = turn
         fields["floor"] = event.floor[:]
     match kind:
-        case "message":
+        case "message" if event.message.deleted:
             message = event.message
-            fields |= _message_json(message)
-            if message.attachments:
-                fields["attachments"] = [attachment_json(each) for each in message.attachments]
+            fields |= {"type": "erased", "deleted": True, "sender": message.sender, "name": message.name}
+            fields["bot"] = message.bot
+        case "message":
+            fields |= _message_json(event.message)
+            _add_extras(fields, event.message)
+        case "edited":
+            edit = event.edited
+            fields |= {"target": edit.target, "member": edit.member, "text": edit.text, "mentions": edit.mentions[:]}
+        case "deleted":
+            fields |= {"target": event.deleted.target, "by": event.deleted.member}
+        case "reacted":
+            reaction = event.reacted
+            fields |= {"target": reaction.target, "member": reaction.member, "emoji": reaction.text}
+            fields["added"] = not reaction.removed
+        case "renamed":
+            fields |= {"title": event.renamed.title, "by": event.renamed.by or None}
+        case "handoff":
+            fields |= handoff_json(event.handoff)
         case "joined" | "left" | "role_changed":
             change: pb.Membership = getattr(event, kind)
             member = change.member
@@ -57,8 +72,66 @@ def event_json(event: pb.Event) -> Json:
             fields |= {"members": list(call.members), "deadline": timestamp(call.deadline)}
             fields |= {"norm": call.cause.norm, "reason": call.cause.reason}
         case "notice":
-            fields["member"] = event.notice.bot
+            notice = event.notice
+            fields["member"] = notice.bot
+            if notice.text:
+                fields |= {"text": notice.text, "intent": notice.intent or None, "name": notice.name}
     return fields
+
+
+def hidden_json(seq: int, at: int) -> Json:
+    """Stands for an event that its reader may not see, so that their log has no gap."""
+    return {"seq": seq, "type": "hidden", "at": timestamp(at)}
+
+
+def oldest_seq(event: pb.Event) -> int:
+    """A reader who may not see this far back may not see the event, for an edit tells an earlier message's text."""
+    return event.edited.target or event.reacted.target or event.deleted.target or event.seq
+
+
+def seen_json(event: pb.Event, first_seq: int) -> Json:
+    """The event, for a reader who sees the log from `first_seq` on."""
+    return hidden_json(event.seq, event.at) if first_seq > 1 and oldest_seq(event) < first_seq else event_json(event)
+
+
+def handoff_json(handoff: pb.Handoff) -> Json:
+    people = {"by": handoff.by or None, "agent": handoff.agent or None, "name": handoff.name or None}
+    times = {"since": handoff.since, "deadline": handoff.deadline}
+    about: Json = {"state": handoff.state, "role": handoff.role, "reason": handoff.reason}
+    return about | people | {name: timestamp(ms) if ms else None for name, ms in times.items()}
+
+
+def press_json(press: pb.Press) -> Json:
+    return {"seq": press.seq, "id": press.id, "values": dict(sorted(press.values.items()))}
+
+
+def _action_json(action: pb.Action) -> Json:
+    fields = [
+        {"id": each.id, "label": each.label, "type": each.type, "required": each.required, "options": each.options[:]}
+        for each in action.fields
+    ]
+    allowed = {"roles": action.roles[:], "members": action.members[:]}
+    return {"id": action.id, "label": action.label, **allowed, "fields": fields}
+
+
+def _add_extras(fields: Json, message: pb.Message) -> None:
+    """What most messages lack, and is then left out."""
+    if message.attachments:
+        fields["attachments"] = [attachment_json(each) for each in message.attachments]
+    if message.reply_to:
+        fields["reply_to"] = message.reply_to
+    if message.format:
+        fields["format"] = message.format
+    if message.actions:
+        fields["actions"] = [_action_json(each) for each in message.actions]
+        if (answer := message.answered).seq:
+            fields["answered"] = {"seq": answer.seq, "id": answer.id, "member": answer.member}
+    if message.HasField("press"):
+        fields["action"] = press_json(message.press)
+    if message.reactions:
+        fields["reactions"] = [{"emoji": each.emoji, "members": each.members[:]} for each in message.reactions]
+    if message.edited_at:
+        fields["edited_at"] = timestamp(message.edited_at)
 
 
 def _message_json(message: pb.Message) -> Json:

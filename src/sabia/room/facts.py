@@ -27,6 +27,8 @@ def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: s
         facts["floor"] = "sender" if cast.sender in owing else "other"
     if frame is not None and frame.missing:
         facts["slots"] = "missing"
+    if change.room.handoff.state and "handoff" in facts:
+        facts["handoff"] = change.room.handoff.state
     facts |= cast_facts(cast, norms.presence)
     set_by_bots = change.room.facts
     for fact, value in ({**set_by_bots, **stated} if set_by_bots else stated).items():

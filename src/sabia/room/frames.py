@@ -15,7 +15,7 @@ from sabia.room.mentions import Mentions, calls_the_bots
 from sabia.room.reader import Reader
 from sabia.room.slots import Reading
 from sabia.room.talk import signs_of
-from sabia.v1.room_pb2 import Context, Frame, Room, Unsure
+from sabia.v1.room_pb2 import Action, Context, Frame, Room, Unsure
 from sabia.v1.understanding_pb2 import Classification, Clause, Entity, Parse, Part, Understanding
 
 _MAX_ENTITIES = 32
@@ -111,6 +111,15 @@ def interpret(
         meaning.first_part = text[parts[0].start : parts[0].end].strip()
         meaning.further = [first.next(part) for part in parts[1:]]
     return meaning
+
+
+def of_press(app: App, room: Room, sender: str, bot: str, action: Action) -> Meaning:
+    """A press needs no reading: its intent is the button's id, and it is for the bot that offered the button."""
+    intent = app.intents.get(action.id)
+    frame = Frame(intent=action.id, speech_act=intent.act if intent else "request", text=action.label, expert=bot)
+    frame.resumes = True
+    _fill_slots(frame, app, Reading(), room.speakers.get(sender, _NO_CONTEXT), room.shared, resumes=True)
+    return Meaning(frame, Address("bots", "mention", 1, ["press"]), False, resumes=True, bare=False, question=False)
 
 
 class _Reading:

@@ -12,6 +12,13 @@ ATTACHMENT_ID = re.compile(r"[0-9a-f]{32}")
 MAX_ATTACHMENTS = 4
 """The most pictures that one message can have."""
 MAX_SENSES = 4096
+MAX_TITLE = 200
+MAX_METADATA = 4096
+"""Characters of JSON. It is part of the room's state, which every commit writes."""
+MAX_REASON = 500
+MAX_EDITS = 50
+MAX_EMOJI = 20
+"""Different reactions to one message."""
 MAX_REPLY_BYTES = 1_000_000
 """All of one reply, encoded. It must fit in one message of NATS."""
 MAX_BOT_FRAME = 4 * MAX_REPLY_BYTES

@@ -33,10 +33,16 @@ class Mentions(NamedTuple):
     people: Sequence[str]
     rest: str
     """The text without them."""
+    by_reply: bool = False
+    """The text names nobody, and the message is a reply to this member's."""
 
     @property
     def bare(self) -> bool:
-        return bool(self.bots or self.people) and not any(character.isalnum() for character in self.rest)
+        return (
+            bool(self.bots or self.people)
+            and not self.by_reply
+            and not any(character.isalnum() for character in self.rest)
+        )
 
 
 class _Found(NamedTuple):

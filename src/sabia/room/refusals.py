@@ -14,6 +14,7 @@ class Code(StrEnum):
     LIMIT = "limit"
     TOO_LARGE = "too_large"
     BUSY = "busy"
+    CONFLICT = "conflict"
     SPENT = "spent"
     UNAVAILABLE = "unavailable"
 
@@ -32,3 +33,15 @@ def has_ended() -> Refusal:
 
 def not_a_member() -> Refusal:
     return refuse(Code.FORBIDDEN, "You are not a member of this room. Join it with an invite.")
+
+
+def no_such_message() -> Refusal:
+    return refuse(Code.NOT_FOUND, "This room has no such message. It may have been deleted.")
+
+
+def needs_service() -> Refusal:
+    return refuse(Code.FORBIDDEN, "This needs a backend's token: `sabia token NAME --service --org ORG`.")
+
+
+def service_is_no_member() -> Refusal:
+    return refuse(Code.FORBIDDEN, "A backend's token is never a member. Post a notice, or use a person's token.")

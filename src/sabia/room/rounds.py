@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import CHAIN_LIMIT, JOIN, LEAVE
 from sabia.room.change import Change
 from sabia.room.facts import cast_of
+from sabia.room.prohibitions import newly_forbidden, standing_facts
 from sabia.v1.room_pb2 import (
     Absence,
     Call,
@@ -53,6 +54,15 @@ def open_grants(room: Room) -> list[GrantInTurn]:
     ]
 
 
+def events_of(turn: Turn) -> Iterator[Event]:
+    """The copies of events that an open turn holds."""
+    for each in turn.rounds:
+        yield from (each.trigger, *each.outcome.replies, *each.follows.replies)
+    yield from (each.trigger for each in turn.waiting)
+    if turn.frame.HasField("pressed"):
+        yield turn.frame.pressed
+
+
 def decide(change: Change, kind: str, facts: Facts, cast: Cast) -> dict[str, Norm]:
     return judge(change.rules.norms.on_event(kind, facts), cast)
 
@@ -76,7 +86,7 @@ def release(change: Change, held: GrantInTurn, replies: Sequence[Event] = (), re
     member, grants = held.grant.member, held.round.grants
     del grants[[grant.id for grant in grants[:]].index(held.grant.id)]
     for event in replies:
-        _copy_without_why(event, held.round.outcome.replies.add())
+        copy_without_why(event, held.round.outcome.replies.add())
     if not replies:
         absence = Absence(member=member, reason=reason, cause=held.round.cause)
         held.round.outcome.absences.append(absence)
@@ -85,6 +95,7 @@ def release(change: Change, held: GrantInTurn, replies: Sequence[Event] = (), re
 
 def settle(change: Change) -> None:
     """Closes the rounds with no open grant, fires their follow-ups, and closes the turns with no round."""
+    _end_forbidden_grants(change)
     turns = change.room.turns
     index = 0
     while index < len(turns):
@@ -118,7 +129,16 @@ def unseat(change: Change, member: Member, by: str = "", *, barred: bool = False
     change.append(left=Membership(member=member, by=by))
 
 
-def _copy_without_why(event: Event, copy: Event) -> None:
+def _end_forbidden_grants(change: Change) -> None:
+    if not change.rules.norms.standing:
+        return
+    for held in open_grants(change.room):
+        banned = newly_forbidden(change, held.round.trigger, held.round.facts, held.turn.frame.expert)
+        if not held.grant.person and (norm := banned.get(held.grant.member)):
+            release(change, held, reason=f"forbidden: {norm.id}")
+
+
+def copy_without_why(event: Event, copy: Event) -> None:
     copy.CopyFrom(event)
     copy.ClearField("why")
 
@@ -173,8 +193,8 @@ def _open_round(
     change: Change, turn: Turn, occasion: JudgedEvent, cause: Cause, members: Iterable[str], norm: Norm
 ) -> Round:
     opened = turn.rounds.add(cause=cause, moves=norm.spoken_moves, depth=occasion.depth)
-    _copy_without_why(occasion.event, opened.trigger)
-    if norm.id in change.rules.norms.followed:
+    copy_without_why(occasion.event, opened.trigger)
+    if norm.id in change.rules.norms.followed or change.rules.norms.standing:
         opened.facts.update(occasion.facts)
     for member in members:
         bot = change.rules.app.bots.get(member)
@@ -210,7 +230,9 @@ def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
     by_person = any(not reply.message.bot for reply in outcome.replies)
     occasion = JudgedEvent(closed.trigger, facts, cast, 1 if by_person else closed.depth + 1)
     limited = _limit_reached(change, turn, occasion.depth) is not None
-    _carry_out(change, turn, occasion, judge(fired, cast), outcome, limited=limited)
+    banned = newly_forbidden(change, closed.trigger, facts, turn.frame.expert)
+    bound = {member: norm for member, norm in judge(fired, cast).items() if member not in banned}
+    _carry_out(change, turn, occasion, bound, outcome, limited=limited)
 
 
 def _take_up(change: Change, turn: Turn, waiting: Waiting) -> None:
@@ -219,7 +241,7 @@ def _take_up(change: Change, turn: Turn, waiting: Waiting) -> None:
     message = waiting.trigger.message
     cast = cast_of(change, message.sender, message.mentions, turn.frame.expert)
     norms = change.rules.norms
-    facts = norms.defaults | dict(waiting.facts) | cast_facts(cast, norms.presence)
+    facts = norms.defaults | dict(waiting.facts) | cast_facts(cast, norms.presence) | standing_facts(change, cast)
     bound = {member: norm for member, norm in decide(change, "message", facts, cast).items() if member != cast.sender}
     limited = _limit_reached(change, turn, 1) is not None
     _carry_out(change, turn, JudgedEvent(waiting.trigger, facts, cast), bound, None, limited=limited)

@@ -8,16 +8,16 @@ from sabia.common.text import ends_in_question
 from sabia.norms.judge import Cast
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY, UNSURE
-from sabia.room import context, frames, rounds, talk
+from sabia.room import buttons, context, earlier, frames, handoff, rounds, talk
 from sabia.room.change import Change
 from sabia.room.facts import cast_of, facts_of
 from sabia.room.frames import Meaning
 from sabia.room.limits import ATTACHMENT_ID, MAX_ATTACHMENTS, MAX_REPLY_BYTES, MAX_SENSES, ROOM_ID, Limits
 from sabia.room.mentions import Mentions, mentions_by_bot, mentions_by_person, people_called_by_bot
-from sabia.room.refusals import Code, not_a_member, refuse
+from sabia.room.refusals import Code, no_such_message, not_a_member, refuse
 from sabia.room.rounds import GrantInTurn, JudgedEvent
 from sabia.v1.bus_pb2 import Actor, Draft, Patch, Refusal, Reply, Say
-from sabia.v1.room_pb2 import Awaiting, Event, Frame, Member, Message
+from sabia.v1.room_pb2 import Awaiting, Event, Frame, Mark, Member, Message, Press
 
 RECENT = 8
 MAX_EFFECTS = 200
@@ -53,32 +53,66 @@ def within_size(replied: Reply) -> Reply:
 
 
 def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
-    app, _, limits = change.rules
-    room = change.room
+    app, room = change.rules.app, change.room
     person = change.roster.person(actor.id)
     if person is None:
         return not_a_member()
-    if fault := message_fault(said, limits):
+    if fault := message_fault(said, change.rules.limits):
         return fault
-    if said.senses and not _is_json_object(said.senses, MAX_SENSES):
+    mentions = mentions_by_person(said.text, person.id, change.roster, app, room.language)
+    if said.reply_to:
+        if (answered := earlier.target(change, person)) is None:
+            return no_such_message()
+        mentions = earlier.as_reply(mentions, person.id, answered.message)
+    alone = len(change.roster.people) == 1
+    meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding, change.now)
+    return _hear(change, person, said, mentions, meaning)
+
+
+def press(change: Change, actor: Actor, said: Say) -> Refusal | None:
+    """A press is a message to the bot whose button it is. The first one answers that bot's message for good."""
+    person = change.roster.person(actor.id)
+    if person is None:
+        return not_a_member()
+    if (offer := earlier.target(change, person)) is None:
+        return no_such_message()
+    action = buttons.pressed_action(offer.message, said.press, person)
+    if isinstance(action, Refusal):
+        return action
+    bot = offer.message.sender
+    pressed = Press(seq=offer.seq, id=action.id, values=buttons.values_of(action, said.press))
+    meaning = frames.of_press(change.rules.app, change.room, person.id, bot, action)
+    meaning.frame.press.CopyFrom(pressed)
+    rounds.copy_without_why(offer, meaning.frame.pressed)
+    mentions = Mentions([bot], (), action.label, by_reply=True)
+    as_text = Say(id=said.id, text=action.label, senses=said.senses, press=pressed)
+    if refusal := _hear(change, person, as_text, mentions, meaning):
+        return refusal
+    offer.message.answered.CopyFrom(Press(seq=change.seq, id=action.id, member=person.id))
+    change.rewritten.append(offer)
+    return None
+
+
+def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning: Meaning) -> Refusal | None:
+    app, _, limits = change.rules
+    room, frame, mentioned = change.room, meaning.frame, [*mentions.bots, *mentions.people]
+    if said.senses and not is_json_object(said.senses, MAX_SENSES):
         return refuse(Code.TOO_LARGE, f"senses: it must be a JSON object of at most {MAX_SENSES:,} characters.")
     if len(room.turns) >= limits.max_open_turns:
         return refuse(Code.BUSY, f"This room has {limits.max_open_turns} turns open, which is the limit.")
-
-    mentions = mentions_by_person(said.text, person.id, change.roster, app, room.language)
-    alone = len(change.roster.people) == 1
-    meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding, change.now)
-    frame, mentioned = meaning.frame, [*mentions.bots, *mentions.people]
-    cast, facts = _see_message(change, person, mentions, meaning, frame, said.understanding.degraded)
+    cast, facts = see_message(change, person, mentions, meaning, frame, said.understanding.degraded)
     bound = rounds.decide(change, "message", facts, cast)
-    if norm := _forbidding(bound, person):
+    # A press that its bot may not answer is refused, so that the button is not used up.
+    if norm := forbidding(bound, person.id) or (said.press.seq and forbidding(bound, frame.expert)):
         return refuse(Code.NORM, norm.because, norm.id)
 
     event = change.append()
     message = _write_message(event, person, said.text, frame.intent, frame.speech_act, mentioned)
-    message.id = said.id
+    message.id, message.reply_to = said.id, said.reply_to
     if said.attachments:
         message.attachments.extend(said.attachments)
+    if said.press.seq:
+        message.press.CopyFrom(said.press)
     frame.senses = said.senses
     change.seq = event.seq
     room.said += 1
@@ -87,7 +121,7 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
     talk.hear_person(room.talk, person.id, bool(mentions.bots), mentions.people, meaning.question, change.now)
     turn = change.open_turn(event, speaker=person.id, frame=frame)
     for further in meaning.further:
-        further_cast, further_facts = _see_message(change, person, mentions, meaning, further)
+        further_cast, further_facts = see_message(change, person, mentions, meaning, further)
         if rounds.decide(change, "message", further_facts, further_cast) == bound:
             turn.frame.also.append(further)
         else:
@@ -101,13 +135,13 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
     if frame.intent and frame.intent != facts["intent"]:
         # No norm names this intent, so to the norms it was `other`.
         event.why.facts["intent"] = frame.intent
-    if not alone:
+    if len(change.roster.people) > 1:
         event.why.addressing.probability = meaning.address.probability
         event.why.addressing.signs.extend(meaning.address.signs)
     return None
 
 
-def _see_message(
+def see_message(
     change: Change, person: Member, mentions: Mentions, meaning: Meaning, frame: Frame, degraded: bool = False
 ) -> tuple[Cast, Facts]:
     mentioned = [*mentions.bots, *mentions.people]
@@ -124,6 +158,9 @@ def _see_message(
     }
     if UNSURE not in change.rules.norms.own_facts:
         stated[UNSURE] = _flag(bool(frame.close_call or frame.unused or frame.guessed))
+    if frame.press.seq and change.rules.app.manifest.handoff:
+        is_reserved = any(each.roles for each in frame.pressed.message.actions if each.id == frame.press.id)
+        stated["button"] = "reserved" if is_reserved else "open"
     everyone = change.rules.app.words[change.room.language]["everyone"]
     if frame.speech_act in COURTESY and not mentioned and everyone.find(mentions.rest):
         stated["mentions"] = "everyone"
@@ -141,7 +178,7 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
     bot = change.roster.bots[actor.id]
     for draft in replied.messages if change.rules.norms.judge_senders else ():
         cast, facts = _see_draft(change, held, bot, draft)
-        if norm := _forbidding(rounds.decide(change, "message", facts, cast), bot):
+        if norm := forbidding(rounds.decide(change, "message", facts, cast), bot.id):
             rounds.release(change, held, reason=f"refused: the norm {norm.id} forbids it")
             return None
 
@@ -156,6 +193,11 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
         effect.app, effect.organisation, effect.notice.bot = change.room.app, change.room.organisation, bot.id
     events = [_post(change, held, bot, draft, replied.explanation) for draft in replied.messages[:]]
     rounds.release(change, held, events, replied.pass_reason[:200] or "passed")
+    if replied.handoff.state == handoff.RETURNED:
+        if handoff.is_queued(change.room):
+            handoff.hand_back(change, actor, Mark())
+    elif replied.HasField("handoff"):
+        handoff.ask(change, actor, replied.handoff)
     change.seq = change.room.seq
     return None
 
@@ -176,8 +218,8 @@ def _flag(value: bool) -> str:
     return "true" if value else "false"
 
 
-def _forbidding(bound: dict[str, Norm], sender: Member) -> Norm | None:
-    norm = bound.get(sender.id)
+def forbidding(bound: dict[str, Norm], member: str) -> Norm | None:
+    norm = bound.get(member)
     return norm if norm and norm.verdict is Verdict.FORBIDDEN else None
 
 
@@ -213,8 +255,11 @@ def _post(change: Change, held: GrantInTurn, bot: Member, draft: Draft, explanat
     message = _write_message(event, bot, draft.text, draft.intent, draft.speech_act, mentioned)
     if draft.attachments:
         message.attachments.extend(draft.attachments)
+    message.format = draft.format
     _keep_recent(change, event)
     message.data = draft.data
+    if draft.actions:
+        message.actions.extend(draft.actions)
     message.cause.CopyFrom(held.round.cause)
     message.cause.explanation = explanation
     # Otherwise a run of people's greetings would keep the bots in the conversation for good.
@@ -242,14 +287,20 @@ def _reply_fault(change: Change, held: GrantInTurn, replied: Reply) -> str | Non
         if fault := _changes_fault(change, held, replied):
             return fault
         documents += (replied.patch.notes, *(effect.notice.data for effect in replied.effects))
+    if replied.HasField("handoff") and (refusal := handoff.request_fault(change, replied.handoff)):
+        return refusal.detail
     for draft in drafts:
         if refusal := message_fault(draft, limits):
             return refusal.detail
+        if draft.format not in ("", "markdown"):
+            return "a message's format is `markdown`, or none"
+        if draft.actions and (fault := buttons.offer_fault(change.rules.app, draft.actions)):
+            return fault
         if len(draft.intent) > _MAX_WORD or len(draft.speech_act) > _MAX_WORD:
             return _TOO_LONG
         documents.append(draft.data)
     for document in documents:
-        if document and not _is_json_object(document, limits.max_data):
+        if document and not is_json_object(document, limits.max_data):
             return f"data must be a JSON object of at most {limits.max_data:,} characters"
     return None
 
@@ -272,13 +323,13 @@ def _changes_fault(change: Change, held: GrantInTurn, replied: Reply) -> str | N
     if {*patch.slots, *patch.bots_slots} - app.manifest.slots.keys() or patch.ByteSize() > limits.max_data:
         return "it sets a slot that app.yaml does not declare, or its changes are too large"
     own = change.room.speakers.get(held.turn.speaker) if held.turn.speaker else change.room.shared
-    earlier = own.notes.get(held.grant.member, "{}") if own else "{}"
-    if _is_json_object(patch.notes, limits.max_data) and len(_merged_notes(earlier, patch.notes)) > limits.max_data:
+    notes = own.notes.get(held.grant.member, "{}") if own else "{}"
+    if is_json_object(patch.notes, limits.max_data) and len(_merged_notes(notes, patch.notes)) > limits.max_data:
         return f"its notes on this person would have more than {limits.max_data:,} characters"
     return _TOO_LONG if len(patch.awaiting) > _MAX_WORD else None
 
 
-def _is_json_object(document: str, limit: int) -> bool:
+def is_json_object(document: str, limit: int) -> bool:
     try:
         parsed = orjson.loads(document) if len(document) <= limit else None
         # The writer's limit on nesting is lower than the reader's, and hubs must write this again.
@@ -299,6 +350,7 @@ def _apply_patch(change: Change, held: GrantInTurn, bot: Member, patch: Patch) -
     for name, slot in changed.items():
         for slots in (frame.slots, own.slots, room.shared.slots):
             slots[name].CopyFrom(slot)
+        own.origins[name] = room.shared.origins[name] = held.turn.seq
     if changed:
         del frame.doubts[:]
         intent = change.rules.app.intents.get(frame.intent)
@@ -312,10 +364,11 @@ def _apply_patch(change: Change, held: GrantInTurn, bot: Member, patch: Patch) -
         room.asked_of = held.turn.speaker
         for name in frame.given:
             own.slots[name].CopyFrom(frame.slots[name])
+            own.origins[name] = held.turn.seq
     if patch.notes:
         own.notes[bot.id] = _merged_notes(own.notes.get(bot.id, "{}"), patch.notes)
 
 
-def _merged_notes(earlier: str, later: str) -> str:
-    merged = orjson.loads(earlier) | orjson.loads(later)
+def _merged_notes(before: str, later: str) -> str:
+    merged = orjson.loads(before) | orjson.loads(later)
     return orjson.dumps({key: value for key, value in merged.items() if value is not None}).decode()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sabia.room import rounds
+from sabia.room import handoff, rounds
 from sabia.room.change import Change
 from sabia.room.rounds import GrantInTurn
 from sabia.room.speech import find_grant, grant_spent
@@ -20,6 +20,7 @@ def tick(change: Change, _: Actor, ticking: Tick) -> Refusal | None:
             held.grant.deadline = ticking.grace_until
         else:
             rounds.release(change, held, reason="timeout")
+    handoff.tick(change, change.now)
     return None
 
 
@@ -57,7 +58,10 @@ def send_grants(change: Change, *, again: bool) -> None:
 def next_due(room: Room) -> int | None:
     """When the room next needs a tick."""
     grants = [held.grant for held in rounds.open_grants(room)]
-    return min([grant.deadline if grant.person else min(grant.deadline, grant.lease) for grant in grants], default=None)
+    dues = [grant.deadline if grant.person else min(grant.deadline, grant.lease) for grant in grants]
+    if room.handoff.state == handoff.WAITING:
+        dues.append(room.handoff.deadline)
+    return min(dues, default=None)
 
 
 def _about_room(change: Change) -> Grant:
@@ -65,6 +69,8 @@ def _about_room(change: Change) -> Grant:
     room = change.room
     about = Grant.FromString(change.roster.in_grants)
     about.room, about.app, about.language, about.organisation = room.id, room.app, room.language, room.organisation
+    about.title, about.metadata, about.external_id = room.title, room.metadata, room.external_id
+    about.handoff = room.handoff.state
     about.lease_ms = change.rules.limits.lease_ms
     for event in room.recent[:]:
         about.recent.add().CopyFrom(event)

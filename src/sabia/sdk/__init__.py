@@ -9,11 +9,12 @@ from sabia.common.settings import EnvSettings
 from sabia.common.text import fold, words
 from sabia.language.distress import is_distress
 from sabia.language.examples import Example, app_examples
-from sabia.model import Attachment
+from sabia.model import Action, Attachment, FormField, Press
 from sabia.room.limits import MAX_ATTACHMENTS
 from sabia.room.records import PANELS
 from sabia.sdk.bot import Bot
 from sabia.sdk.data import Data
+from sabia.sdk.markdown import escape
 from sabia.sdk.posts import search_news
 from sabia.sdk.reply import Answer, Pass, Reply
 from sabia.sdk.turn import Turn
@@ -22,6 +23,7 @@ from sabia.v1.understanding_pb2 import Entity, Unused
 __all__ = [
     "MAX_ATTACHMENTS",
     "PANELS",
+    "Action",
     "Answer",
     "Attachment",
     "Bot",
@@ -29,11 +31,14 @@ __all__ = [
     "Entity",
     "EnvSettings",
     "Example",
+    "FormField",
     "Pass",
+    "Press",
     "Reply",
     "Turn",
     "Unused",
     "app_examples",
+    "escape",
     "fold",
     "is_distress",
     "search_news",

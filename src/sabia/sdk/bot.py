@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ import structlog
 from sabia.apps import App, builtin_folder, load_apps
 from sabia.apps.flow import SAY
 from sabia.sdk import stock
+from sabia.sdk.markdown import with_quotes_escaped
 from sabia.sdk.reply import Answer, Pass, Reply
 from sabia.sdk.teaching import Declaration
 from sabia.sdk.turn import Turn, to_json
@@ -48,6 +49,7 @@ class Bot:
         """Called with the app and the handle at start-up, to refuse settings that the bot cannot work with."""
         self._moves: dict[str, Handler] = {**stock.MOVES, "answer": self.answer}
         self._otherwise: Handler | None = None
+        self._actions: dict[str, Handler] = dict(stock.PRESSES)
 
     def on(
         self,
@@ -68,6 +70,15 @@ class Bot:
 
         def register(handler: AnyHandler) -> AnyHandler:
             self.routes[name] = Route(_checked(handler), needs, by_language, act)
+            return handler
+
+        return register
+
+    def action(self, id: str) -> Callable[[AnyHandler], AnyHandler]:
+        """Handles a press of this bot's button of that id. Nothing that a person types ever reaches it."""
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self._actions[id] = _checked(handler)
             return handler
 
         return register
@@ -112,6 +123,10 @@ class Bot:
         return answer
 
     async def _answer_one(self, turn: Turn) -> Answer:
+        if turn.press and turn.press.id in self._actions and turn.pressed and turn.pressed.sender == turn.handle:
+            return await self._actions[turn.press.id](turn)
+        if turn.grant.trigger.notice.text and turn.intent not in self.routes:
+            return Pass("it has no handler for this notice")
         filled = [name for name in turn.grant.frame.slots if turn.has(name)]
         action = turn.app.flow.action(turn.answer, turn.speech_act, turn.topics, filled) if turn.answer else None
         if route := self.routes.get(turn.intent) or self.routes.get(action or ""):
@@ -178,12 +193,21 @@ def _checked(handler: Handler) -> Handler:
 def _joined(first: Answer, second: Answer) -> Answer:
     """One message for two answers, unless each has data or pictures of its own."""
     replies = [*stock.replies_in(first), *stock.replies_in(second)]
-    if len(replies) != 2 or all(each.data for each in replies) or replies[1].attachments:
+    if len(replies) != 2 or all(each.data for each in replies):
         return replies
     one, other = replies
+    if other.attachments or other.actions or one.actions or one.format != other.format:
+        return replies
     return (
         one if one.text == other.text else replace(one, text=f"{one.text}\n{other.text}", data=one.data or other.data)
     )
+
+
+def _peoples_words(turn: Turn) -> list[str]:
+    grant = turn.grant
+    said = [event.message.text for event in (grant.trigger, *grant.recent) if not event.message.bot]
+    values = [*grant.frame.press.values.values(), *(v for slot in grant.frame.slots.values() for v in slot.values)]
+    return [grant.frame.text, *said, *values, *(member.name for member in grant.members if not member.bot)]
 
 
 def _add(turn: Turn, answer: Answer) -> None:
@@ -195,7 +219,9 @@ def _add(turn: Turn, answer: Answer) -> None:
     for each in [answer] if isinstance(answer, str | Reply) else answer or ():
         reply = Reply(each) if isinstance(each, str) else each
         turn.proposed.messages.add(
-            text=reply.text,
+            text=with_quotes_escaped(reply.text, _peoples_words(turn)) if reply.format else reply.text,
+            format=reply.format or "",
+            actions=[asdict(each) for each in reply.actions] or None,
             intent=reply.intent or ((turn.answer or turn.intent) if reply.speech_act else ""),
             speech_act=reply.speech_act or "",
             data=to_json(reply.data),

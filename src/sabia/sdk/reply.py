@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
-from sabia.model import Attachment
+from sabia.model import Action, Attachment
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Reply:
     """None has the platform classify the text."""
     attachments: Sequence[Attachment] = ()
     """Pictures from `Turn.attach`."""
+    actions: Sequence[Action] = ()
+    """Buttons and forms. A press goes to the handler that `Bot.action` registered for its id."""
+    format: Literal["markdown"] | None = None
+    """Use `escape` for any text in it that people wrote."""
 
 
 @dataclass(frozen=True)

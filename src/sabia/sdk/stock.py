@@ -8,7 +8,9 @@ from dataclasses import replace
 from sabia.apps.manifest import SlotSpec
 from sabia.common.settings import EnvSettings
 from sabia.common.text import words
+from sabia.model import Action
 from sabia.room.choices import DID_YOU_MEAN, is_only
+from sabia.sdk.markdown import escape
 from sabia.sdk.posts import search_news
 from sabia.sdk.reply import Answer, Reply
 from sabia.sdk.turn import Turn
@@ -22,6 +24,7 @@ __all__ = [
     "care",
     "courtesy",
     "did_you_mean",
+    "hand_off",
     "not_understood",
     "noting",
     "offer_help",
@@ -34,6 +37,7 @@ __all__ = [
 # Misunderstandings in a row after which examples are offered.
 _OFFER_EXAMPLES_AT = 2
 _REQUEST_WORDS = 4
+_STOP_WAITING = "stop_waiting"
 _MIRRORED = {"greet": "greeting", "bye": "farewell"}
 
 
@@ -98,7 +102,11 @@ def noting(turn: Turn, answer: Answer, unused: Sequence[Unused]) -> Answer:
     for kind, key in ((False, "unused"), (True, "unused.clause")):
         if quoted := [f'"{quotable(each.text)}"' for each in unused if (each.kind == "clause") == kind]:
             notes.append(turn.phrase(key, text=turn.formats.all_of(list(dict.fromkeys(quoted)))))
-    return [*replies[:-1], replace(replies[-1], text=" ".join((replies[-1].text, *notes)))]
+    last, note = replies[-1], " ".join(notes)
+    return [
+        *replies[:-1],
+        replace(last, text=f"{last.text}\n\n{escape(note)}" if last.format else f"{last.text} {note}"),
+    ]
 
 
 def replies_in(answer: Answer) -> list[Reply]:
@@ -120,6 +128,25 @@ async def cancelled(turn: Turn) -> Reply:
 async def ask_slots(turn: Turn) -> Answer:
     """Asks for the first slot that the request lacks."""
     return noting(turn, ask_for(turn, turn.missing[0]), turn.left_out()) if turn.missing else None
+
+
+async def hand_off(turn: Turn) -> Reply:
+    """Asks for a human, and says so."""
+    turn.hand_off()
+    return Reply(turn.phrase("hand_off"), intent="hand_off")
+
+
+async def nobody_came(turn: Turn) -> Reply:
+    """Only a button that is reserved for roles works during a handoff, so this one names them all."""
+    leave = Action(_STOP_WAITING, turn.phrase(_STOP_WAITING), roles=turn.app.manifest.roles.people)
+    return Reply(turn.phrase("nobody_came"), intent="nobody_came", actions=[leave])
+
+
+async def _stop_waiting(turn: Turn) -> Reply:
+    if turn.handoff == "claimed":
+        return Reply(turn.phrase("already_claimed"), intent="already_claimed")
+    turn.proposed.handoff.state = "returned"
+    return Reply(turn.phrase("stopped_waiting"), intent="stopped_waiting")
 
 
 async def _nothing(turn: Turn) -> None:
@@ -179,8 +206,11 @@ MOVES: Mapping[str, Callable[[Turn], Awaitable[Answer]]] = {
     "did_you_mean": did_you_mean,
     "cancelled": cancelled,
     "ask_slots": ask_slots,
+    "hand_off": hand_off,
+    "nobody_came": nobody_came,
     "invite": _nothing,
     "notify": _nothing,
 }
+PRESSES: Mapping[str, Callable[[Turn], Awaitable[Answer]]] = {_STOP_WAITING: _stop_waiting}
 ACTIONS: Mapping[str | None, Callable[[Turn], Awaitable[Answer]]] = {"search_news": search_news, "ask_more": ask_slots}
 BY_ACT = {"greet": "courtesy", "thank": "courtesy", "bye": "courtesy", "cancel": "cancelled"}

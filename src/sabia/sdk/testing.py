@@ -21,6 +21,7 @@ from sabia.language.examples.added import Additions
 from sabia.model import Event, Message, Why, parse_event
 from sabia.norms.app_check import check_app
 from sabia.room.change import Change, Rules, Snapshot
+from sabia.room.earlier import as_reply, seq_wanted
 from sabia.room.events import event_json, why_json
 from sabia.room.limits import Limits
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
@@ -36,9 +37,11 @@ from sabia.sdk.turn import Turn, to_json
 from sabia.v1 import bus_pb2 as pb
 from sabia.v1 import room_pb2, understanding_pb2
 
-__all__ = ["Chat", "Refused"]
+__all__ = ["BACKEND", "Chat", "Refused"]
 
 _INVITE = "invite"
+BACKEND = "(backend)"
+"""As `by`, it makes a proposal with a backend's rights."""
 
 
 class Refused(SabiaError):
@@ -54,6 +57,7 @@ class Chat:
     """`app` is a built-in app's name, a folder or an `App`. People's names are also their user ids.
 
     `bots` replaces some of the app's bots; one that is None never answers. Its grants wait in `held`.
+    `roles` gives people their roles, by name.
     A room `beside` another shares its clock and its bots' data, and the two can send each other notices.
     """
 
@@ -67,6 +71,7 @@ class Chat:
         now: datetime | None = None,
         time_zone: str = "America/Sao_Paulo",
         beside: Chat | None = None,
+        roles: Mapping[str, str] | None = None,
     ) -> None:
         self.app = app if isinstance(app, App) else _find_app(app)
         self.bots: dict[str, Bot | None] = {
@@ -92,6 +97,8 @@ class Chat:
         self.propose(people[0], create=create)
         for name in people[1:]:
             self.join(name)
+        for name, role in (roles or {}).items():
+            self.propose(BACKEND, set_role=pb.SetRole(member=name, role=role))
 
     @property
     def now(self) -> int:
@@ -125,6 +132,7 @@ class Chat:
         by: str | None = None,
         pictures: Sequence[bytes] = (),
         senses: Mapping[str, Any] | None = None,
+        reply_to: int = 0,
     ) -> list[Message]:
         """The bots' replies. Raises `Refused` when a norm or a limit refuses the message."""
         await self.run_bots()
@@ -132,11 +140,29 @@ class Chat:
         said = pb.Say(
             id=str(len(self.log)),
             text=text,
-            understanding=await self._understand(text, sender),
+            understanding=await self._understand(text, sender, reply_to),
             attachments=[self.memory.add_picture(self.id, picture, sender) for picture in pictures],
             senses=to_json(senses),
+            reply_to=reply_to,
         )
-        seq = self.propose(sender, say=said).seq
+        return await self._answers(self.propose(sender, say=said).seq)
+
+    async def press(
+        self, id: str, values: Mapping[str, str] | None = None, *, by: str | None = None, seq: int = 0
+    ) -> list[Message]:
+        """Presses a button, by default on the last message that has one of that id. Returns the bots' replies."""
+        offers = (event.seq for event in reversed(self.log) if any(each.id == id for each in event.message.actions))
+        press = room_pb2.Press(seq=seq or next(offers, 0), id=id, values=values)
+        return await self._answers(
+            self.propose(by or self._owner, press=pb.Say(id=str(len(self.log)), press=press)).seq
+        )
+
+    async def notice(self, text: str, intent: str = "", data: Mapping[str, Any] | None = None) -> list[Message]:
+        """Posts a notice, as a backend would. Returns the bots' replies."""
+        notice = room_pb2.Notice(text=text, intent=intent, data=to_json(data))
+        return await self._answers(self.propose(BACKEND, post=pb.Post(notice=notice)).seq)
+
+    async def _answers(self, seq: int) -> list[Message]:
         await self.run_bots()
         return [reply for reply in self._replies(seq) if reply.turn == seq]
 
@@ -158,11 +184,18 @@ class Chat:
     def propose(self, by: str, **kind: Any) -> Change:
         """Applies any proposal of `proto/sabia/v1/bus.proto`, as a person or a bot."""
         actor = pb.Actor(id=by, name=by, bot=by in self.app.bots, app=self.app.name, time_zone=self._time_zone)
-        outcome = step(self.rules, self.snapshot, pb.Proposal(room=self.id, actor=actor, **kind), self.now)
+        actor.service = by == BACKEND
+        proposal = pb.Proposal(room=self.id, actor=actor, **kind)
+        seq = seq_wanted(proposal)
+        for about in self.log[seq - 1 : seq] if seq else ():
+            proposal.earlier.extend([about, *(self.log[edit - 1] for edit in about.message.edits)])
+        outcome = step(self.rules, self.snapshot, proposal, self.now)
         if isinstance(outcome, pb.Refusal):
             raise Refused(outcome)
         self.snapshot = outcome.snapshot
         self.log += outcome.events
+        for event in outcome.rewritten:
+            self.log[event.seq - 1] = event
         self.memory.effects += outcome.effects
         still_open = {grant.id for turn in outcome.room.turns for each in turn.rounds for grant in each.grants}
         latest = {grant.id: grant for grant in (*self.held, *outcome.grants)}
@@ -187,11 +220,17 @@ class Chat:
                 return
 
     def _replies(self, after: int) -> list[Message]:
-        return [Message(**event_json(event)) for event in self.log[after:] if event.message.bot]
+        return [
+            Message(**event_json(event))
+            for event in self.log[after:]
+            if event.message.bot and not event.message.deleted
+        ]
 
-    async def _understand(self, text: str, sender: str) -> understanding_pb2.Understanding:
+    async def _understand(self, text: str, sender: str, reply_to: int = 0) -> understanding_pb2.Understanding:
         room, roster = self.snapshot
         mentions = mentions_by_person(text, sender, roster, self.app, room.language)
+        for answered in self.log[reply_to - 1 : reply_to] if reply_to else ():
+            mentions = as_reply(mentions, sender, answered.message)
         if mentions.bare or not self.app.manifest.understanding or text_fault(text, self.rules.limits):
             return understanding_pb2.Understanding()
         query, found = self._classify(mentions.rest)

@@ -16,14 +16,14 @@ from sabia.apps.locale import Formats, formats_for
 from sabia.apps.phrases import Phrases
 from sabia.common.clock import as_datetime, now_ms
 from sabia.errors import SabiaError
-from sabia.model import Attachment, Member, Message
-from sabia.room.events import attachment_json, event_json, member_json
+from sabia.model import Attachment, Member, Message, Press
+from sabia.room.events import attachment_json, event_json, member_json, press_json
 from sabia.sdk.accounting import Slots, unread_alternatives, unread_values
 from sabia.sdk.backend import Backend
 from sabia.sdk.data import Data, transact
 from sabia.sdk.reply import Reply
 from sabia.v1 import bus_pb2
-from sabia.v1.room_pb2 import Doubt, Notice, Source
+from sabia.v1.room_pb2 import Doubt, Handoff, Notice, Source
 from sabia.v1.understanding_pb2 import Choice, Clause, Entity, TopicMention, Unused
 
 _MOST_SUGGESTED = 6
@@ -84,6 +84,26 @@ class Turn:
         return self.grant.organisation
 
     @property
+    def title(self) -> str:
+        return self.grant.title
+
+    @cached_property
+    def metadata(self) -> Mapping[str, Any]:
+        """The room's. Trust it only in a room with an `external_id`: elsewhere, a person may have written it."""
+        metadata: dict[str, Any] = orjson.loads(self.grant.metadata or "{}")
+        return metadata
+
+    @property
+    def external_id(self) -> str:
+        """The id that a backend gave the room. Nobody else can set it."""
+        return self.grant.external_id
+
+    @property
+    def handoff(self) -> str:
+        """`waiting`, `overdue` or `claimed` while the room has asked for a human; else empty."""
+        return self.grant.handoff
+
+    @property
     def handle(self) -> str:
         """The handle that `app.yaml` gives this bot."""
         return self.grant.bot
@@ -133,6 +153,16 @@ class Turn:
         """The message that this grant is for, which may be another bot's. None for a system event."""
         trigger, self._reads_text = self.grant.trigger, True
         return Message(**event_json(trigger)) if trigger.HasField("message") else None
+
+    @cached_property
+    def press(self) -> Press | None:
+        """The button that was pressed, with its form's values. The platform has checked the role and the values."""
+        return Press(**press_json(self._frame.press)) if self._frame.press.seq else None
+
+    @cached_property
+    def pressed(self) -> Message | None:
+        """The message that has that button, with its data."""
+        return Message(**event_json(self._frame.pressed)) if self._frame.press.seq else None
 
     @cached_property
     def attachments(self) -> Sequence[Attachment]:
@@ -363,6 +393,10 @@ class Turn:
     def invite(self, *handles: str) -> None:
         """Brings bots of this app into the room. The grant needs the move `invite`."""
         self.proposed.invites.extend(handles)
+
+    def hand_off(self, role: str = "", reason: str = "") -> None:
+        """Asks for a human, after this reply's messages. The app needs `handoff`, which has the default role."""
+        self.proposed.handoff.CopyFrom(Handoff(role=role, reason=reason))
 
     def remember(self, **notes: Any) -> None:
         """Adds JSON values to `notes`. None removes one."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sabia.errors import SabiaError
 from sabia.room.change import Change, Snapshot
+from sabia.room.handoff import is_queued
 from sabia.room.roster import Roster
 from sabia.room.timers import next_due
 from sabia.store import keys
@@ -100,11 +101,19 @@ def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Chan
             for picture in change.events[0].message.attachments:
                 commands.add("HDEL", keys.unsent(room), picture.id)
                 commands.add("ZREM", keys.expiring(partition), f"{room} {picture.id}")
+        for event in change.rewritten:
+            commands.add("LSET", keys.log(room), event.seq - 1, event.SerializeToString())
+        for key in (keys.attachments, keys.contents) if change.dropped_pictures else ():
+            commands.add("HDEL", key(room), *change.dropped_pictures)
         for effect in change.effects:
             commands.post(effect)
     if state.ended_at and not earlier.ended_at:
         for person in snapshot.roster.people:
             commands.add("HSET", keys.person(partition, person.id), room, 2)
+    if is_queued(state):
+        commands.add("ZADD", keys.waiting(partition), state.handoff.since, room)
+    elif earlier.handoff.state:
+        commands.add("ZREM", keys.waiting(partition), room)
     if state.seq != earlier.seq:
         mark_pending(commands, room, changes)
         commands.add("ZADD", keys.rooms(partition), changes[-1].now, room)

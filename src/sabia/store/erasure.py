@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
@@ -11,15 +12,17 @@ from sabia.room.records import Scope
 from sabia.store import keys
 from sabia.store.attachments import Attachments
 from sabia.store.connection import Redis, Script
+from sabia.store.marks import mark_names
 from sabia.store.records import Records, all_records
 from sabia.store.rooms import Rooms
 from sabia.store.timers import forget_effect
 from sabia.store.webhooks import pending_in, unlist
 from sabia.v1.bus_pb2 import Effect
+from sabia.v1.room_pb2 import Event
 
 _PAGE = 500
 _EXPIRED_AT_ONCE = 100
-_ROOM_KEYS = (keys.people, keys.room, keys.log, keys.ids, keys.attachments, keys.contents, keys.unsent)
+_ROOM_KEYS = (keys.people, keys.room, keys.log, keys.ids, keys.attachments, keys.contents, keys.unsent, keys.marks)
 
 # KEYS: the partition's rooms and timers, then the room's own keys. ARGV: the room, and the cut-off time.
 _EXPIRE = Script("""
@@ -30,6 +33,16 @@ redis.call('ZREM', KEYS[1], ARGV[1])
 redis.call('ZREM', KEYS[2], ARGV[1])
 redis.call('UNLINK', unpack(KEYS, 3))
 return people
+""")
+
+# KEYS: the log and the room. ARGV: an index, the event that was read there, its replacement, and a new version.
+# The new version makes a commit that has read the old event start again.
+_REPLACE = Script("""
+local stored = redis.call('LINDEX', KEYS[1], ARGV[1])
+if stored ~= ARGV[2] then return stored end
+redis.call('LSET', KEYS[1], ARGV[1], ARGV[3])
+redis.call('HSET', KEYS[2], 'version', ARGV[4])
+return false
 """)
 
 
@@ -53,6 +66,7 @@ async def erase_person(
     for room in rooms:
         await forget(room)
         events += await _redact_log(redis, room, user_id)
+        await redis.call("ZREM", keys.marks(room), *mark_names(user_id))
     await _drop_notices(redis, set(rooms), user_id)
     for room in rooms:
         await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
@@ -90,12 +104,21 @@ async def _waiting(redis: Redis, number: int) -> AsyncIterator[Effect]:
 async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
     redactor = Redactor(user_id)
     changed = position = 0
-    while page := await Rooms(redis).events(room, position, _PAGE):
+    while page := await redis.call("LRANGE", keys.log(room), position, position + _PAGE - 1):
         position += len(page)
-        redacted = [new for event in page if (new := redactor.redact(event)) is not None]
-        await asyncio.gather(*(redis.call("LSET", keys.log(room), e.seq - 1, e.SerializeToString()) for e in redacted))
+        redacted = [(stored, new) for stored in page if (new := redactor.redact(Event.FromString(stored))) is not None]
+        await asyncio.gather(*(_replace(redis, room, redactor, stored, new) for stored, new in redacted))
         changed += len(redacted)
     return changed
+
+
+async def _replace(redis: Redis, room: str, redactor: Redactor, stored: bytes, new: Event) -> None:
+    """An edit or a deletion may have rewritten the event since it was read, and must not be undone."""
+    while True:
+        arguments = (new.seq - 1, stored, new.SerializeToString(), os.urandom(8).hex())
+        if not (stored := await redis.run(_REPLACE, (keys.log(room), keys.room(room)), arguments)):
+            return
+        new = redactor.redact(Event.FromString(stored)) or Event.FromString(stored)
 
 
 async def expire_rooms(redis: Redis, idle_since: int) -> int:
@@ -115,7 +138,9 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
                     *(redis.call("SREM", keys.attachments_of(number, each), room) for each in user_ids),
                 )
                 await unlist(redis, room, webhooks)
-                expired += people is not None
+                if people is not None:
+                    await redis.call("ZREM", keys.waiting(number), room)
+                    expired += 1
     return expired
 
 

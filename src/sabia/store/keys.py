@@ -63,6 +63,16 @@ def unsent(room_id: str) -> str:
     return f"{room(room_id)}:unsent"
 
 
+def marks(room_id: str) -> str:
+    """A sorted set of `read USER` and `archived USER`, each with the `seq` at which that person did so."""
+    return f"{room(room_id)}:marks"
+
+
+def waiting(number: int) -> str:
+    """A sorted set of the rooms that wait for a human, by when they asked."""
+    return f"sabia:{{{number}}}:waiting"
+
+
 def expiring(number: int) -> str:
     """A sorted set of `room picture`, by when that picture is deleted unless it has been sent."""
     return f"sabia:{{{number}}}:expiring"

@@ -102,6 +102,6 @@ class Rooms:
         found = [
             Unclear(room, event)
             for (room, _), event in zip(places, events, strict=True)
-            if event and event.HasField("message")
+            if event and event.message.text
         ]
         return sorted(found, key=lambda each: -each.event.at)[:limit]

@@ -33,6 +33,7 @@ class Proposal(_message.Message):
     ACTOR_FIELD_NUMBER: _builtins.int
     ATTEMPT_FIELD_NUMBER: _builtins.int
     STORE_FIELD_NUMBER: _builtins.int
+    EARLIER_FIELD_NUMBER: _builtins.int
     CREATE_FIELD_NUMBER: _builtins.int
     JOIN_FIELD_NUMBER: _builtins.int
     SAY_FIELD_NUMBER: _builtins.int
@@ -46,6 +47,17 @@ class Proposal(_message.Message):
     EFFECT_FIELD_NUMBER: _builtins.int
     TICK_FIELD_NUMBER: _builtins.int
     FORGET_FIELD_NUMBER: _builtins.int
+    PRESS_FIELD_NUMBER: _builtins.int
+    EDIT_FIELD_NUMBER: _builtins.int
+    DELETE_FIELD_NUMBER: _builtins.int
+    REACT_FIELD_NUMBER: _builtins.int
+    DESCRIBE_FIELD_NUMBER: _builtins.int
+    ASK_HUMAN_FIELD_NUMBER: _builtins.int
+    CLAIM_FIELD_NUMBER: _builtins.int
+    HAND_BACK_FIELD_NUMBER: _builtins.int
+    OPEN_FIELD_NUMBER: _builtins.int
+    PUT_MEMBER_FIELD_NUMBER: _builtins.int
+    POST_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     reply_to: _builtins.str
     """The subject for the Ack; empty when none is wanted."""
@@ -58,6 +70,10 @@ class Proposal(_message.Message):
     """The id of the sender's Redis, if it knows it. An enforcer with another Redis leaves the proposal alone."""
     @_builtins.property
     def actor(self) -> Global___Actor: ...
+    @_builtins.property
+    def earlier(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Event]:
+        """The enforcer fills this in: the stored message that the proposal is about, and then its edits."""
+
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -86,6 +102,32 @@ class Proposal(_message.Message):
     def forget(self) -> Global___Remove:
         """From an operator, as the first step of an erasure."""
 
+    @_builtins.property
+    def press(self) -> Global___Say:
+        """A message that has `press` in place of text."""
+
+    @_builtins.property
+    def edit(self) -> Global___Edit: ...
+    @_builtins.property
+    def delete(self) -> Global___Delete: ...
+    @_builtins.property
+    def react(self) -> Global___React: ...
+    @_builtins.property
+    def describe(self) -> Global___Describe: ...
+    @_builtins.property
+    def ask_human(self) -> _room_pb2.Handoff: ...
+    @_builtins.property
+    def claim(self) -> Global___Claim: ...
+    @_builtins.property
+    def hand_back(self) -> _room_pb2.Mark: ...
+    @_builtins.property
+    def open(self) -> Global___Create:
+        """These come only from a backend."""
+
+    @_builtins.property
+    def put_member(self) -> _room_pb2.Member: ...
+    @_builtins.property
+    def post(self) -> Global___Post: ...
     def __init__(
         self,
         *,
@@ -96,6 +138,7 @@ class Proposal(_message.Message):
         actor: Global___Actor | None = ...,
         attempt: _builtins.int = ...,
         store: _builtins.str = ...,
+        earlier: _abc.Iterable[_room_pb2.Event] | None = ...,
         create: Global___Create | None = ...,
         join: Global___Join | None = ...,
         say: Global___Say | None = ...,
@@ -109,12 +152,23 @@ class Proposal(_message.Message):
         effect: Global___Effect | None = ...,
         tick: Global___Tick | None = ...,
         forget: Global___Remove | None = ...,
+        press: Global___Say | None = ...,
+        edit: Global___Edit | None = ...,
+        delete: Global___Delete | None = ...,
+        react: Global___React | None = ...,
+        describe: Global___Describe | None = ...,
+        ask_human: _room_pb2.Handoff | None = ...,
+        claim: Global___Claim | None = ...,
+        hand_back: _room_pb2.Mark | None = ...,
+        open: Global___Create | None = ...,
+        put_member: _room_pb2.Member | None = ...,
+        post: Global___Post | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "create", b"create", "effect", b"effect", "end", b"end", "forget", b"forget", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "edit", b"edit", "effect", b"effect", "end", b"end", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "attempt", b"attempt", "create", b"create", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "attempt", b"attempt", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "earlier", b"earlier", "edit", b"edit", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget", "press", "edit", "delete", "react", "describe", "ask_human", "claim", "hand_back", "open", "put_member", "post"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -133,6 +187,7 @@ class Actor(_message.Message):
     BOT_FIELD_NUMBER: _builtins.int
     APP_FIELD_NUMBER: _builtins.int
     CONFINED_FIELD_NUMBER: _builtins.int
+    SERVICE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     organisation: _builtins.str
@@ -142,6 +197,8 @@ class Actor(_message.Message):
     """For a bot: the app that it serves."""
     confined: _builtins.bool
     """A bot whose token names an organisation acts only in the rooms of that one."""
+    service: _builtins.bool
+    """A backend, which manages its organisation's rooms and is never a member."""
     def __init__(
         self,
         *,
@@ -152,10 +209,11 @@ class Actor(_message.Message):
         bot: _builtins.bool = ...,
         app: _builtins.str = ...,
         confined: _builtins.bool = ...,
+        service: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "bot", b"bot", "confined", b"confined", "id", b"id", "name", b"name", "organisation", b"organisation", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "bot", b"bot", "confined", b"confined", "id", b"id", "name", b"name", "organisation", b"organisation", "service", b"service", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -168,23 +226,189 @@ class Create(_message.Message):
     APP_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
     INVITE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
+    EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
     app: _builtins.str
     language: _builtins.str
     invite: _builtins.str
+    title: _builtins.str
+    metadata: _builtins.str
+    external_id: _builtins.str
+    """From a backend."""
+    @_builtins.property
+    def members(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Member]: ...
     def __init__(
         self,
         *,
         app: _builtins.str = ...,
         language: _builtins.str = ...,
         invite: _builtins.str = ...,
+        title: _builtins.str = ...,
+        metadata: _builtins.str = ...,
+        external_id: _builtins.str = ...,
+        members: _abc.Iterable[_room_pb2.Member] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "invite", b"invite", "language", b"language"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "external_id", b"external_id", "invite", b"invite", "language", b"language", "members", b"members", "metadata", b"metadata", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Create: _TypeAlias = Create  # noqa: Y015
+
+@_typing.final
+class Describe(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    metadata: _builtins.str
+    def __init__(
+        self,
+        *,
+        title: _builtins.str | None = ...,
+        metadata: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_metadata", b"_metadata", "_title", b"_title", "metadata", b"metadata", "title", b"title"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_metadata", b"_metadata", "_title", b"_title", "metadata", b"metadata", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__metadata: _TypeAlias = _typing.Literal["metadata"]  # noqa: Y015
+    _WhichOneofArgType__metadata: _TypeAlias = _typing.Literal["_metadata", b"_metadata"]  # noqa: Y015
+    _WhichOneofReturnType__title: _TypeAlias = _typing.Literal["title"]  # noqa: Y015
+    _WhichOneofArgType__title: _TypeAlias = _typing.Literal["_title", b"_title"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__metadata) -> _WhichOneofReturnType__metadata | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__title) -> _WhichOneofReturnType__title | None: ...
+
+Global___Describe: _TypeAlias = Describe  # noqa: Y015
+
+@_typing.final
+class Post(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    @_builtins.property
+    def notice(self) -> _room_pb2.Notice: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        notice: _room_pb2.Notice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notice", b"notice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "notice", b"notice"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Post: _TypeAlias = Post  # noqa: Y015
+
+@_typing.final
+class Edit(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEQ_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    UNDERSTANDING_FIELD_NUMBER: _builtins.int
+    seq: _builtins.int
+    text: _builtins.str
+    @_builtins.property
+    def understanding(self) -> _understanding_pb2.Understanding:
+        """The enforcer fills this in."""
+
+    def __init__(
+        self,
+        *,
+        seq: _builtins.int = ...,
+        text: _builtins.str = ...,
+        understanding: _understanding_pb2.Understanding | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["understanding", b"understanding"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq", "text", b"text", "understanding", b"understanding"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Edit: _TypeAlias = Edit  # noqa: Y015
+
+@_typing.final
+class Delete(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEQ_FIELD_NUMBER: _builtins.int
+    SHARED_PICTURES_FIELD_NUMBER: _builtins.int
+    seq: _builtins.int
+    @_builtins.property
+    def shared_pictures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The enforcer fills this in: the message's pictures that another message has too."""
+
+    def __init__(
+        self,
+        *,
+        seq: _builtins.int = ...,
+        shared_pictures: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq", "shared_pictures", b"shared_pictures"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Delete: _TypeAlias = Delete  # noqa: Y015
+
+@_typing.final
+class React(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEQ_FIELD_NUMBER: _builtins.int
+    EMOJI_FIELD_NUMBER: _builtins.int
+    REMOVE_FIELD_NUMBER: _builtins.int
+    seq: _builtins.int
+    emoji: _builtins.str
+    remove: _builtins.bool
+    def __init__(
+        self,
+        *,
+        seq: _builtins.int = ...,
+        emoji: _builtins.str = ...,
+        remove: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["emoji", b"emoji", "remove", b"remove", "seq", b"seq"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___React: _TypeAlias = React  # noqa: Y015
+
+@_typing.final
+class Claim(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AGENT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def agent(self) -> _room_pb2.Member:
+        """From a backend: the person who takes the room."""
+
+    def __init__(
+        self,
+        *,
+        agent: _room_pb2.Member | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Claim: _TypeAlias = Claim  # noqa: Y015
 
 @_typing.final
 class Join(_message.Message):
@@ -214,16 +438,21 @@ class Say(_message.Message):
     UNDERSTANDING_FIELD_NUMBER: _builtins.int
     ATTACHMENTS_FIELD_NUMBER: _builtins.int
     SENSES_FIELD_NUMBER: _builtins.int
+    REPLY_TO_FIELD_NUMBER: _builtins.int
+    PRESS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     text: _builtins.str
     senses: _builtins.str
     """A JSON object, or empty."""
+    reply_to: _builtins.int
     @_builtins.property
     def understanding(self) -> _understanding_pb2.Understanding:
         """The enforcer fills this in."""
 
     @_builtins.property
     def attachments(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Attachment]: ...
+    @_builtins.property
+    def press(self) -> _room_pb2.Press: ...
     def __init__(
         self,
         *,
@@ -232,10 +461,12 @@ class Say(_message.Message):
         understanding: _understanding_pb2.Understanding | None = ...,
         attachments: _abc.Iterable[_room_pb2.Attachment] | None = ...,
         senses: _builtins.str = ...,
+        reply_to: _builtins.int = ...,
+        press: _room_pb2.Press | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["understanding", b"understanding"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["press", b"press", "understanding", b"understanding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "id", b"id", "senses", b"senses", "text", b"text", "understanding", b"understanding"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "id", b"id", "press", b"press", "reply_to", b"reply_to", "senses", b"senses", "text", b"text", "understanding", b"understanding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -254,6 +485,7 @@ class Reply(_message.Message):
     PATCH_FIELD_NUMBER: _builtins.int
     EFFECTS_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
+    HANDOFF_FIELD_NUMBER: _builtins.int
     grant: _builtins.int
     pass_reason: _builtins.str
     explanation: _builtins.str
@@ -270,6 +502,10 @@ class Reply(_message.Message):
     def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___Effect]:
         """Needs the move `notify`."""
 
+    @_builtins.property
+    def handoff(self) -> _room_pb2.Handoff:
+        """After the messages: asks for a human, with a role and a reason; or in the state `returned`, stops waiting for one."""
+
     def __init__(
         self,
         *,
@@ -280,10 +516,11 @@ class Reply(_message.Message):
         patch: Global___Patch | None = ...,
         effects: _abc.Iterable[Global___Effect] | None = ...,
         explanation: _builtins.str = ...,
+        handoff: _room_pb2.Handoff | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["patch", b"patch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["handoff", b"handoff", "patch", b"patch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "explanation", b"explanation", "grant", b"grant", "invites", b"invites", "messages", b"messages", "pass_reason", b"pass_reason", "patch", b"patch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "explanation", b"explanation", "grant", b"grant", "handoff", b"handoff", "invites", b"invites", "messages", b"messages", "pass_reason", b"pass_reason", "patch", b"patch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -298,13 +535,18 @@ class Draft(_message.Message):
     SPEECH_ACT_FIELD_NUMBER: _builtins.int
     DATA_FIELD_NUMBER: _builtins.int
     ATTACHMENTS_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     intent: _builtins.str
     speech_act: _builtins.str
     """Empty asks the enforcer to classify the text."""
     data: _builtins.str
+    format: _builtins.str
     @_builtins.property
     def attachments(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Attachment]: ...
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedCompositeFieldContainer[_room_pb2.Action]: ...
     def __init__(
         self,
         *,
@@ -313,10 +555,12 @@ class Draft(_message.Message):
         speech_act: _builtins.str = ...,
         data: _builtins.str = ...,
         attachments: _abc.Iterable[_room_pb2.Attachment] | None = ...,
+        format: _builtins.str = ...,
+        actions: _abc.Iterable[_room_pb2.Action] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "data", b"data", "intent", b"intent", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "attachments", b"attachments", "data", b"data", "format", b"format", "intent", b"intent", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -720,6 +964,10 @@ class Grant(_message.Message):
     TRACEPARENT_FIELD_NUMBER: _builtins.int
     OPENED_AT_FIELD_NUMBER: _builtins.int
     STORE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
+    EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    HANDOFF_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     id: _builtins.int
     app: _builtins.str
@@ -738,6 +986,11 @@ class Grant(_message.Message):
     """When the turn opened: the same on every attempt."""
     store: _builtins.str
     """The id of the enforcer's Redis. A bot with another Redis leaves the grant alone."""
+    title: _builtins.str
+    metadata: _builtins.str
+    external_id: _builtins.str
+    handoff: _builtins.str
+    """The state of the room's request for a human, if it has one."""
     @_builtins.property
     def cause(self) -> _room_pb2.Cause: ...
     @_builtins.property
@@ -788,10 +1041,14 @@ class Grant(_message.Message):
         traceparent: _builtins.str = ...,
         opened_at: _builtins.int = ...,
         store: _builtins.str = ...,
+        title: _builtins.str = ...,
+        metadata: _builtins.str = ...,
+        external_id: _builtins.str = ...,
+        handoff: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "follows", b"follows", "frame", b"frame", "speaker", b"speaker", "trigger", b"trigger"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "facts", b"facts", "follows", b"follows", "frame", b"frame", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "speaker", b"speaker", "store", b"store", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "speaker", b"speaker", "store", b"store", "title", b"title", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

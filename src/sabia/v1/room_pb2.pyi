@@ -43,6 +43,11 @@ class Event(_message.Message):
     TURN_CLOSED_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
+    EDITED_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
+    REACTED_FIELD_NUMBER: _builtins.int
+    RENAMED_FIELD_NUMBER: _builtins.int
+    HANDOFF_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     """1, 2, 3, with no gaps."""
     at: _builtins.int
@@ -78,6 +83,16 @@ class Event(_message.Message):
     def erased(self) -> Global___Mark:
         """A tombstone, which keeps the seq of an event that was erased."""
 
+    @_builtins.property
+    def edited(self) -> Global___Revision: ...
+    @_builtins.property
+    def deleted(self) -> Global___Revision: ...
+    @_builtins.property
+    def reacted(self) -> Global___Revision: ...
+    @_builtins.property
+    def renamed(self) -> Global___Renaming: ...
+    @_builtins.property
+    def handoff(self) -> Global___Handoff: ...
     def __init__(
         self,
         *,
@@ -96,12 +111,17 @@ class Event(_message.Message):
         turn_closed: Global___Mark | None = ...,
         ended: Global___Mark | None = ...,
         erased: Global___Mark | None = ...,
+        edited: Global___Revision | None = ...,
+        deleted: Global___Revision | None = ...,
+        reacted: Global___Revision | None = ...,
+        renamed: Global___Renaming | None = ...,
+        handoff: Global___Handoff | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["called", b"called", "ended", b"ended", "erased", b"erased", "joined", b"joined", "kind", b"kind", "left", b"left", "message", b"message", "notice", b"notice", "passed", b"passed", "role_changed", b"role_changed", "turn_closed", b"turn_closed", "why", b"why"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["called", b"called", "deleted", b"deleted", "edited", b"edited", "ended", b"ended", "erased", b"erased", "handoff", b"handoff", "joined", b"joined", "kind", b"kind", "left", b"left", "message", b"message", "notice", b"notice", "passed", b"passed", "reacted", b"reacted", "renamed", b"renamed", "role_changed", b"role_changed", "turn_closed", b"turn_closed", "why", b"why"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "called", b"called", "ended", b"ended", "erased", b"erased", "floor", b"floor", "joined", b"joined", "kind", b"kind", "left", b"left", "message", b"message", "notice", b"notice", "passed", b"passed", "role_changed", b"role_changed", "seq", b"seq", "turn", b"turn", "turn_closed", b"turn_closed", "why", b"why"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "called", b"called", "deleted", b"deleted", "edited", b"edited", "ended", b"ended", "erased", b"erased", "floor", b"floor", "handoff", b"handoff", "joined", b"joined", "kind", b"kind", "left", b"left", "message", b"message", "notice", b"notice", "passed", b"passed", "reacted", b"reacted", "renamed", b"renamed", "role_changed", b"role_changed", "seq", b"seq", "turn", b"turn", "turn_closed", b"turn_closed", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["message", "joined", "left", "role_changed", "passed", "called", "notice", "turn_closed", "ended", "erased"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["message", "joined", "left", "role_changed", "passed", "called", "notice", "turn_closed", "ended", "erased", "edited", "deleted", "reacted", "renamed", "handoff"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -138,6 +158,15 @@ class Message(_message.Message):
     MENTIONS_FIELD_NUMBER: _builtins.int
     CAUSE_FIELD_NUMBER: _builtins.int
     ATTACHMENTS_FIELD_NUMBER: _builtins.int
+    REPLY_TO_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    PRESS_FIELD_NUMBER: _builtins.int
+    ANSWERED_FIELD_NUMBER: _builtins.int
+    REACTIONS_FIELD_NUMBER: _builtins.int
+    EDITS_FIELD_NUMBER: _builtins.int
+    EDITED_AT_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by the sender's client; empty for a bot."""
     sender: _builtins.str
@@ -149,6 +178,13 @@ class Message(_message.Message):
     speech_act: _builtins.str
     data: _builtins.str
     """A JSON object, or empty."""
+    reply_to: _builtins.int
+    """The seq of the message that this one answers."""
+    format: _builtins.str
+    """For a bot: `markdown`, or empty for plain text."""
+    edited_at: _builtins.int
+    deleted: _builtins.bool
+    """Only its sender is left."""
     @_builtins.property
     def mentions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Member ids."""
@@ -159,6 +195,22 @@ class Message(_message.Message):
 
     @_builtins.property
     def attachments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Attachment]: ...
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Action]: ...
+    @_builtins.property
+    def press(self) -> Global___Press:
+        """For a person: the button that they pressed. The text is its label."""
+
+    @_builtins.property
+    def answered(self) -> Global___Press:
+        """The rest changes after the message is stored, each time together with an event that says so."""
+
+    @_builtins.property
+    def reactions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reaction]: ...
+    @_builtins.property
+    def edits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seqs of its `edited` events, and the time of the last."""
+
     def __init__(
         self,
         *,
@@ -174,14 +226,274 @@ class Message(_message.Message):
         mentions: _abc.Iterable[_builtins.str] | None = ...,
         cause: Global___Cause | None = ...,
         attachments: _abc.Iterable[Global___Attachment] | None = ...,
+        reply_to: _builtins.int = ...,
+        format: _builtins.str = ...,
+        actions: _abc.Iterable[Global___Action] | None = ...,
+        press: Global___Press | None = ...,
+        answered: Global___Press | None = ...,
+        reactions: _abc.Iterable[Global___Reaction] | None = ...,
+        edits: _abc.Iterable[_builtins.int] | None = ...,
+        edited_at: _builtins.int = ...,
+        deleted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answered", b"answered", "cause", b"cause", "press", b"press"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attachments", b"attachments", "bot", b"bot", "cause", b"cause", "data", b"data", "id", b"id", "intent", b"intent", "mentions", b"mentions", "name", b"name", "role", b"role", "sender", b"sender", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "answered", b"answered", "attachments", b"attachments", "bot", b"bot", "cause", b"cause", "data", b"data", "deleted", b"deleted", "edited_at", b"edited_at", "edits", b"edits", "format", b"format", "id", b"id", "intent", b"intent", "mentions", b"mentions", "name", b"name", "press", b"press", "reactions", b"reactions", "reply_to", b"reply_to", "role", b"role", "sender", b"sender", "speech_act", b"speech_act", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Message: _TypeAlias = Message  # noqa: Y015
+
+@_typing.final
+class Action(_message.Message):
+    """A button. With fields, it submits a form."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    ROLES_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
+    FIELDS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    label: _builtins.str
+    @_builtins.property
+    def roles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who may press it: a person with one of these roles, who is one of these members. An empty list admits anyone."""
+
+    @_builtins.property
+    def members(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def fields(self) -> _containers.RepeatedCompositeFieldContainer[Global___FormField]: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        label: _builtins.str = ...,
+        roles: _abc.Iterable[_builtins.str] | None = ...,
+        members: _abc.Iterable[_builtins.str] | None = ...,
+        fields: _abc.Iterable[Global___FormField] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "id", b"id", "label", b"label", "members", b"members", "roles", b"roles"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Action: _TypeAlias = Action  # noqa: Y015
+
+@_typing.final
+class FormField(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    REQUIRED_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    label: _builtins.str
+    type: _builtins.str
+    """text, number, date or choice."""
+    required: _builtins.bool
+    @_builtins.property
+    def options(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        label: _builtins.str = ...,
+        type: _builtins.str = ...,
+        required: _builtins.bool = ...,
+        options: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "label", b"label", "options", b"options", "required", b"required", "type", b"type"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FormField: _TypeAlias = FormField  # noqa: Y015
+
+@_typing.final
+class Press(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ValuesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    SEQ_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    MEMBER_FIELD_NUMBER: _builtins.int
+    seq: _builtins.int
+    """The message with the button. In `answered`, the message that the press made."""
+    id: _builtins.str
+    member: _builtins.str
+    """In `answered`: who pressed."""
+    @_builtins.property
+    def values(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        seq: _builtins.int = ...,
+        id: _builtins.str = ...,
+        values: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        member: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "member", b"member", "seq", b"seq", "values", b"values"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Press: _TypeAlias = Press  # noqa: Y015
+
+@_typing.final
+class Reaction(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EMOJI_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
+    emoji: _builtins.str
+    @_builtins.property
+    def members(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        emoji: _builtins.str = ...,
+        members: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["emoji", b"emoji", "members", b"members"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reaction: _TypeAlias = Reaction  # noqa: Y015
+
+@_typing.final
+class Revision(_message.Message):
+    """A change to an earlier message."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TARGET_FIELD_NUMBER: _builtins.int
+    MEMBER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    MENTIONS_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
+    target: _builtins.int
+    member: _builtins.str
+    text: _builtins.str
+    """The new text, or the emoji."""
+    removed: _builtins.bool
+    """The reaction was taken back."""
+    @_builtins.property
+    def mentions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        target: _builtins.int = ...,
+        member: _builtins.str = ...,
+        text: _builtins.str = ...,
+        mentions: _abc.Iterable[_builtins.str] | None = ...,
+        removed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["member", b"member", "mentions", b"mentions", "removed", b"removed", "target", b"target", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Revision: _TypeAlias = Revision  # noqa: Y015
+
+@_typing.final
+class Renaming(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    by: _builtins.str
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        by: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Renaming: _TypeAlias = Renaming  # noqa: Y015
+
+@_typing.final
+class Handoff(_message.Message):
+    """A request for a human."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    SINCE_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    SEATED_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """waiting, overdue or claimed; in an event, also returned."""
+    role: _builtins.str
+    reason: _builtins.str
+    by: _builtins.str
+    """The member who asked; in a `returned` event, who handed back."""
+    agent: _builtins.str
+    name: _builtins.str
+    since: _builtins.int
+    deadline: _builtins.int
+    seated: _builtins.bool
+    """The claim brought the agent in, so handing back takes them out."""
+    def __init__(
+        self,
+        *,
+        state: _builtins.str = ...,
+        role: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        by: _builtins.str = ...,
+        agent: _builtins.str = ...,
+        name: _builtins.str = ...,
+        since: _builtins.int = ...,
+        deadline: _builtins.int = ...,
+        seated: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "by", b"by", "deadline", b"deadline", "name", b"name", "reason", b"reason", "role", b"role", "seated", b"seated", "since", b"since", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Handoff: _TypeAlias = Handoff  # noqa: Y015
 
 @_typing.final
 class Attachment(_message.Message):
@@ -355,26 +667,33 @@ Global___Call: _TypeAlias = Call  # noqa: Y015
 
 @_typing.final
 class Notice(_message.Message):
-    """A system event that a bot sent, from another room or from an earlier time. Only bots see its data."""
+    """A system event from a backend, or one that a bot sent from another room or an earlier time. Only bots see its data."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     BOT_FIELD_NUMBER: _builtins.int
     INTENT_FIELD_NUMBER: _builtins.int
     DATA_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     intent: _builtins.str
     data: _builtins.str
+    text: _builtins.str
+    """From a backend: what people see, and the backend's name."""
+    name: _builtins.str
     def __init__(
         self,
         *,
         bot: _builtins.str = ...,
         intent: _builtins.str = ...,
         data: _builtins.str = ...,
+        text: _builtins.str = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "data", b"data", "intent", b"intent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "data", b"data", "intent", b"intent", "name", b"name", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -530,6 +849,8 @@ class Member(_message.Message):
     ROLE_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
+    SINCE_FIELD_NUMBER: _builtins.int
+    SEES_HISTORY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """A person's user id, or a bot's handle."""
     name: _builtins.str
@@ -537,6 +858,10 @@ class Member(_message.Message):
     role: _builtins.str
     bot: _builtins.bool
     time_zone: _builtins.str
+    since: _builtins.int
+    """For a person: the seq of their `joined` event."""
+    sees_history: _builtins.bool
+    """They see what came before, even in an app that hides it from newcomers."""
     def __init__(
         self,
         *,
@@ -545,10 +870,12 @@ class Member(_message.Message):
         role: _builtins.str = ...,
         bot: _builtins.bool = ...,
         time_zone: _builtins.str = ...,
+        since: _builtins.int = ...,
+        sees_history: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "id", b"id", "name", b"name", "role", b"role", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "id", b"id", "name", b"name", "role", b"role", "sees_history", b"sees_history", "since", b"since", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -624,6 +951,13 @@ class Room(_message.Message):
     NEWCOMERS_FROM_FIELD_NUMBER: _builtins.int
     ASKED_FIELD_NUMBER: _builtins.int
     TALK_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
+    EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    BY_SERVICE_FIELD_NUMBER: _builtins.int
+    HANDOFF_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    DELETIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     app: _builtins.str
     language: _builtins.str
@@ -646,6 +980,14 @@ class Room(_message.Message):
     newcomers_from: _builtins.int
     """From this time, joins may be stored beside a large roster. Zero in a room that only the first release has written."""
     asked: _builtins.int
+    title: _builtins.str
+    metadata: _builtins.str
+    """A JSON object, or empty."""
+    external_id: _builtins.str
+    by_service: _builtins.bool
+    """A backend made the room, so nobody owns it by having come first."""
+    deletions: _builtins.int
+    """Counts deletions and erasures, after which unread messages must be counted afresh."""
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]: ...
     @_builtins.property
@@ -670,6 +1012,12 @@ class Room(_message.Message):
 
     @_builtins.property
     def talk(self) -> Global___Talk: ...
+    @_builtins.property
+    def handoff(self) -> Global___Handoff: ...
+    @_builtins.property
+    def notice(self) -> Global___Event:
+        """The last notice that people can see, without its data."""
+
     def __init__(
         self,
         *,
@@ -696,10 +1044,17 @@ class Room(_message.Message):
         newcomers_from: _builtins.int = ...,
         asked: _builtins.int = ...,
         talk: Global___Talk | None = ...,
+        title: _builtins.str = ...,
+        metadata: _builtins.str = ...,
+        external_id: _builtins.str = ...,
+        by_service: _builtins.bool = ...,
+        handoff: Global___Handoff | None = ...,
+        notice: Global___Event | None = ...,
+        deletions: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["shared", b"shared", "talk", b"talk"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["handoff", b"handoff", "notice", b"notice", "shared", b"shared", "talk", b"talk"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "asked", b"asked", "asked_of", b"asked_of", "asker", b"asker", "bot_spoke", b"bot_spoke", "created_at", b"created_at", "dismissed", b"dismissed", "ended_at", b"ended_at", "facts", b"facts", "grants_given", b"grants_given", "id", b"id", "invite", b"invite", "language", b"language", "newcomers_from", b"newcomers_from", "organisation", b"organisation", "owner", b"owner", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "talk", b"talk", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "asked", b"asked", "asked_of", b"asked_of", "asker", b"asker", "bot_spoke", b"bot_spoke", "by_service", b"by_service", "created_at", b"created_at", "deletions", b"deletions", "dismissed", b"dismissed", "ended_at", b"ended_at", "external_id", b"external_id", "facts", b"facts", "grants_given", b"grants_given", "handoff", b"handoff", "id", b"id", "invite", b"invite", "language", b"language", "metadata", b"metadata", "newcomers_from", b"newcomers_from", "notice", b"notice", "organisation", b"organisation", "owner", b"owner", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "talk", b"talk", "title", b"title", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -841,6 +1196,26 @@ class Context(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class OriginsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     SLOTS_FIELD_NUMBER: _builtins.int
     INTENT_FIELD_NUMBER: _builtins.int
     TOPICS_FIELD_NUMBER: _builtins.int
@@ -851,6 +1226,7 @@ class Context(_message.Message):
     SAID_FIELD_NUMBER: _builtins.int
     CALLED_FIELD_NUMBER: _builtins.int
     UNSURE_FIELD_NUMBER: _builtins.int
+    ORIGINS_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     answer: _builtins.str
     """The intent of the bots' last answer."""
@@ -874,6 +1250,10 @@ class Context(_message.Message):
     def unsure(self) -> Global___Unsure:
         """The speaker's last message, while a bot's "did you mean" waits on them."""
 
+    @_builtins.property
+    def origins(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """By slot: the seq of the message that gave its value, so that deleting the message drops it."""
+
     def __init__(
         self,
         *,
@@ -887,10 +1267,11 @@ class Context(_message.Message):
         said: _builtins.int = ...,
         called: _builtins.bool = ...,
         unsure: Global___Unsure | None = ...,
+        origins: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "unsure", b"unsure"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "awaiting", b"awaiting", "called", b"called", "intent", b"intent", "misunderstood", b"misunderstood", "notes", b"notes", "said", b"said", "slots", b"slots", "topics", b"topics", "unsure", b"unsure"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "awaiting", b"awaiting", "called", b"called", "intent", b"intent", "misunderstood", b"misunderstood", "notes", b"notes", "origins", b"origins", "said", b"said", "slots", b"slots", "topics", b"topics", "unsure", b"unsure"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1026,6 +1407,8 @@ class Frame(_message.Message):
     RESUMES_FIELD_NUMBER: _builtins.int
     GUESSED_FIELD_NUMBER: _builtins.int
     OVERHEARD_FIELD_NUMBER: _builtins.int
+    PRESS_FIELD_NUMBER: _builtins.int
+    PRESSED_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     speech_act: _builtins.str
     text: _builtins.str
@@ -1086,6 +1469,12 @@ class Frame(_message.Message):
     def guessed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Slots whose value, or lack of one, rests on a role that the tagger was not sure of."""
 
+    @_builtins.property
+    def press(self) -> Global___Press:
+        """The message is a press of a button, on that earlier message."""
+
+    @_builtins.property
+    def pressed(self) -> Global___Event: ...
     def __init__(
         self,
         *,
@@ -1114,10 +1503,12 @@ class Frame(_message.Message):
         resumes: _builtins.bool = ...,
         guessed: _abc.Iterable[_builtins.str] | None = ...,
         overheard: _builtins.bool = ...,
+        press: Global___Press | None = ...,
+        pressed: Global___Event | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["press", b"press", "pressed", b"pressed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "guessed", b"guessed", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "guessed", b"guessed", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "press", b"press", "pressed", b"pressed", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

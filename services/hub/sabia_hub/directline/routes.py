@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from sabia.common.defaults import DEFAULT_APP
-from sabia.room.events import event_json
+from sabia.room.events import seen_json
 from sabia.room.refusals import Code
 from sabia.v1 import bus_pb2 as pb
 from sabia.v1.room_pb2 import Mark
@@ -145,11 +145,11 @@ async def reconnect_conversation(
 async def list_activities(id: str, hub: TheHub, holder: Holder, watermark: str | None = None) -> Response:
     """Poll for the activities after a watermark. A hub that is busy answers with none, and with Retry-After."""
     who, after = holder.pass_to(id).who, read_watermark(watermark)
-    await hub.require_member(who, id)
+    first = await hub.first_seq(who, id)
     events = await hub.rooms.events(id, after, _PAGE)
     if not events:
         await _require_in_log(hub, id, after)
-    found = activities(map(event_json, events), id, who.id)
+    found = activities((seen_json(event, first) for event in events), id, who.id)
     return json_response({"activities": found, "watermark": str(events[-1].seq if events else after)})
 
 

@@ -43,7 +43,7 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     who, after = granted.who, read_watermark(socket.query_params.get("watermark"))
     await hub.count_request(who.account)
     head = await hub.rooms.head(room)
-    await hub.require_member(who, room)
+    first = await hub.first_seq(who, room)
     if after > head:
         raise Reset
 
@@ -57,7 +57,7 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     with hub.sockets.hold(who.account), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, typists.watch(who, room, tell_typing):
             feed.advance(await hub.rooms.head(room))
-            await run_socket(who, _ignore_frames(socket, who), _send_activities(socket, who, feed, after, head))
+            await run_socket(who, _ignore_frames(socket, who), _send_activities(socket, who, feed, after, head, first))
 
 
 async def _ignore_frames(socket: WebSocket, who: Identity) -> None:
@@ -66,13 +66,15 @@ async def _ignore_frames(socket: WebSocket, who: Identity) -> None:
         await socket.app.state.hub.pace.wait(who.account)
 
 
-async def _send_activities(socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int) -> None:
+async def _send_activities(
+    socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int, first: int
+) -> None:
     resets = feed.resets
     while resets == feed.resets:
         entries = await feed.after(position)
         left_at = next((each.seq for each in entries if each.left == who.id and each.seq > admitted_at), None)
         position = left_at or entries[-1].seq
-        events = (orjson.loads(entry.json) for entry in entries if entry.seq <= position)
+        events = (orjson.loads(entry.seen_from(first).json) for entry in entries if entry.seq <= position)
         if found := activities(events, feed.room, who.id):
             await send(socket, {"activities": found, "watermark": str(position)})
         if left_at:

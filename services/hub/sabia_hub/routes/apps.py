@@ -24,6 +24,8 @@ class AppInfo(BaseModel):
     private: bool = Field(description="Whether a room is for its creator alone.")
     default: bool = Field(default=False, description="Whether a new room is of this app when none is named.")
     view: str | None = Field(default=None, description="The module of the app's own view, as a path below /web/.")
+    roles: list[str] = Field(default=[], description="The roles that people can have.")
+    handoff: str | None = Field(default=None, description="The role that a room asks for when it wants a human.")
     bots: list[Member]
     languages: dict[str, Wording]
 
@@ -56,6 +58,8 @@ def _info(app: App, view: str | None) -> AppInfo:
         private=app.manifest.private,
         default=app.name == DEFAULT_APP,
         view=view,
+        roles=list(app.manifest.roles.people),
+        handoff=app.manifest.handoff.role if app.manifest.handoff else None,
         bots=bots,
         languages=languages,
     )

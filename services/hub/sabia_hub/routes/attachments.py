@@ -15,7 +15,7 @@ from sabia.store.unsent import is_hidden
 from sabia_hub.auth import Identity
 from sabia_hub.hub import Hub, require_room_id
 from sabia_hub.problems import Problem
-from sabia_hub.routes.common import Caller, TheHub
+from sabia_hub.routes.common import Caller, Person, TheHub
 
 router = APIRouter(prefix="/v1/rooms/{id}/attachments", tags=["Pictures"])
 
@@ -35,7 +35,7 @@ _UPLOAD_SECONDS = 120
 
 
 @router.post("", **UPLOAD)
-async def upload_picture(id: str, request: Request, hub: TheHub, who: Caller) -> Attachment:
+async def upload_picture(id: str, request: Request, hub: TheHub, who: Person) -> Attachment:
     """Upload a picture, to send in a message's `attachments`. It is scaled down and encoded afresh."""
     require_room_id(id)
     room, roster = (await hub.rooms.load(id)).snapshot

@@ -157,7 +157,8 @@ def _as_first_released(manifest: dict[str, Any]) -> dict[str, Any]:
     bots = {name: only(_FIRST_BOT_KEYS, bot) for name, bot in manifest["bots"].items()}
     slots = {name: only("entity currency min max", slot) for name, slot in manifest["slots"].items()}
     slots = {name: slot if slot["entity"] in MEASURES else {"entity": "text"} for name, slot in slots.items()}
-    return only(_FIRST_KEYS, manifest) | {"bots": bots, "slots": slots}
+    roles = only("people bots", manifest["roles"])
+    return only(_FIRST_KEYS, manifest) | {"bots": bots, "slots": slots, "roles": roles}
 
 
 async def _learn(hub: Hub, app: App, handle: str, hello: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 from pydantic import AfterValidator
 
+from sabia.room.refusals import needs_service, service_is_no_member
 from sabia_hub.auth import Identity
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
@@ -33,7 +34,7 @@ class _Authenticated(HTTPBearer):
             raise Problem(401, "unauthorized", "Send a token, as `Authorization: Bearer TOKEN`.")
         hub: Hub = request.app.state.hub
         who = await hub.auth.verify(token.strip())
-        await hub.count_request(who.account)
+        await hub.count_request(who.account, service=who.actor.service)
         if not self._bots_too:
             who.require_person()
         return who
@@ -53,6 +54,22 @@ async def _operator(who: Caller) -> Identity:
 Operator = Annotated[Identity, Depends(_operator)]
 
 
+async def _service(who: Caller) -> Identity:
+    if not who.actor.service:
+        raise Problem.of(needs_service())
+    return who
+
+
+async def _person(who: Caller) -> Identity:
+    if who.actor.service:
+        raise Problem.of(service_is_no_member())
+    return who
+
+
+Backend = Annotated[Identity, Depends(_service)]
+Person = Annotated[Identity, Depends(_person)]
+
+
 def _encodable(text: str) -> str:
     try:
         text.encode()
@@ -62,6 +79,25 @@ def _encodable(text: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_encodable)]
+
+
+def encoded(document: dict[str, Any] | None, limit: int) -> str:
+    """An object from a request, as it is stored. It raises a `ValueError`, for pydantic to report."""
+    try:
+        text = orjson.dumps(document) if document else b""
+    except orjson.JSONEncodeError as error:
+        raise ValueError(f"it cannot be kept as JSON: {error}") from None
+    if len(text) > limit:
+        raise ValueError(f"it is larger than the limit of {limit:,} bytes")
+    return text.decode()
+
+
+def json_object(limit: int) -> AfterValidator:
+    def check(document: dict[str, Any] | None) -> dict[str, Any] | None:
+        encoded(document, limit)
+        return document
+
+    return AfterValidator(check)
 
 
 def json_response(body: dict[str, Any], status: int = 200) -> Response:

@@ -7,21 +7,32 @@ from typing import Annotated, Any
 
 import orjson
 from fastapi import APIRouter, Path, Query, Response
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from sabia.model import Event, Message, Why
-from sabia.room.events import event_json, why_json
+from sabia.room.events import oldest_seq, seen_json, why_json
 from sabia.room.limits import MAX_ATTACHMENTS, MAX_SENSES
 from sabia.room.refusals import Code
 from sabia.v1.bus_pb2 import Say
+from sabia.v1.room_pb2 import Press
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.hub import require_room_id
 from sabia_hub.problems import Problem
-from sabia_hub.routes.common import Caller, Text, TheHub, json_response
+from sabia_hub.routes.common import Caller, Text, TheHub, encoded, json_object, json_response
 
 router = APIRouter(prefix="/v1/rooms/{id}", tags=["Messages"])
 
 MAX_SEQ = 2**53
+
+
+def _as_text(value: object) -> object:
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else value
+
+
+class NewPress(BaseModel):
+    seq: int = Field(ge=1, le=MAX_SEQ, description="The message that has the button.")
+    id: Text = Field(max_length=200)
+    values: dict[Text, Annotated[Text, BeforeValidator(_as_text)]] | None = Field(default=None, max_length=50)
 
 
 class NewMessage(BaseModel):
@@ -31,31 +42,40 @@ class NewMessage(BaseModel):
         examples=["m1"],
         description="Choose a new one for each message. An id that was sent before gets the first answer again.",
     )
-    text: Text = Field(examples=["hello"], description="It may be empty beside a picture.")
+    text: Text = Field(default="", examples=["hello"], description="It may be empty beside a picture.")
+    reply_to: int | None = Field(
+        default=None,
+        ge=1,
+        le=MAX_SEQ,
+        examples=[None],
+        description="The message that this answers. It is for its sender.",
+    )
+    action: NewPress | None = Field(default=None, examples=[None], description="A press of a button, in place of text.")
     attachments: tuple[Text, ...] = Field(
         default=(),
         max_length=MAX_ATTACHMENTS,
         description="The ids of pictures that you uploaded to this room.",
         examples=[[]],
     )
-    senses: dict[str, Any] | None = Field(
+    senses: Annotated[dict[str, Any] | None, json_object(MAX_SENSES)] = Field(
         default=None, description="What the client perceives, for the bots of this turn. It is in no event."
     )
 
-    @field_validator("senses")
+    @model_validator(mode="before")
     @classmethod
-    def _small(cls, senses: dict[str, Any] | None) -> dict[str, Any] | None:
-        try:
-            size = len(orjson.dumps(senses))
-        except orjson.JSONEncodeError as error:
-            raise ValueError(f"it cannot be kept as JSON: {error}") from None
-        if size > MAX_SENSES:
-            raise ValueError(f"it is larger than the limit of {MAX_SENSES:,} bytes")
-        return senses
+    def _has_text(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "text" not in given and not given.get("action"):
+            raise ValidationError.from_exception_data("message", [{"type": "missing", "loc": ("text",), "input": {}}])
+        return given
 
     @property
     def said(self) -> Say:
-        return Say(id=self.id, text=self.text, senses=orjson.dumps(self.senses).decode() if self.senses else "")
+        said = Say(id=self.id, senses=encoded(self.senses, MAX_SENSES))
+        if self.action:
+            said.press.CopyFrom(Press(seq=self.action.seq, id=self.action.id, values=self.action.values))
+        else:
+            said.text, said.reply_to = self.text, self.reply_to or 0
+        return said
 
 
 class Sent(BaseModel):
@@ -106,18 +126,18 @@ async def list_events(
     limit: Annotated[int, Query(ge=1, le=MAX_SEQ, description="At most 1,000 are given.")] = 500,
 ) -> Response:
     """Read the log, oldest first. A position past its end is refused with the code `reset`."""
-    await hub.require_member(who, id)
+    first = await hub.first_seq(who, id)
     events = await hub.rooms.events(id, after, min(limit, 1000))
     if not events and after > (head := await hub.rooms.head(id)):
         raise Problem(409, "reset", f"The log ends at {head}, before {after}. Read it again from the start.")
-    return json_response({"events": [event_json(event) for event in events]})
+    return json_response({"events": [seen_json(event, first) for event in events]})
 
 
 @router.get("/events/{seq}/why", response_model=Why)
 async def explain(id: str, seq: Annotated[int, Path(ge=0, le=MAX_SEQ)], hub: TheHub, who: Caller) -> Response:
     """Get the facts of an event, and the norm behind each bot's reply or silence."""
-    await hub.require_member(who, id)
+    first = await hub.first_seq(who, id)
     event = await hub.rooms.event(id, seq)
-    if event is None:
+    if event is None or oldest_seq(event) < first:
         raise Problem(404, Code.NOT_FOUND, f"This room has no event {seq}.")
     return json_response(why_json(event, *await hub.languages.of_room(id)))

@@ -7,13 +7,13 @@ from sabia.room.records import PANELS, Read, Scope
 from sabia.room.refusals import Code
 from sabia.store.records import Records
 from sabia_hub.problems import Problem
-from sabia_hub.routes.common import Caller, TheHub, json_response
+from sabia_hub.routes.common import Person, TheHub, json_response
 
 router = APIRouter(tags=["Rooms"])
 
 
 @router.get("/v1/rooms/{id}/panels/{bot}", response_model=dict[str, object])
-async def get_panel(id: str, bot: str, hub: TheHub, who: Caller) -> Response:
+async def get_panel(id: str, bot: str, hub: TheHub, who: Person) -> Response:
     """Get the object that one of the room's bots keeps for the caller alone. It is empty if there is none."""
     await hub.require_member(who, id)
     room, roster = (await hub.rooms.load(id)).snapshot

@@ -60,21 +60,22 @@ async def _stream(socket: WebSocket, room: str) -> None:
 
 
 async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
-    who, first = await authenticate(hub, socket)
+    who, hello = await authenticate(hub, socket)
     # Frames that are not events go only to a client that asks for them.
-    signals = first.get("signals") is True
+    signals = hello.get("signals") is True
     who.require_person()
     after = _position(socket)
     # Read before the membership check, so that any later removal is after `head`, and is seen as it happens.
     head = await hub.rooms.head(room)
-    await hub.require_member(who, room)
+    first = await hub.first_seq(who, room)
     await _require_same_log(hub, room, after, head, socket.query_params.get("at"))
     with hub.sockets.hold(who.account), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_TYPING:
             feed.advance(await hub.rooms.head(room))
             if signals:
                 await send(socket, {"type": "ready", "head": feed.head})
-            await run_socket(who, _take_messages(hub, socket, who, room), _send_events(socket, who, feed, after, head))
+            sending = _send_events(socket, who, feed, after, head, first)
+            await run_socket(who, _take_messages(hub, socket, who, room), sending)
 
 
 def _typing(socket: WebSocket, who: Identity, room: str) -> contextlib.AbstractAsyncContextManager[None]:
@@ -115,16 +116,18 @@ async def _require_same_log(hub: Hub, room: str, after: int, head: int, at: str 
         raise Reset
 
 
-async def _send_events(socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int) -> None:
+async def _send_events(
+    socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int, first: int
+) -> None:
     resets = feed.resets
-    write, user_id = frame_writer(socket), who.id
+    write, user_id = frame_writer(socket), None if who.actor.service else who.id
     while resets == feed.resets:
         frames = b""
         for entry in await feed.after(position):
             if len(frames) > _WRITE_BYTES:
                 await write(frames)
                 frames = b""
-            frames += entry.frame
+            frames += entry.frame if first == 1 else entry.seen_from(first).frame
             position = entry.seq
             if entry.left == user_id and position > admitted_at:
                 await write(frames)

@@ -15,6 +15,7 @@ from sabia.store import Redis, Rooms, keys
 from sabia.store.archive import VERSION
 from sabia.store.attachments import Attachments
 from sabia.store.examples import key_prefix
+from sabia.store.marks import all_marks
 from sabia.store.records import all_records
 from sabia.store.repair import all_rooms
 from sabia.store.unsent import is_hidden
@@ -75,7 +76,8 @@ async def _room(redis: Redis, room_id: str, *, required: bool) -> AsyncIterator[
     ids: dict[int, list[str]] = {}
     for id_, seq in sorted(zip(stored[::2], stored[1::2], strict=True)):
         ids.setdefault(int(seq), []).append(id_.decode())
-    yield {"type": "room", "room": _json(room), "roster": _json(room_pb2.Roster.FromString(roster.encode()))}
+    line = {"type": "room", "room": _json(room), "roster": _json(room_pb2.Roster.FromString(roster.encode()))}
+    yield line | ({"marks": marks} if (marks := await all_marks(redis, room_id)) else {})
     async for owner, (about, content) in Attachments(redis).of_room(room_id):
         if await is_hidden(redis, room_id, about.id, viewer=""):
             continue  # It was never sent, and an import would show it to the whole room.

@@ -30,6 +30,7 @@ class WholeRoom:
     ids: dict[str, int] = field(default_factory=dict)
     pictures: list[tuple[str, Picture]] = field(default_factory=list)
     """Each with its owner."""
+    marks: dict[str, int] = field(default_factory=dict)
 
 
 class Record(Write):
@@ -41,6 +42,10 @@ class Examples(BaseModel):
     app: Name
     language: LanguageCode
     fields: dict[str, str]
+
+
+class _Marks(BaseModel):
+    marks: dict[str, int] = {}
 
 
 class _Once(BaseModel):
@@ -92,6 +97,7 @@ class _Reader:
                 pass
             case "room":
                 self._room = WholeRoom(ParseDict(line["room"], Room()), ParseDict(line["roster"], Roster()))
+                self._room.marks = _Marks(**line).marks
                 if not ROOM_ID.fullmatch(self._room.room.id):
                     raise ValueError("the room's id is malformed")
             case "picture" if self._room:

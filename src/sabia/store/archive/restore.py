@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from sabia.room.handoff import is_queued
 from sabia.room.records import Check, Commit
 from sabia.room.timers import next_due
 from sabia.store import Redis, keys
@@ -54,6 +55,10 @@ async def _room(redis: Redis, whole: WholeRoom) -> bool:
         commands.add("HSET", keys.ids(room.id), id_, seq)
     for owner, picture in whole.pictures:
         write_picture(commands, room.id, owner, picture)
+    for name, seq in whole.marks.items():
+        commands.add("ZADD", keys.marks(room.id), seq, name)
+    if is_queued(room):
+        commands.add("ZADD", keys.waiting(partition), room.handoff.since, room.id)
     here = {member.id for member in whole.roster.members if not member.bot}
     ever = {
         event.joined.member.id for event in whole.events if event.HasField("joined") and not event.joined.member.bot

@@ -44,6 +44,9 @@ unused.clause: I have not dealt with {text}; please ask it on its own.
 # The signs of who is addressed, as `why` words them.
 why.mention: It names a bot.
 why.names_person: It names a person.
+why.replies_to_bot: It is a reply to a bot's message.
+why.replies_to_person: It is a reply to a person's message.
+why.press: It is a press of a bot's button.
 why.answers: It answers what a bot asked.
 why.courtesy: It is a courtesy, just after a bot spoke.
 why.agrees: It agrees with another person.

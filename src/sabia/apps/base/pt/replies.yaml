@@ -42,6 +42,9 @@ unused: (Não usei {text}.)
 unused.clause: Não tratei de {text}; pergunte isso separadamente, por favor.
 why.mention: A mensagem chama um bot.
 why.names_person: A mensagem chama uma pessoa.
+why.replies_to_bot: É uma resposta à mensagem de um bot.
+why.replies_to_person: É uma resposta à mensagem de uma pessoa.
+why.press: É um toque no botão de um bot.
 why.answers: Ela responde ao que um bot perguntou.
 why.courtesy: É uma cortesia, logo depois de um bot falar.
 why.agrees: Ela concorda com outra pessoa.

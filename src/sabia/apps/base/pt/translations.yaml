@@ -38,6 +38,21 @@ remove a member: remover um participante
 change a role: mudar um papel
 replace the invite: trocar o convite
 end the room: encerrar a sala
+rename the room: renomear a sala
+delete another's message: apagar a mensagem de outra pessoa
+Your role in this room may not {deed}.: Seu papel nesta sala não permite {deed}.
+This room has no such message. It may have been deleted.: Esta sala não tem essa mensagem. Ela pode ter sido apagada.
+You can edit only a message that you wrote.: Você só pode editar uma mensagem que escreveu.
+This message has been edited {count} times, which is the limit.: Esta mensagem já foi editada {count} vezes, que é o limite.
+This message has {count} different reactions, which is the limit.: Esta mensagem tem {count} reações diferentes, que é o limite.
+A reaction is one emoji.: Uma reação é um emoji.
+That message has no such button.: Essa mensagem não tem esse botão.
+"That button is for these roles: {roles}.": "Esse botão é para estes papéis: {roles}."
+That button is for someone else.: Esse botão é para outra pessoa.
+That message has been answered already.: Essa mensagem já foi respondida.
+"{label}: this is required.": "{label}: é obrigatório."
+"{label}: give a number such as 12.5.": "{label}: informe um número como 12.5."
+"{label}: give a date such as 2030-01-31.": "{label}: informe uma data como 2030-01-31."
 You are in {count} rooms, which is the limit. Leave or end one.: Você está em {count} salas, que é o limite. Saia de uma, ou encerre uma.
 "There is no app {name}. There are: {apps}.": "Não existe o aplicativo {name}. Existem: {apps}."
 "{app} has no language {language}. It has: {languages}.": "{app} não tem o idioma {language}. Ele tem: {languages}."

@@ -1,0 +1,22 @@
+# Model-written.
+human:
+  - talk to a human
+  - I want to speak to a real person
+  - can I talk to an agent?
+  - get me a human please
+  - is there a person I can speak with?
+  - connect me to customer service
+  - transfer me to someone from your team
+  - I need a live agent
+  - human
+  - agent please
+  - representative
+  - operator
+  - let me speak to your manager
+  - put me through to support staff
+  - I'd rather chat with an actual employee
+  - this bot is no help, get somebody
+  - I don't want a bot, I want a person
+  - can someone real help me with this?
+  - please escalate this to a supervisor
+  - could a member of staff take over?

@@ -1,0 +1,1 @@
+human: {act: request, general: true}

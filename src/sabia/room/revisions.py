@@ -1,0 +1,161 @@
+"""Editing, deleting and reacting. Each rewrites the stored message, and adds an event that tells live readers."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+
+from sabia.room import earlier, frames, rounds, speech
+from sabia.room.change import Change
+from sabia.room.limits import MAX_EDITS, MAX_EMOJI
+from sabia.room.mentions import mentions_by_person
+from sabia.room.powers import unless_allowed
+from sabia.room.refusals import Code, no_such_message, not_a_member, refuse
+from sabia.v1.bus_pb2 import Actor, Delete, Edit, React, Refusal, Say
+from sabia.v1.room_pb2 import Context, Event, Message, Revision
+
+_LONGEST_EMOJI = 16
+_KEYCAP = "\u20e3"
+# A shorter text, such as "yes", says nothing of its writer, and may be one of the bot's own words.
+_TELLING = 8
+
+
+def edit(change: Change, actor: Actor, editing: Edit) -> Refusal | None:
+    """The new text must be one that the norms would let the person say now."""
+    app, room, person = change.rules.app, change.room, change.roster.person(actor.id)
+    if person is None:
+        return not_a_member()
+    if (stored := earlier.target(change, person)) is None:
+        return no_such_message()
+    message = stored.message
+    if message.sender != person.id or message.press.seq:
+        return refuse(Code.FORBIDDEN, "You can edit only a message that you wrote.")
+    if fault := speech.message_fault(Say(text=editing.text, attachments=message.attachments), change.rules.limits):
+        return fault
+    if editing.text == message.text:
+        return None
+    if len(message.edits) >= MAX_EDITS:
+        return refuse(Code.LIMIT, f"This message has been edited {MAX_EDITS} times, which is the limit.")
+
+    mentions = mentions_by_person(editing.text, person.id, change.roster, app, room.language)
+    alone = len(change.roster.people) == 1
+    meaning = frames.interpret(app, room, person.id, alone, mentions, editing.understanding, change.now)
+    cast, facts = speech.see_message(change, person, mentions, meaning, meaning.frame, editing.understanding.degraded)
+    if norm := speech.forbidding(rounds.decide(change, "message", facts, cast), person.id):
+        return refuse(Code.NORM, norm.because, norm.id)
+    bound = rounds.decide(change, "message_edited", facts, cast)
+    if bound and len(room.turns) >= change.rules.limits.max_open_turns:
+        return refuse(Code.BUSY, "The room has too many turns open.")
+
+    mentioned = [*mentions.bots, *mentions.people]
+    event = change.append(edited=Revision(target=stored.seq, member=person.id, text=editing.text, mentions=mentioned))
+    change.seq = event.seq
+    message.edits.append(event.seq)
+    for copy in (stored, *(each for each in room.recent if each.seq == stored.seq)):
+        copy.message.text, copy.message.edited_at = editing.text, change.now
+    change.rewritten.append(stored)
+    turn = change.open_turn(event, speaker=person.id, frame=meaning.frame) if bound else None
+    rounds.enforce(change, turn, rounds.JudgedEvent(event, facts, cast), bound)
+    return None
+
+
+def delete(change: Change, actor: Actor, deleting: Delete) -> Refusal | None:
+    """Only the sender and the time are left. Replies to the message stay."""
+    room, person = change.room, None if actor.service else change.roster.person(actor.id)
+    if person is None and not actor.service:
+        return not_a_member()
+    if (stored := earlier.target(change, person)) is None:
+        is_gone = any(each.message.deleted for each in change.earlier)
+        return None if is_gone else no_such_message()
+    message = stored.message
+    is_own = person is not None and message.sender == person.id
+    if not is_own and (refusal := unless_allowed(change, actor, "delete another's message")):
+        return refusal
+
+    edits = [each for each in change.earlier[1:] if each.HasField("edited")]
+    _forget(change, {stored.seq, *message.edits}, [message.text, *(each.edited.text for each in edits)])
+    left = Message(id=message.id, sender=message.sender, name=message.name, bot=message.bot, deleted=True)
+    change.rewritten.append(Event(seq=stored.seq, at=stored.at, turn=stored.turn, message=left))
+    for each in edits:
+        emptied = Revision(target=stored.seq, member=each.edited.member)
+        change.rewritten.append(Event(seq=each.seq, at=each.at, turn=each.turn, edited=emptied))
+    change.dropped_pictures += {each.id for each in message.attachments} - {*deleting.shared_pictures}
+    room.deletions += 1
+    if not room.ended_at:
+        change.seq = change.append(deleted=Revision(target=stored.seq, member=actor.id)).seq
+    return None
+
+
+def react(change: Change, actor: Actor, reacting: React) -> Refusal | None:
+    """Doing it twice is the same as doing it once."""
+    person = change.roster.person(actor.id)
+    if person is None:
+        return not_a_member()
+    if not _is_emoji(reacting.emoji):
+        return refuse(Code.INVALID, "A reaction is one emoji.")
+    if (stored := earlier.target(change, person)) is None:
+        return no_such_message()
+    reactions = stored.message.reactions
+    reaction = next((each for each in reactions if each.emoji == reacting.emoji), None)
+    if (reaction is not None and person.id in reaction.members) != reacting.remove:
+        return None
+    if reaction is None:
+        if len(reactions) >= MAX_EMOJI:
+            return refuse(Code.LIMIT, f"This message has {MAX_EMOJI} different reactions, which is the limit.")
+        reaction = reactions.add(emoji=reacting.emoji)
+    if not reacting.remove:
+        reaction.members.append(person.id)
+    elif len(reaction.members) > 1:
+        reaction.members.remove(person.id)
+    else:
+        reactions.remove(reaction)
+    change.rewritten.append(stored)
+    change.append(reacted=Revision(target=stored.seq, member=person.id, text=reacting.emoji, removed=reacting.remove))
+    return None
+
+
+def _is_emoji(text: str) -> bool:
+    """Pictographs with their joiners, tones and tags. One that is newer than this Python's tables counts too."""
+    kinds = [unicodedata.category(character) for character in text]
+    has_picture = any(kind in ("So", "Sm", "Cn") and each > "\u2100" for kind, each in zip(kinds, text, strict=True))
+    has_words = any(kind[0] in "LZ" or kind == "Cc" or each in "<>&" for kind, each in zip(kinds, text, strict=True))
+    return len(text) <= _LONGEST_EMOJI and (has_picture or _KEYCAP in text) and not has_words
+
+
+def _forget(change: Change, seqs: set[int], texts: Sequence[str]) -> None:
+    """Takes a message out of the room's state. The turns that hold a copy of it close."""
+    room = change.room
+    for index in reversed(range(len(room.turns))):
+        turn = room.turns[index]
+        if turn.seq in seqs or any(each.seq in seqs for each in rounds.events_of(turn)):
+            change.close_turn(index)
+    for index in reversed([index for index, each in enumerate(room.recent) if each.seq in seqs]):
+        del room.recent[index]
+    for context in (room.shared, *room.speakers.values()):
+        _forget_in(context, seqs, texts)
+
+
+def _forget_in(context: Context, seqs: set[int], texts: Sequence[str]) -> None:
+    for name, slot in list(context.slots.items()):
+        # The first release recorded no origins.
+        is_quoted = name not in context.origins and any(value in text for value in slot.values for text in texts)
+        if is_quoted or context.origins.get(name) in seqs:
+            del context.slots[name]
+            context.origins.pop(name, None)
+    if context.unsure.text and any(context.unsure.text in text for text in texts):
+        context.ClearField("unsure")
+    for bot, notes in list(context.notes.items()):
+        context.notes[bot] = orjson.dumps(_without(orjson.loads(notes), texts)).decode()
+
+
+def _without(value: Any, texts: Sequence[str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _without(each, texts) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without(each, texts) for each in value]
+    for text in texts if isinstance(value, str) else ():
+        value = value.replace(text, "…") if len(text) >= _TELLING else value
+    return value
