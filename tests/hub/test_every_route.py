@@ -10,7 +10,7 @@ from sabia.common import tokens
 PUBLIC = {"/v1/guests", "/v1/apps", "/healthz", "/readyz"}
 # One body with the fields that any route requires, so that none is refused for its form alone.
 BODY = {"id": "1", "text": "hi", "invite": "wrong", "handle": "cdbguru", "role": "member", "type": "message"}
-BODY |= {"collection": "notes", "keys": None, "once": "1"}
+BODY |= {"collection": "notes", "keys": None, "once": "1", "seq": 1}
 
 
 @pytest.fixture
