@@ -14,6 +14,7 @@ from tests.support.apps import write_app
 from tests.support.stack import SABIA
 
 ROOT = Path(__file__).parents[2]
+EXAMPLES = ("gold", "debate", "dice")
 
 
 @pytest.fixture(scope="package")
@@ -30,7 +31,7 @@ def apps(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def served(apps, tmp_path_factory):
-    folders = [*apps.iterdir(), *(ROOT / "examples" / name for name in ("gold", "debate", "dice"))]
+    folders = [*apps.iterdir(), *(ROOT / "examples" / name for name in EXAMPLES)]
     with Stack(tmp_path_factory.mktemp("served"), apps=folders, env={"SABIA_RATE_LIMIT": "off"}) as running:
         yield running
 

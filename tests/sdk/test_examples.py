@@ -9,7 +9,7 @@ import pytest
 from sabia.client import Client
 from sabia.sdk.testing import Chat, Refused
 from sabia.v1.bus_pb2 import SetRole
-from tests.sdk.conftest import ROOT
+from tests.sdk.conftest import EXAMPLES, ROOT
 from tests.support import eventually
 from tests.support.stack import SABIA
 
@@ -19,7 +19,10 @@ def sabia(*arguments):
 
 
 def test_their_dialogues_pass(served, apps):
-    files = [*apps.glob("*/dialogues/*.yaml"), *ROOT.glob("examples/*/dialogues/*.yaml")]
+    files = [
+        *apps.glob("*/dialogues/*.yaml"),
+        *(file for name in EXAMPLES for file in ROOT.glob(f"examples/{name}/dialogues/*.yaml")),
+    ]
     result = sabia("test", *files, "--url", served.url)
     assert result.stdout.count("PASS") == 5, result.stdout + result.stderr
 

@@ -19,8 +19,8 @@ from sabia.v1.room_pb2 import Context, Event, Message, Revision
 
 _LONGEST_EMOJI = 16
 _KEYCAP = "\u20e3"
-# A shorter text, such as "yes", says nothing of its writer, and may be one of the bot's own words.
-_TELLING = 8
+# Fewer words, such as "yes" or a date, may be a value that the bot keeps in its own right and must still read.
+_TELLING_WORDS = 3
 
 
 def edit(change: Change, actor: Actor, editing: Edit) -> Refusal | None:
@@ -157,5 +157,7 @@ def _without(value: Any, texts: Sequence[str]) -> Any:
     if isinstance(value, list):
         return [_without(each, texts) for each in value]
     for text in texts if isinstance(value, str) else ():
-        value = value.replace(text, "…") if len(text) >= _TELLING else value
+        if len(text.split()) >= _TELLING_WORDS:
+            is_most_of_it = value in text and len(value.split()) >= _TELLING_WORDS and 2 * len(value) > len(text)
+            value = "…" if is_most_of_it else value.replace(text, "…")
     return value

@@ -41,6 +41,7 @@ def meets(expected: Expectation, reply: Said) -> bool:
         and re.search(expected.matches or "", reply.text, re.IGNORECASE) is not None
         and _within(expected.data, reply.data)
         and (expected.pictures is None or expected.pictures == len(reply.attachments))
+        and (expected.actions is None or list(expected.actions) == [each.id for each in getattr(reply, "actions", ())])
     )
 
 
@@ -52,6 +53,7 @@ def describe(expected: Expectation) -> str:
         expected.matches and f"matching /{expected.matches}/",
         expected.data and f"with data {json.dumps(expected.data, ensure_ascii=False)}",
         expected.pictures is not None and f"with {expected.pictures} pictures",
+        expected.actions is not None and f"with the buttons [{', '.join(expected.actions)}]",
     )
     return " ".join(part for part in parts if part)
 

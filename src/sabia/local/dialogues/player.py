@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
+import uuid
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -48,10 +49,11 @@ class Run:
     mismatch: Mismatch | None = None
 
 
-async def play(dialogue: Dialogue, sign_in: SignIn, user: int, max_wait: float) -> Run:
+async def play(dialogue: Dialogue, sign_in: SignIn, user: int, max_wait: float, backend: Client | None = None) -> Run:
+    """`backend` is a service of the people's organisation, for notices and for roles that the owner may not give."""
     async with contextlib.AsyncExitStack() as stack:
         clients = {name: await stack.enter_async_context(await sign_in(name)) for name in dialogue.people}
-        rooms = await _seat(dialogue, clients)
+        rooms = await _seat(dialogue, clients, backend)
         owner = rooms[dialogue.people[0]]
         events: asyncio.Queue[tuple[Event, float] | SabiaError] = asyncio.Queue()
         listener = asyncio.create_task(_listen(owner, events))
@@ -60,21 +62,45 @@ async def play(dialogue: Dialogue, sign_in: SignIn, user: int, max_wait: float) 
         await _next(events)
         run = Run(user, owner.id)
         for number, step in enumerate(dialogue.steps, 1):
-            run.mismatch = await _play_step(run, number, step, rooms[step.by or dialogue.people[0]], events, max_wait)
+            room = _as_backend(backend, owner) if step.notice else rooms[step.by or dialogue.people[0]]
+            run.mismatch = await _play_step(run, number, step, room, events, max_wait)
             if run.mismatch:
                 break
         return run
 
 
-async def _seat(dialogue: Dialogue, clients: dict[str, Client]) -> dict[str, Room]:
+async def _seat(dialogue: Dialogue, clients: dict[str, Client], backend: Client | None) -> dict[str, Room]:
     first, *others = dialogue.people
-    room = await clients[first].create_room(dialogue.app, dialogue.language)
-    rooms = {first: room} | {name: await clients[name].join(room.id, room.invite or "") for name in others}
+    manager = room = await clients[first].create_room(dialogue.app, dialogue.language)
+    invite = room.invite
+    if not invite and (others or dialogue.roles):
+        manager = _as_backend(backend, room)
+        invite = await manager.replace_invite()
+    rooms = {first: room} | {name: await clients[name].join(room.id, invite or "") for name in others}
     if dialogue.roles:
         people = [member.id for member in (await room.info()).members if not member.bot]
         for name, role in dialogue.roles.items():
-            await room.set_role(people[dialogue.people.index(name)], role)
+            await manager.set_role(people[dialogue.people.index(name)], role)
     return rooms
+
+
+def _as_backend(backend: Client | None, room: Room) -> Room:
+    if backend is None:
+        raise SabiaError("This dialogue needs a backend's rights. Give --secret, or the --data folder of `sabia up`.")
+    return backend.room(room.id)
+
+
+async def _act(step: Step, room: Room) -> int:
+    """Gives the `seq` of the turn that the step opens."""
+    if step.notice:
+        return await room.notice(step.notice.text, intent=step.notice.intent, data=step.notice.data)
+    if not step.press:
+        return await room.say(step.say, pictures=step.pictures, senses=step.senses)
+    offers = [each for each in await room.history() if isinstance(each, Message)]
+    if not (seqs := [each.seq for each in offers if any(action.id == step.press for action in each.actions)]):
+        raise SabiaError(f"no message has the button {step.press}")
+    body = {"id": uuid.uuid4().hex, "action": {"seq": seqs[-1], "id": step.press, "values": step.values}}
+    return int((await room.client.call("POST", f"{room.path}/messages", body))["seq"])
 
 
 async def _listen(room: Room, events: asyncio.Queue[tuple[Event, float] | SabiaError]) -> None:
@@ -100,12 +126,12 @@ async def _play_step(
 
     def mismatch(problem: str) -> Mismatch:
         expected = [f"a refusal by {step.refused}"] if step.refused else list(map(matching.describe, step.expect))
-        return Mismatch(number, step.say, problem, expected, [_show(reply, step) for reply in replies])
+        return Mismatch(number, step.shown, problem, expected, [_show(reply, step) for reply in replies])
 
     sent = time.perf_counter()
     try:
         async with asyncio.timeout(wait):
-            turn = await room.say(step.say, pictures=step.pictures, senses=step.senses)
+            turn = await _act(step, room)
             while True:
                 event, arrived = await _next(events)
                 if event.turn == turn and event.type == "turn_closed":
@@ -116,7 +142,7 @@ async def _play_step(
     except TimeoutError:
         return mismatch(f"the turn was still open after {wait:g} s")
     except SabiaError as error:
-        is_expected = isinstance(error, ApiError) and step.refused and error.norm == step.refused
+        is_expected = isinstance(error, ApiError) and step.refused and step.refused in (error.norm, error.code)
         return None if is_expected else mismatch(str(error))
     indexes = matching.assign(step.expect, replies)
     if step.refused or indexes is None:

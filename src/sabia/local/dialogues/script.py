@@ -22,6 +22,7 @@ class Expectation(Strict):
     matches: str | None = None
     data: dict[str, Any] = Field(default={}, description="A subset of the message's data.")
     pictures: NonNegativeInt | None = Field(default=None, description="How many the message has.")
+    actions: tuple[str, ...] | None = Field(default=None, description="The ids of its buttons.")
     any_order: tuple[Expectation, ...] = ()
 
     @field_validator("matches")
@@ -35,8 +36,9 @@ class Expectation(Strict):
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if bool(self.any_order) == bool(self.sender or self.matches or self.data or self.pictures is not None):
-            raise ValueError("give `from`, `matches`, `data` or `pictures`; or else `any_order` alone")
+        counts = self.pictures is not None or self.actions is not None
+        if bool(self.any_order) == bool(self.sender or self.matches or self.data or counts):
+            raise ValueError("give `from`, `matches`, `data`, `pictures` or `actions`; or else `any_order` alone")
         if any(each.any_order for each in self.any_order):
             raise ValueError("`any_order` cannot hold another `any_order`")
         return self
@@ -46,13 +48,27 @@ class Expectation(Strict):
         return self.any_order or (self,)
 
 
+class Notice(Strict):
+    text: str
+    intent: str | None = None
+    data: dict[str, Any] = Field(default={})
+
+    @field_validator("data")
+    @classmethod
+    def _with_numbers(cls, data: dict[str, Any]) -> Any:
+        return _numbers_read(data)
+
+
 class Step(Strict):
     by: str | None = None
     say: str = ""
     picture: str | None = Field(default=None, description="A file to attach, from the dialogue's folder.")
     senses: dict[str, Any] = Field(default={}, description="What the person's client perceives.")
+    press: str | None = Field(default=None, description="A button's id, on the last message that has such a one.")
+    values: dict[str, str] = Field(default={}, description="What is filled into that button's form.")
+    notice: Notice | None = Field(default=None, description="A backend posts it.")
     expect: tuple[Expectation, ...] = ()
-    refused: str | None = Field(default=None, description="The norm that must refuse the message.")
+    refused: str | None = Field(default=None, description="The norm, or the error's code, that must refuse it.")
     _pictures: tuple[bytes, ...] = PrivateAttr(default=())
 
     @field_validator("senses")
@@ -62,8 +78,8 @@ class Step(Strict):
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if not (self.say or self.picture):
-            raise ValueError("a step has `say`, `picture` or both")
+        if sum(map(bool, (self.say or self.picture, self.press, self.notice))) != 1:
+            raise ValueError("a step has `say`, `picture` or both; or else `press`, or `notice`")
         return self
 
     @model_validator(mode="after")
@@ -71,6 +87,10 @@ class Step(Strict):
         if ("expect" in self.model_fields_set) == bool(self.refused):
             raise ValueError("a step has `expect` (`[]` for silence) or `refused`")
         return self
+
+    @property
+    def shown(self) -> str:
+        return self.notice.text if self.notice else f"[{self.press}]" if self.press else self.say
 
     @property
     def pictures(self) -> tuple[bytes, ...]:
@@ -93,7 +113,7 @@ class Dialogue(Strict):
     app: str
     language: str = "en"
     people: tuple[str, ...] = Field(default=("Ana",), min_length=1)
-    roles: dict[str, str] = Field(default={}, description="Roles that the owner gives to people, by name.")
+    roles: dict[str, str] = Field(default={}, description="People's roles, by name.")
     steps: tuple[Step, ...] = Field(min_length=1)
 
 

@@ -1,0 +1,2 @@
+order_status: {act: question, needs: [order]}
+refund: {act: request, needs: [order]}
