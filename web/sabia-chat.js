@@ -1,12 +1,14 @@
 // <sabia-chat>: one room of a hub, in any page.
 
-import { sheetAddress, viewAddress } from "./addresses.js";
+import { viewAddress } from "./addresses.js";
 import { Context } from "./chat/context.js";
 import { fill, html } from "./chat/dom.js";
+import { Sheets } from "./chat/sheets.js";
 import { View } from "./chat/view.js";
 import { Words } from "./chat/words.js";
 import { Problem, SabiaClient } from "./client.js";
 import { backOff } from "./client/backoff.js";
+import { deliverElsewhere } from "./client/waiting.js";
 
 export { html, svg } from "./chat/dom.js";
 export { appOf, extend } from "./chat/extensions.js";
@@ -15,8 +17,6 @@ export { phrasebook } from "./chat/words.js";
 
 /** @import { Room } from "./client.js" */
 /** @import { AppInfo, TokenSource } from "./client/types.js" */
-
-const STYLES = ["theme.css", "controls.css", "chat/chat.css", "chat/messages.css", "chat/pictures.css"];
 
 // A server that renders a page may import this module, and has no DOM.
 const Base = globalThis.HTMLElement ?? Object;
@@ -31,16 +31,13 @@ export class SabiaChat extends Base {
   /** @type {View | undefined} */
   #view;
   #body = html("div", { class: "body" });
-  #styled;
+  #sheets = new Sheets();
   /** Aborted by the next start, so that one which was overtaken gives up. */
   #attempt = new AbortController();
 
   constructor() {
     super();
-    const links = STYLES.map((file) => html("link", { rel: "stylesheet", href: sheetAddress(file) }));
-    const loads = links.map((link) => new Promise((settled) => (link.onload = link.onerror = settled)));
-    this.#styled = Promise.all(loads);
-    fill(this.attachShadow({ mode: "open" }), ...links, this.#body);
+    fill(this.attachShadow({ mode: "open" }), ...this.#sheets.links, this.#body);
     // A page may have set the property before this class was defined.
     const early = Object.getOwnPropertyDescriptor(this, "token");
     if (early && Reflect.deleteProperty(this, "token")) this.token = early.value;
@@ -107,20 +104,25 @@ export class SabiaChat extends Base {
       const room = await client.open(await this.#findRoom(client, apps));
       const view = apps.find(({ name }) => name === room.info.app)?.view;
       const loading = view && import(/* @vite-ignore */ /* webpackIgnore: true */ viewAddress(view, client.hub));
-      const [, loaded] = await Promise.allSettled([this.#styled, loading]);
+      const [, loaded] = await Promise.allSettled([this.#sheets.load(), loading]);
       if (loaded.status === "rejected") console.warn(`The view ${view} did not load.`, loaded.reason);
       if (signal.aborted) room.close();
-      else this.#show(room, apps);
+      else this.#show(room, apps, signal);
     } catch (error) {
       if (signal.aborted) return;
       const retry = html("button", { class: "plain", onclick: () => this.#restart() }, words.say("retry"));
       this.#placeholder(html("p", { role: "alert" }, words.trouble(error)), retry);
       const problem = Problem.from(error);
       this.#tell("sabia-error", problem);
-      if (!problem.passing) return;
+      if (!this.#mayPass(problem)) return;
       await backOff(failures, signal, problem.retryAfter);
       if (!signal.aborted) this.#restart(failures + 1);
     }
+  }
+
+  /** @param {Problem} problem A token function that gave a bad token may give a good one later. */
+  #mayPass(problem) {
+    return problem.passing || (problem.status === 401 && typeof this.#token === "function");
   }
 
   /**
@@ -141,15 +143,22 @@ export class SabiaChat extends Base {
     return (latest ?? (await client.createRoom(app, language))).id;
   };
 
-  /** @type {(room: Room, apps: AppInfo[]) => void} */
-  #show = (room, apps) => {
+  /** @type {(room: Room, apps: AppInfo[], signal: AbortSignal) => void} */
+  #show = (room, apps, signal) => {
     const app = apps.find(({ name }) => name === room.info.app);
     const context = new Context(room, app, new Words(this.lang || room.info.language));
     this.connection = room;
     this.#view = new View(context, this.getAttribute("invite-page") ?? `${room.client.hub}/`);
     fill(this.#body, this.#view.element);
     room.on("event", (event) => this.#tell("sabia-event", event));
-    room.on("status", () => room.problem && this.#tell("sabia-error", room.problem));
+    room.on("status", async () => {
+      if (!room.problem) return;
+      this.#tell("sabia-error", room.problem);
+      if (!this.#mayPass(room.problem)) return;
+      await backOff(1, signal);
+      if (!signal.aborted) this.#restart();
+    });
+    deliverElsewhere(room.client, room.me, room.id, signal);
     this.#tell("sabia-open", room);
   };
 

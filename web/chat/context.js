@@ -2,16 +2,28 @@ import { html } from "./dom.js";
 import { Pictures } from "./pictures.js";
 
 /** @import { Room } from "../client.js" */
-/** @import { AppInfo, Member, Wording } from "../client/types.js" */
+/** @import { AppInfo, Member, Message, Outgoing, Wording } from "../client/types.js" */
 /** @import { Words } from "./words.js" */
 
 const BOT_HUES = [40, 165, 265, 325, 215, 110];
 const PERSON_HUES = [300, 230, 10, 135, 80, 195, 345];
 
+/**
+ * What a row can ask of the rest of the chat.
+ * @typedef {object} Commands
+ * @property {(message: Message) => void} reply
+ * @property {(message: Message) => void} edit
+ * @property {(message: Outgoing) => void} rewrite Puts a refused message back in the text box.
+ * @property {(seq: number) => void} jump
+ * @property {(act: () => Promise<unknown>) => void} attempt Calls the hub, and shows a refusal.
+ */
+
 /** What every part of one chat knows: its room, its app and its language. */
 export class Context {
   /** @type {Map<string, Member>} */
   #known = new Map();
+  /** @type {Commands | undefined} The view sets them. */
+  commands;
 
   /**
    * @param {Room} room
@@ -29,9 +41,19 @@ export class Context {
     app?.bots.forEach((bot) => this.meet(bot));
   }
 
+  /** Whether anything can still be said or changed in the room. */
+  get isOpen() {
+    return !this.room.ended && this.room.status !== "closed";
+  }
+
   /** @param {Member} member Is still named after leaving. */
   meet(member) {
     this.#known.set(member.id, member);
+  }
+
+  /** @param {string} id */
+  knows(id) {
+    return this.room.members.has(id) || this.#known.has(id);
   }
 
   /** @param {string} id */

@@ -3,6 +3,8 @@ import { html, icon } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Words } from "./words.js" */
 
+const MOST_TITLE = 200;
+
 /**
  * Opens a modal dialog, which is removed when it closes.
  * @type {(parent: Element, words: Words, title: string, ...body: Child[]) => HTMLDialogElement}
@@ -41,21 +43,27 @@ export function confirmThen(parent, words, title, help, act) {
   }
 }
 
-/** @type {(parent: Element, words: Words, link: string) => void} */
-export function showInvite(parent, words, link) {
-  const field = html("input", { readonly: true, value: link, "aria-label": words.say("inviteLink") });
-  const button = html("button", { class: "primary", autofocus: true, onclick: copy }, words.say("copy"));
-  const help = html("p", {}, words.say("inviteHelp"));
-  openDialog(parent, words, words.say("inviteTitle"), help, html("div", { class: "buttons" }, field, button));
+/**
+ * Asks for a room's new title.
+ * @type {(parent: Element, words: Words, title: string | null, rename: (title: string) => Promise<unknown>) => void}
+ */
+export function askTitle(parent, words, title, rename) {
+  const label = words.say("title");
+  const field = html("input", { value: title, maxlength: MOST_TITLE, autofocus: true, "aria-label": label });
+  const fault = html("p", { class: "fault", role: "alert" });
+  const save = html("button", { class: "primary" }, words.say("save"));
+  const form = html("form", { class: "buttons", onsubmit: submit }, field, save);
+  const dialog = openDialog(parent, words, words.say("renameTitle"), form, fault);
+  field.select();
 
-  async function copy() {
-    field.select();
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
     try {
-      await navigator.clipboard.writeText(link);
-      button.textContent = words.say("copied");
-    } catch {
-      // Without the clipboard, as on plain http, the link is left selected.
-      field.focus();
+      await rename(field.value.trim());
+      dialog.close();
+    } catch (error) {
+      fault.textContent = words.trouble(error);
     }
   }
 }

@@ -23,6 +23,20 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...present(children));
 }
 
+/**
+ * Fills an element only if what it shows has changed, so that focus and selection in it survive other updates.
+ * @type {(parent: HTMLElement, shown: unknown, draw: () => Child[]) => void}
+ */
+export function refill(parent, shown, draw) {
+  const key = JSON.stringify(shown) ?? "";
+  if (drawn.get(parent) === key) return;
+  drawn.set(parent, key);
+  fill(parent, ...draw());
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
 /** @type {<Built extends Element>(element: Built, attributes: Attributes, children: Child[]) => Built} */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -55,6 +69,13 @@ const ICONS = {
   exit: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   people:
     "M9 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM2.5 20a6.5 6.5 0 0113 0M16 4.5a3.2 3.2 0 010 6M18 14.5a6 6 0 013.5 5.5",
+  more: "M5 11.4v1.2M12 11.4v1.2M19 11.4v1.2M4.4 12h1.2M11.4 12h1.2M18.4 12h1.2",
+  reply: "M9 6l-5 5 5 5M4 11h10a6 6 0 016 6v1",
+  pencil: "M4 20l1-4.5L16.5 4a2.1 2.1 0 013.5 3.5L8.5 19zM14.5 6.5l3 3",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  box: "M3 5h18v4H3zM5 9v10h14V9M10 13h4",
+  bell: "M6 16v-5a6 6 0 0112 0v5l1.5 2h-15zM10 21h4",
+  headset: "M4 14v-2a8 8 0 0116 0v5a4 4 0 01-4 4h-3M4 13h3v5H4zM17 13h3v5h-3z",
   invite: "M10 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM3.5 20a6.5 6.5 0 0113 0M19 8v6M16 11h6",
 };
 

@@ -1,5 +1,5 @@
 import { fill, html, icon } from "./dom.js";
-import { eventRow, isShown, outgoingRow } from "./rows.js";
+import { eventRow, isShown, outgoingRow, refreshRow } from "./rows.js";
 
 /** @import { RoomEvent } from "../client/types.js" */
 /** @import { Context } from "./context.js" */
@@ -21,6 +21,10 @@ export class Transcript {
   #loading = false;
   #frame = 0;
   #scrolledTo = 0;
+  /** The position of the first message that was unread when the room opened. */
+  #firstUnread;
+  #changed = false;
+  #closing = new AbortController();
 
   #rows = html("div", { class: "rows", role: "log" });
   #outgoing = html("div");
@@ -28,14 +32,22 @@ export class Transcript {
   #earlier;
   #latest;
   #scroller;
-  #resizes = new ResizeObserver(() => this.#keepAtEnd());
+  #resizes = new ResizeObserver(() => {
+    this.#keepAtEnd();
+    this.#markRead();
+  });
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
     const { room, words, wording, app } = context;
+    const { unread, read, first_seq } = room.info;
+    const isUnread = (/** @type {RoomEvent} */ event) =>
+      event.seq > read && isShown(event) && (event.type === "message" ? event.sender !== room.me : "text" in event);
+    this.#firstUnread = unread && read ? room.events.find(isUnread)?.seq : undefined;
     const faces = html("div", { class: "faces" }, ...(app?.bots ?? []).map((bot) => context.avatar(bot)));
-    this.#intro = html("div", { class: "intro" }, faces, html("p", {}, wording.description));
+    const hidden = first_seq > 1 && html("p", { class: "note" }, words.say("historyHidden"));
+    this.#intro = html("div", { class: "intro" }, faces, html("p", {}, wording.description), hidden);
     this.#earlier = html("button", { class: "earlier", onclick: () => this.#showEarlier() }, words.say("earlier"));
     const jump = { class: "latest", hidden: true, onclick: () => this.showLatest() };
     this.#latest = html("button", jump, icon("down"), words.say("latest"));
@@ -46,14 +58,22 @@ export class Transcript {
 
     // A reader who opens "Why?" is reading there, and is not carried to the end as the panel grows.
     this.#rows.addEventListener("click", ({ target }) => {
-      if (/** @type {Element} */ (target).closest("[aria-expanded=true]")) this.#following = false;
+      if (/** @type {Element} */ (target).closest(".ask-why[aria-expanded=true], summary")) this.#following = false;
     });
     this.#resizes.observe(content);
     this.#resizes.observe(this.#scroller);
     room.on("reset", () => this.#reset());
     room.on("outbox", () => this.#drawSoon());
+    for (const signal of /** @type {const} */ (["changed", "info", "status"])) {
+      room.on(signal, () => {
+        this.#changed = true;
+        this.#drawSoon();
+      });
+    }
+    document.addEventListener("visibilitychange", () => this.#markRead(), { signal: this.#closing.signal });
     room.on("event", (event) => {
       if (isShown(event)) this.#events.push(event);
+      this.#changed ||= event.type === "role_changed";
       this.#drawSoon();
     });
     this.#reset();
@@ -64,7 +84,28 @@ export class Transcript {
     this.#draw();
   }
 
+  /** @param {number} seq Scrolls to this message, loading history as far back as it takes. */
+  async jumpTo(seq) {
+    const { room } = this.#context;
+    this.#following = false;
+    while (room.hasEarlier && room.events[0].seq > seq && !this.#closing.signal.aborted) await this.#loadEarlier();
+    const place = this.#events.findIndex((event) => event.seq === seq);
+    if (place < 0) return;
+    this.#following = false;
+    if (place < this.#start || place >= this.#end) {
+      this.#rows.ariaLive = "off";
+      this.#show(Math.max(0, place - STEP), Math.min(this.#events.length, place + STEP));
+    }
+    const row = /** @type {HTMLElement} */ (this.#rows.children[place - this.#start]);
+    const offset = row.getBoundingClientRect().top - this.#scroller.getBoundingClientRect().top;
+    this.#scroller.scrollTop += offset - this.#scroller.clientHeight / 3;
+    row.tabIndex = -1;
+    row.focus({ preventScroll: true });
+    this.#scrolled();
+  }
+
   close() {
+    this.#closing.abort();
     this.#resizes.disconnect();
     cancelAnimationFrame(this.#frame);
   }
@@ -90,8 +131,19 @@ export class Transcript {
     const farBehind = count - this.#end > STEP;
     if (this.#following) this.#show(Math.max(this.#start, count - (farBehind ? STEP : MOST_ROWS)), count);
     else this.#show(this.#start, Math.min(count, this.#start + MOST_ROWS));
+    if (this.#changed) for (const row of this.#rows.children) refreshRow(row);
+    this.#changed = false;
     this.#drawOutgoing();
     this.#keepAtEnd();
+    this.#markRead();
+  }
+
+  /** A message counts as read once the end of the conversation has been on a visible screen. */
+  #markRead() {
+    const { room } = this.#context;
+    const hasNews = (this.#events.at(-1)?.seq ?? 0) > room.info.read;
+    const isSeen = this.#following && !document.hidden && this.#scroller.clientHeight > 0;
+    if (hasNews && isSeen && room.status === "live") room.markRead();
   }
 
   #drawOutgoing() {
@@ -128,7 +180,9 @@ export class Transcript {
   /** @type {(start: number, end: number) => HTMLElement[]} */
   #build = (start, end) => {
     const events = this.#events;
-    return events.slice(start, end).map((event, index) => eventRow(event, events[start + index - 1], this.#context));
+    const row = (/** @type {RoomEvent} */ event, /** @type {number} */ index) =>
+      eventRow(event, events[start + index - 1], this.#context, event.seq === this.#firstUnread);
+    return events.slice(start, end).map(row);
   };
 
   #keepAtEnd() {
@@ -145,12 +199,19 @@ export class Transcript {
     else if (below >= AT_END_PX && scrollTop < this.#scrolledTo) this.#following = false;
     this.#scrolledTo = scrollTop;
     this.#latest.hidden = this.#following;
-    if (this.#following) return;
+    if (this.#following) return this.#markRead();
     if (scrollTop < NEAR_PX && !this.#earlier.hidden) this.#showEarlier();
     else if (below < NEAR_PX && this.#end < count) {
       const end = Math.min(count, this.#end + STEP);
       this.#slide(Math.max(this.#start, end - MOST_ROWS), end, this.#rows.lastElementChild);
     }
+  }
+
+  async #loadEarlier() {
+    const shown = (await this.#context.room.loadEarlier()).filter(isShown);
+    this.#events.unshift(...shown);
+    this.#start += shown.length;
+    this.#end += shown.length;
   }
 
   async #showEarlier() {
@@ -159,12 +220,8 @@ export class Transcript {
     if (this.#start === 0) {
       this.#loading = true;
       // After a failure the button is still there, to try again.
-      const page = await this.#context.room.loadEarlier().catch(() => []);
+      await this.#loadEarlier().catch(() => {});
       this.#loading = false;
-      const shown = page.filter(isShown);
-      this.#events.unshift(...shown);
-      this.#start += shown.length;
-      this.#end += shown.length;
     }
     const start = Math.max(0, this.#start - STEP);
     if (!this.#following) this.#slide(start, Math.min(this.#end, start + MOST_ROWS), this.#rows.firstElementChild);

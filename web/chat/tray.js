@@ -68,6 +68,15 @@ export class Tray {
     return /** @type {Attachment[]} */ (attachments);
   }
 
+  /** @param {Attachment[]} attachments Those of a refused message, which are already uploaded. */
+  restore(attachments) {
+    for (const attachment of attachments) {
+      const preview = this.#addPreview(icon("picture"), this.#context.words.say("picture"));
+      preview.ariaBusy = "false";
+      this.#uploads.set(preview, Promise.resolve(attachment));
+    }
+  }
+
   clearRefusals() {
     this.#refusals.replaceChildren();
   }
@@ -87,14 +96,23 @@ export class Tray {
 
   /** @param {File} file */
   #preview(file) {
+    const preview = this.#addPreview(image(file, file.name), file.name);
+    this.#uploads.set(preview, this.#upload(file, preview));
+  }
+
+  /**
+   * @param {Element} picture
+   * @param {string} name
+   */
+  #addPreview(picture, name) {
     const onclick = () => {
       this.#remove(preview);
       this.#changed();
     };
-    const remove = { type: "button", "aria-label": this.#context.words.say("remove", { name: file.name }), onclick };
-    const preview = html("li", { "aria-busy": "true" }, image(file, file.name), html("button", remove, icon("close")));
+    const remove = { type: "button", "aria-label": this.#context.words.say("remove", { name }), onclick };
+    const preview = html("li", { "aria-busy": "true" }, picture, html("button", remove, icon("close")));
     this.#previews.append(preview);
-    this.#uploads.set(preview, this.#upload(file, preview));
+    return preview;
   }
 
   /** @type {(file: File, preview: HTMLElement) => Promise<Attachment | undefined>} */

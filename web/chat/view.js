@@ -1,8 +1,11 @@
 import { Composer } from "./composer.js";
-import { confirmThen, openDialog, showInvite } from "./dialogs.js";
-import { fill, html, icon } from "./dom.js";
+import { openDialog } from "./dialogs.js";
+import { html, icon } from "./dom.js";
 import { extensionsFor } from "./extensions.js";
-import { activity, memberLists } from "./members.js";
+import { HandoffControls } from "./handoff.js";
+import { showInvite } from "./invite.js";
+import { MemberPanel } from "./member-panel.js";
+import { activity } from "./members.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { Context } from "./context.js" */
@@ -13,10 +16,13 @@ export class View {
   #transcript;
   #composer;
   #names = html("p");
-  #members = html("div", { class: "members" });
+  #title = html("h2");
+  /** @type {Set<MemberPanel>} The one at the side, and on a narrow screen the one in a dialog. */
+  #panels = new Set();
   #banner = html("p", { class: "banner", role: "status" });
   #activity = html("p", { class: "activity" });
-  #exit;
+  #handoff;
+  #invite;
   #frame = 0;
   /** @type {((() => void) | void)[]} */
   #unmounts = [];
@@ -28,23 +34,36 @@ export class View {
   constructor(context, invitePage) {
     const { room, words, wording } = context;
     this.#context = context;
+    context.commands = {
+      reply: (message) => this.#composer.reply(message),
+      edit: (message) => this.#composer.edit(message),
+      rewrite: (message) => this.#composer.rewrite(message),
+      jump: (seq) => this.#attempt(() => this.#transcript.jumpTo(seq)),
+      attempt: (act) => this.#attempt(act),
+    };
     this.#transcript = new Transcript(context);
     this.#composer = new Composer(context, () => this.#transcript.showLatest());
-    this.#exit = this.#exitButton();
+    this.#handoff = new HandoffControls(context);
+    const onclick = () => this.#attempt(() => showInvite(this.element, context, invitePage));
+    const label = html("span", {}, words.say("invite"));
+    this.#invite = html("button", { class: "plain labelled invite", onclick }, icon("invite"), label);
+    const members = new MemberPanel(context);
+    this.#panels.add(members);
     const panel = html("div", { class: "panel", part: "panel" });
     const notice = wording.notice && html("p", { class: "notice" }, wording.notice);
     const foot = html("div", { class: "foot" }, this.#activity, this.#composer.element, notice);
     const side = { class: "side", role: "group", "aria-label": words.say("members") };
     const skip = html("button", { class: "plain skip", onclick: () => this.focus() }, words.say("skip"));
-    const main = html("div", { class: "main" }, this.#banner, skip, panel, this.#transcript.element, foot);
+    const banners = [this.#banner, this.#handoff.banner];
+    const main = html("div", { class: "main" }, ...banners, skip, panel, this.#transcript.element, foot);
     this.#composer.tray.receiveFrom(main);
     /** @type {HTMLElement} */
     this.element = html(
       "div",
       { class: "chat", lang: words.language },
-      this.#header(invitePage),
+      this.#header(),
       main,
-      html("div", side, this.#members, this.#exit),
+      html("div", side, ...members.parts),
     );
     for (const { mount, styles } of extensionsFor(context)) {
       const place = html("div", { hidden: Boolean(styles) });
@@ -53,7 +72,7 @@ export class View {
       if (styles) this.element.append(html("link", sheet));
       if (mount) this.#unmounts.push(mount(panel.appendChild(place), context));
     }
-    for (const signal of /** @type {const} */ (["event", "reset", "status", "typing"])) {
+    for (const signal of /** @type {const} */ (["event", "reset", "status", "typing", "info"])) {
       room.on(signal, () => (this.#frame ||= requestAnimationFrame(() => this.#update())));
     }
     this.#update();
@@ -69,51 +88,50 @@ export class View {
     this.#unmounts.forEach((unmount) => unmount?.());
   }
 
-  /** @param {string} invitePage */
-  #header(invitePage) {
-    const { room, words, title, app } = this.#context;
-    const link = `${invitePage}#${new URLSearchParams({ room: room.id, invite: room.info.invite ?? "" })}`;
-    const invite = { class: "plain invite", onclick: () => showInvite(this.element, words, link) };
-    const mayInvite = room.info.invite && !app?.private;
-    const members = { class: "quiet show-members", "aria-label": words.say("members") };
+  #header() {
+    const members = { class: "quiet show-members", "aria-label": this.#context.words.say("members") };
     return html(
       "div",
       { class: "header", part: "header" },
       html("slot", { name: "start" }),
-      html("div", { class: "title" }, html("h2", {}, title), this.#names),
-      mayInvite && html("button", invite, icon("invite"), html("span", {}, words.say("invite"))),
+      html("div", { class: "title" }, this.#title, this.#names),
+      this.#handoff.ask,
+      this.#invite,
       html("button", { ...members, onclick: () => this.#showMembers() }, icon("people")),
     );
   }
 
   #showMembers() {
     const { words } = this.#context;
-    const lists = html("div", { class: "members" }, ...memberLists(this.#context));
-    openDialog(this.element, words, words.say("members"), lists, !this.#exit.hidden && this.#exitButton());
+    const panel = new MemberPanel(this.#context);
+    this.#panels.add(panel);
+    const dialog = openDialog(this.element, words, words.say("members"), ...panel.parts);
+    dialog.addEventListener("close", () => this.#panels.delete(panel));
   }
 
-  #exitButton() {
-    const { room, words } = this.#context;
-    const action = room.info.owner === room.me ? "end" : "leave";
-    const act = async () => {
-      await room.client[action](room.id);
-      this.element.querySelector("dialog")?.close();
-    };
-    const onclick = () => confirmThen(this.element, words, words.say(action), words.say(`${action}Help`), act);
-    return html("button", { class: "quiet exit", onclick }, words.say(action));
+  /** @param {() => Promise<unknown>} act */
+  async #attempt(act) {
+    this.#composer.complain("");
+    try {
+      await act();
+    } catch (error) {
+      this.#composer.complain(this.#context.words.trouble(error));
+    }
   }
 
   #update() {
     this.#frame = 0;
-    const { room, words } = this.#context;
+    const { room, words, app, title, isOpen } = this.#context;
     const reconnecting = room.status === "reconnecting" ? words.say("reconnecting") : "";
     const banner = room.problem?.message ?? reconnecting;
     if (this.#banner.textContent !== banner) this.#banner.textContent = banner;
     this.element.dataset.status = room.status;
     this.#names.textContent = [...room.members.values()].map(({ id }) => this.#context.label(id)).join(", ");
     this.#activity.textContent = activity(this.#context);
-    this.#exit.hidden = room.ended || room.status === "closed";
-    fill(this.#members, ...memberLists(this.#context));
+    this.#title.textContent = room.info.title || title;
+    this.#invite.hidden = !isOpen || !room.info.invite || Boolean(app?.private);
+    this.#panels.forEach((panel) => panel.update());
+    this.#handoff.update();
     this.#composer.update();
   }
 }

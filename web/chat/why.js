@@ -4,7 +4,7 @@ import { fill, html } from "./dom.js";
 /** @import { Context } from "./context.js" */
 
 /**
- * The button that opens, under a message, the facts and norms behind it.
+ * The button that opens, under a message, a plain account of it, with the facts and norms behind "Details".
  * @type {(message: Message, context: Context) => {button: HTMLElement, panel: HTMLElement}}
  */
 export function whyDisclosure(message, context) {
@@ -17,7 +17,10 @@ export function whyDisclosure(message, context) {
     button.ariaExpanded = String(opening);
     if (opening) {
       try {
-        fill(panel, ...sections(await room.client.why(room.id, message.seq), message, context));
+        const why = await room.client.why(room.id, message.seq);
+        const facts = html("div", {}, ...sections(why, message, context));
+        const details = html("details", {}, html("summary", {}, words.say("details")), facts);
+        fill(panel, html("p", { class: "gist" }, gist(why, message, context)), details);
       } catch (error) {
         fill(panel, html("p", { role: "alert" }, words.trouble(error)));
       }
@@ -26,6 +29,25 @@ export function whyDisclosure(message, context) {
     if (opening) panel.scrollIntoView({ block: "nearest" });
   }
   return { button, panel };
+}
+
+/**
+ * One or two sentences: why this bot spoke, or else who was to answer this person, and the norm's reason.
+ * @type {(why: Why, message: Message, context: Context) => string}
+ */
+function gist({ facts, decisions, cause }, message, context) {
+  const { say, list } = context.words;
+  const rulings = cause ? [{ ...cause, member: message.sender }] : decisions;
+  for (const verdict of /** @type {const} */ (["obliged", "permitted"])) {
+    const bound = rulings.filter((each) => each.verdict === verdict);
+    if (!bound.length) continue;
+    const names = list.format(bound.map(({ member }) => context.label(member)));
+    return `${say(bound.length > 1 ? `why.${verdict}Many` : `why.${verdict}`, { names })} ${bound[0].reason}`;
+  }
+  const ban = decisions.find(({ verdict }) => verdict === "forbidden");
+  if (ban) return `${say("why.forbidden")} ${ban.reason}`;
+  if (!decisions.length) return say("noDecisions");
+  return say(facts.to && facts.to !== "bots" ? "why.forPeople" : "why.silent");
 }
 
 /** @type {(why: Why, message: Message, context: Context) => (HTMLElement | false | null)[]} */

@@ -1,11 +1,13 @@
 import { defaultHub } from "../addresses.js";
 import { Problem } from "./problem.js";
+import { RoomList } from "./room-list.js";
 import { Room } from "./room.js";
 
-/** @import { AppInfo, Attachment, Extras, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
+/** @import { AppInfo, Attachment, Extras, Press, RoomDetails, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
 
 const REQUEST_MS = 20_000;
 const UPLOAD_MS = 120_000;
+const JSON_WEB_TOKEN = /^[\w-]+\.[\w=-]+\.[\w=-]*$/;
 
 /** One person's calls to a hub. */
 export class SabiaClient {
@@ -23,12 +25,10 @@ export class SabiaClient {
   token() {
     const source = this.#source;
     if (typeof source === "string") return Promise.resolve(source);
-    this.#token ??= Promise.resolve()
-      .then(source)
-      .catch((error) => {
-        this.#token = undefined;
-        throw error;
-      });
+    this.#token ??= tokenFrom(source).catch((error) => {
+      this.#token = undefined;
+      throw error;
+    });
     return this.#token;
   }
 
@@ -119,8 +119,43 @@ export class SabiaClient {
     return (await this.request("GET", "/v1/rooms")).rooms;
   }
 
-  /** @type {(app?: string, language?: string) => Promise<{id: string, invite: string}>} */
-  createRoom = (app, language) => this.request("POST", "/v1/rooms", { app, language });
+  /** Follows the person's rooms until `close()`. */
+  watchRooms() {
+    return new RoomList(this);
+  }
+
+  /** @type {(app?: string, language?: string, details?: RoomDetails) => Promise<{id: string, invite: string}>} */
+  createRoom = (app, language, details) => this.request("POST", "/v1/rooms", { app, language, ...details });
+
+  /** @type {(room: string, title: string) => Promise<unknown>} An empty title removes it. */
+  rename = (room, title) => this.request("PATCH", roomPath(room), { title });
+
+  /** @type {(room: string, seq: number) => Promise<unknown>} The marker only moves forward. */
+  markRead = (room, seq) => this.request("PUT", `${roomPath(room)}/read`, { seq });
+
+  /** @type {(room: string, archived?: boolean) => Promise<unknown>} Puts a room away for this person, or brings it back. */
+  archive = (room, archived = true) => this.request(archived ? "PUT" : "DELETE", `${roomPath(room)}/archived`);
+
+  /** @type {(room: string) => Promise<{invite: string}>} The earlier invite stops working. */
+  replaceInvite = (room) => this.request("POST", `${roomPath(room)}/invite`);
+
+  /** @type {(room: string, handle: string) => Promise<{seq: number}>} */
+  addBot = (room, handle) => this.request("POST", `${roomPath(room)}/bots`, { handle });
+
+  /** @type {(room: string, member: string, role: string) => Promise<{seq: number}>} */
+  setRole = (room, member, role) => this.request("PATCH", memberPath(room, member), { role });
+
+  /** @type {(room: string, member: string) => Promise<{seq: number}>} */
+  removeMember = (room, member) => this.request("DELETE", `${memberPath(room, member)}?exact=true`);
+
+  /** @type {(room: string, request?: {role?: string, reason?: string}) => Promise<unknown>} Asks for a human. */
+  requestHandoff = (room, request = {}) => this.request("POST", `${roomPath(room)}/handoff`, request);
+
+  /** @type {(room: string) => Promise<unknown>} If another agent was first, the status is 409. */
+  claimHandoff = (room) => this.request("POST", `${roomPath(room)}/handoff/claim`, {});
+
+  /** @type {(room: string) => Promise<unknown>} Gives the room back to the bots, or withdraws the request. */
+  handBack = (room) => this.request("DELETE", `${roomPath(room)}/handoff`);
 
   /** @type {(room: string) => Promise<RoomInfo>} */
   room = (room) => this.request("GET", roomPath(room));
@@ -135,10 +170,23 @@ export class SabiaClient {
   end = (room) => this.request("DELETE", roomPath(room));
 
   /** @type {(room: string, id: string, text: string, extras?: Extras) => Promise<{seq: number}>} */
-  say = (room, id, text, { attachments, senses } = {}) => {
-    const message = { id, text, attachments: attachments?.map((attachment) => attachment.id), senses };
+  say = (room, id, text, { attachments, senses, reply_to } = {}) => {
+    const message = { id, text, attachments: attachments?.map((attachment) => attachment.id), senses, reply_to };
     return this.request("POST", `${roomPath(room)}/messages`, message);
   };
+
+  /** @type {(room: string, id: string, action: Press) => Promise<{seq: number}>} A late press has the code `spent`. */
+  press = (room, id, action) => this.request("POST", `${roomPath(room)}/messages`, { id, action });
+
+  /** @type {(room: string, seq: number, text: string) => Promise<{seq: number}>} */
+  edit = (room, seq, text) => this.request("PATCH", `${roomPath(room)}/messages/${seq}`, { text });
+
+  /** @type {(room: string, seq: number) => Promise<{seq: number}>} */
+  deleteMessage = (room, seq) => this.request("DELETE", `${roomPath(room)}/messages/${seq}`);
+
+  /** @type {(room: string, seq: number, emoji: string, added?: boolean) => Promise<{seq: number}>} */
+  react = (room, seq, emoji, added = true) =>
+    this.request(added ? "PUT" : "DELETE", `${roomPath(room)}/messages/${seq}/reactions/${encodeURIComponent(emoji)}`);
 
   /** @type {(room: string, picture: Blob) => Promise<Attachment>} Uploads a PNG, JPEG or WebP picture. */
   attach = (room, picture) => this.request("POST", `${roomPath(room)}/attachments`, picture);
@@ -171,4 +219,25 @@ export class SabiaClient {
 /** @param {string} room */
 function roomPath(room) {
   return `/v1/rooms/${encodeURIComponent(room)}`;
+}
+
+/** @type {(room: string, member: string) => string} */
+function memberPath(room, member) {
+  return `${roomPath(room)}/members/${encodeURIComponent(member)}`;
+}
+
+/**
+ * Calls the page's token function. If it throws, or gives something such as an error page, it is asked again later.
+ * @type {(source: () => string | Promise<string>) => Promise<string>}
+ */
+async function tokenFrom(source) {
+  const problem = new Problem({ status: 0, code: "no_token", detail: "The token function gave no JSON Web Token." });
+  try {
+    const token = (await source()).trim();
+    if (!token || JSON_WEB_TOKEN.test(token)) return token;
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    problem.cause = error;
+  }
+  throw problem;
 }

@@ -11,7 +11,7 @@ const CHECKS_AFTER_MS = [500, 2_000, 8_000, 30_000, 120_000];
  * @type {(room: Room, event: RoomEvent) => Promise<boolean>}
  */
 export async function tellsOfErasure(room, event) {
-  if (event.type !== "left" || event.bot || event.by) return event.type === "erased";
+  if (event.type !== "left" || event.bot || event.by) return event.type === "erased" && !event.deleted;
   for (const pause of CHECKS_AFTER_MS) {
     await new Promise((resume) => setTimeout(resume, pause));
     if (room.status === "closed") break;

@@ -4,6 +4,11 @@ import { keysUnder, recall, remember } from "./storage.js";
 
 /** @import { Extras, Outgoing } from "./types.js" */
 
+export function newMessageId() {
+  const random = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** Delivers a person's messages one at a time, each under one id however often it is tried, also after a reload. */
 export class Outbox {
   /** @type {Outgoing[]} */
@@ -29,12 +34,10 @@ export class Outbox {
    * @param {string} text
    * @param {Extras} extras
    */
-  add(text, { attachments, senses }) {
-    const random = crypto.getRandomValues(new Uint8Array(12));
-    const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  add(text, { attachments, senses, reply_to }) {
     const written = Math.max(Date.now(), (this.messages.at(-1)?.written ?? 0) + 1);
     /** @type {Outgoing} */
-    const message = { id, text, attachments, senses, written, state: "sending" };
+    const message = { id: newMessageId(), text, attachments, senses, reply_to, written, state: "sending" };
     this.messages.push(message);
     this.#update(message, {});
     this.flush();
@@ -45,7 +48,7 @@ export class Outbox {
   retry(id) {
     const message = this.messages.find((each) => each.id === id);
     if (message?.state !== "failed") return;
-    this.#update(message, { state: "sending", reason: undefined });
+    this.#update(message, { state: "sending", reason: undefined, code: undefined });
     this.flush();
   }
 
@@ -72,7 +75,7 @@ export class Outbox {
       } catch (error) {
         const problem = Problem.from(error);
         const reason = problem.status ? problem.message : undefined;
-        this.#update(message, { state: problem.passing ? "sending" : "failed", reason });
+        this.#update(message, { state: problem.passing ? "sending" : "failed", reason, code: problem.code });
         if (problem.passing) await backOff(failures++, signal, problem.retryAfter);
       }
     }

@@ -1,11 +1,12 @@
 import { backOff } from "./backoff.js";
+import { applyChange, targetOf } from "./changes.js";
 import { tellsOfErasure } from "./erasure.js";
-import { Outbox } from "./outbox.js";
+import { newMessageId, Outbox } from "./outbox.js";
 import { Problem } from "./problem.js";
 import { Socket } from "./socket.js";
 
 /** @import { SabiaClient } from "./api.js" */
-/** @import { Extras, Member, RoomEvent, RoomInfo, RoomSignals, Senses, Status } from "./types.js" */
+/** @import { Extras, HandoffEvent, Member, RoomEvent, RoomInfo, RoomSignals, Senses, Status } from "./types.js" */
 
 const PAGE = 120;
 const TYPING_EVERY_MS = 2_500;
@@ -36,6 +37,10 @@ export class Room {
   #typing = new Map();
   #typedAt = 0;
   #stale = false;
+  /** @type {Map<number, RoomEvent>} Events from before `events`, which `find` has fetched. */
+  #fetched = new Map();
+  #marking = false;
+  #seen = 0;
 
   /**
    * @param {SabiaClient} client
@@ -58,7 +63,7 @@ export class Room {
   constructor(client, info, me) {
     this.client = client;
     this.id = info.id;
-    /** The room as it was when it was loaded. */
+    /** The room as it was loaded. Its title, handoff, read marker and our rights are kept current. */
     this.info = info;
     this.me = me;
     this.#outbox = new Outbox({
@@ -70,7 +75,7 @@ export class Room {
   }
 
   get seq() {
-    return this.events.at(-1)?.seq ?? 0;
+    return this.events.at(-1)?.seq ?? this.#firstSeq - 1;
   }
 
   /** Our messages that the log does not show yet. */
@@ -89,7 +94,12 @@ export class Room {
   }
 
   get hasEarlier() {
-    return (this.events[0]?.seq ?? 1) > 1;
+    return (this.events[0]?.seq ?? 1) > this.#firstSeq;
+  }
+
+  /** An app may hide what came before we joined. */
+  get #firstSeq() {
+    return this.info.first_seq ?? 1;
   }
 
   /**
@@ -108,9 +118,55 @@ export class Room {
    * @param {string} text It waits in `outbox` until its event arrives.
    * @param {Extras} [extras]
    */
-  send(text, { attachments, senses = this.sense?.() } = {}) {
+  send(text, { attachments, senses = this.sense?.(), reply_to } = {}) {
     this.#typedAt = 0;
-    return this.#outbox.add(text, { attachments, senses });
+    return this.#outbox.add(text, { attachments, senses, reply_to });
+  }
+
+  /**
+   * Presses a button of a bot's message, or submits its form. It throws a `Problem`.
+   * @param {number} seq
+   * @param {string} action
+   * @param {Record<string, string>} [values] By field.
+   */
+  press(seq, action, values = {}) {
+    return this.client.press(this.id, newMessageId(), { seq, id: action, values });
+  }
+
+  /** @type {(seq: number) => RoomEvent | undefined} The event at this position, if it has been loaded or fetched. */
+  at = (seq) => this.events[seq - (this.events[0]?.seq ?? 1)] ?? this.#fetched.get(seq);
+
+  /** @type {(seq: number) => Promise<RoomEvent | undefined>} Like `at`, but it fetches an event that is not loaded. */
+  find = async (seq) => {
+    if (!this.at(seq) && seq >= this.#firstSeq) {
+      const page = await this.client.events(this.id, seq - 1, 1);
+      this.#catchUp(page);
+      if (page[0]?.seq === seq) this.#fetched.set(seq, page[0]);
+    }
+    return this.at(seq);
+  };
+
+  /** Tells the hub that we have seen everything so far. Call it freely: after a failure, the next call makes up for it. */
+  async markRead() {
+    this.#seen = this.seq;
+    if (this.#marking) return;
+    this.#marking = true;
+    try {
+      while (this.#seen > this.info.read) {
+        const seq = this.#seen;
+        await this.client.markRead(this.id, seq);
+        this.info = { ...this.info, read: seq, unread: 0 };
+      }
+    } catch {
+      // The marker is only a convenience, and the connection's state is shown elsewhere.
+    }
+    this.#marking = false;
+  }
+
+  /** Fetches our rights and the invite again, since no event tells of a replaced invite. */
+  async refresh() {
+    const { manages, controls, invite, owner } = await this.client.room(this.id);
+    this.#setInfo({ manages, controls, invite, owner });
   }
 
   /** @param {string} id Of a failed message. */
@@ -135,6 +191,7 @@ export class Room {
     const first = this.events[0];
     const page = await this.#pageEndingAt((first?.seq ?? 1) - 1);
     if (this.events[0] !== first) return [];
+    this.#catchUp(page);
     this.events.unshift(...page);
     return page;
   }
@@ -154,14 +211,24 @@ export class Room {
   }
 
   /** @param {number} seq */
-  async #pageEndingAt(seq) {
-    const after = Math.max(0, seq - PAGE);
-    return seq ? this.client.events(this.id, after, seq - after) : [];
+  async #pageEndingAt(seq, first = this.#firstSeq) {
+    const after = Math.max(first - 1, seq - PAGE);
+    return seq > after ? this.client.events(this.id, after, seq - after) : [];
+  }
+
+  /** @param {RoomEvent[]} page Earlier events, which miss any change that arrived while they were being fetched. */
+  #catchUp(page) {
+    for (const change of this.events) {
+      const target = page[(targetOf(change) ?? NaN) - page[0]?.seq];
+      if (target) applyChange(target, change);
+    }
   }
 
   /** @param {RoomInfo} info */
   async #load(info) {
-    this.events = await this.#pageEndingAt(info.seq);
+    this.events = await this.#pageEndingAt(info.seq, info.first_seq);
+    this.#fetched.clear();
+    this.#seen = 0;
     this.info = info;
     this.ended = info.ended_at !== null;
     this.members = new Map(info.members.map((member) => [member.id, member]));
@@ -234,8 +301,32 @@ export class Room {
     if (event.type === "left") this.members.delete(event.member);
     if (event.type === "message") this.#setTyping(event.sender, false);
     this.#note(event);
+    this.#change(event);
+    if (event.type === "renamed") this.#setInfo({ title: event.title || null });
+    if (event.type === "handoff") this.#setInfo({ handoff: handoffAfter(event, this.info) });
+    if (event.type === "ended") this.#setInfo({ handoff: null, ended_at: event.at });
+    if (event.type === "role_changed" && event.member === this.me) this.refresh().catch(() => this.reload());
     this.#emit("event", event);
     tellsOfErasure(this, event).then((erased) => erased && this.reload());
+  }
+
+  /** @param {RoomEvent} event A new one, which may rewrite an earlier message. */
+  #change(event) {
+    const seq = targetOf(event);
+    if (!seq) return;
+    if (event.type === "deleted") {
+      for (const each of this.events) if (each.type === "edited" && each.target === seq) each.text = "";
+    }
+    const target = this.at(seq);
+    if (!target) return;
+    applyChange(target, event);
+    this.#emit("changed", target);
+  }
+
+  /** @param {Partial<RoomInfo>} change */
+  #setInfo(change) {
+    this.info = { ...this.info, ...change };
+    this.#emit("info", this.info);
   }
 
   /** @param {RoomEvent} event New, or from history. */
@@ -276,4 +367,9 @@ export class Room {
   #emit = (name, detail) => {
     this.#signals.dispatchEvent(new CustomEvent(name, { detail }));
   };
+}
+
+/** @type {(event: HandoffEvent, info: RoomInfo) => RoomInfo["handoff"]} */
+function handoffAfter({ state, role, reason, by, agent, deadline, at }, { handoff }) {
+  return state === "returned" ? null : { state, role, reason, by, agent, deadline, since: handoff?.since ?? at };
 }

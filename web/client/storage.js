@@ -1,5 +1,14 @@
 // The browser's localStorage as JSON. Where it is blocked or full, nothing is kept and nothing fails.
 
+const changes = new EventTarget();
+
+/** @type {(prefix: string, listener: () => void) => void} Listens for changes to keys, by this tab or another. */
+export function onStored(prefix, listener) {
+  const hear = (/** @type {any} */ { key }) => key?.startsWith(`sabia:${prefix}`) && listener();
+  changes.addEventListener("storage", hear);
+  addEventListener("storage", hear);
+}
+
 /** @param {string} key */
 export function recall(key) {
   try {
@@ -20,6 +29,7 @@ export function remember(key, value) {
   } catch {
     // The value still serves this page, until it is reloaded.
   }
+  changes.dispatchEvent(Object.assign(new Event("storage"), { key: `sabia:${key}` }));
 }
 
 /** @param {string} prefix */

@@ -32,6 +32,39 @@ export interface Extras {
   /** At most four, from `client.attach`. With them the text may be empty. */
   attachments?: Attachment[];
   senses?: Senses;
+  /** The position of the message that this one answers. */
+  reply_to?: number;
+}
+
+export interface Field {
+  id: string;
+  label: string;
+  type: "text" | "number" | "date" | "choice";
+  required: boolean;
+  options: string[];
+}
+
+/** A button on a bot's message. With fields it is a form, and its label is that of the submit button. */
+export interface Action {
+  id: string;
+  label: string;
+  /** Who may press it. If both lists are empty, anyone may. */
+  roles: string[];
+  members: string[];
+  fields: Field[];
+}
+
+export interface Press {
+  /** The position of the message that has the action. */
+  seq: number;
+  id: string;
+  /** By field. Each has at most 1,000 characters. */
+  values: Record<string, string>;
+}
+
+export interface Reaction {
+  emoji: string;
+  members: string[];
 }
 
 export interface Message extends Logged {
@@ -47,6 +80,16 @@ export interface Message extends Logged {
   mentions: string[];
   data: Record<string, any>;
   attachments?: Attachment[];
+  reply_to?: number;
+  /** Only a bot's message has it. */
+  format?: "markdown";
+  edited_at?: string;
+  reactions?: Reaction[];
+  actions?: Action[];
+  /** The press that answered this message. All of its actions are then spent. */
+  answered?: { seq: number; id: string; member: string };
+  /** This message is a press, and its text is the button's label. */
+  action?: Press;
 }
 
 export interface Membership extends Logged {
@@ -58,11 +101,96 @@ export interface Membership extends Logged {
   by: string | null;
 }
 
-export interface OtherEvent extends Logged {
-  type: "passed" | "called" | "notice" | "turn_closed" | "ended" | "erased";
+export interface Edited extends Logged {
+  type: "edited";
+  target: number;
+  /** It is empty once the message has been deleted. */
+  text: string;
+  member: string;
+  mentions?: string[];
 }
 
-export type RoomEvent = Message | Membership | OtherEvent;
+export interface Deleted extends Logged {
+  type: "deleted";
+  target: number;
+  by: string;
+}
+
+export interface Reacted extends Logged {
+  type: "reacted";
+  target: number;
+  emoji: string;
+  member: string;
+  added: boolean;
+}
+
+export interface Renamed extends Logged {
+  type: "renamed";
+  title: string | null;
+  by: string | null;
+}
+
+/** With a text, it is a backend's notice for people. Without, it is a system event for a bot. */
+export interface Notice extends Logged {
+  type: "notice";
+  member: string;
+  text?: string;
+  intent?: string;
+  name?: string;
+}
+
+/** A norm obliges these people to speak. */
+export interface Called extends Logged {
+  type: "called";
+  members: string[];
+  deadline: string;
+  norm: string;
+  reason: string;
+}
+
+/** A request for a human. Bots are silent while it lasts. */
+export interface Handoff {
+  state: "waiting" | "overdue" | "claimed";
+  role: string;
+  reason: string | null;
+  by: string | null;
+  agent: string | null;
+  since: string;
+  deadline: string | null;
+}
+
+export interface HandoffEvent extends Logged, Omit<Handoff, "state" | "since"> {
+  type: "handoff";
+  state: Handoff["state"] | "returned";
+  /** The agent's. */
+  name: string | null;
+}
+
+/** What is left of an event whose content was removed. A deleted message keeps its sender. */
+export interface Erased extends Logged {
+  type: "erased";
+  deleted?: boolean;
+  sender?: string;
+  name?: string;
+  bot?: boolean;
+}
+
+export interface OtherEvent extends Logged {
+  type: "passed" | "turn_closed" | "ended" | "hidden";
+}
+
+export type RoomEvent =
+  | Message
+  | Membership
+  | Edited
+  | Deleted
+  | Reacted
+  | Renamed
+  | Notice
+  | Called
+  | HandoffEvent
+  | Erased
+  | OtherEvent;
 
 export interface RoomInfo {
   id: string;
@@ -74,6 +202,28 @@ export interface RoomInfo {
   created_at: string;
   ended_at: string | null;
   members: Member[];
+  title: string | null;
+  metadata: Record<string, unknown>;
+  external_id: string | null;
+  unread: number;
+  /** The position up to which we have read. */
+  read: number;
+  last_message: Message | Notice | null;
+  /** Whether we have put the room away. A newer message brings it back. */
+  archived: boolean;
+  /** Whether we may remove members, change roles, bring in bots and replace the invite. */
+  manages: boolean;
+  /** Whether we may rename and end the room. */
+  controls: boolean;
+  /** The position of the first event that we may see. */
+  first_seq: number;
+  handoff: Handoff | null;
+}
+
+export interface RoomDetails {
+  /** At most 200 characters. */
+  title?: string;
+  metadata?: Record<string, unknown>;
 }
 
 export interface Wording {
@@ -94,6 +244,10 @@ export interface AppInfo {
   /** The module of the app's own view, as a path below /web/. */
   view: string | null;
   bots: Member[];
+  /** The roles that people can have. */
+  roles: string[];
+  /** The role of the humans who can take over, if the app has handoff. */
+  handoff: string | null;
   languages: Record<string, Wording>;
 }
 
@@ -122,6 +276,8 @@ export interface Outgoing extends Extras {
   seq?: number;
   /** Why it failed, or why it is still waiting. */
   reason?: string;
+  /** The `code` of the last `Problem`. */
+  code?: string;
 }
 
 export type Status = "connecting" | "live" | "reconnecting" | "closed";
@@ -129,6 +285,10 @@ export type Status = "connecting" | "live" | "reconnecting" | "closed";
 export interface RoomSignals {
   /** The next event of the log. */
   event: RoomEvent;
+  /** An earlier message was edited, deleted, reacted to or answered. It has been changed in place. */
+  changed: RoomEvent;
+  /** The room's title, its handoff or our rights changed. */
+  info: RoomInfo;
   /** The room was loaded again, and `events` replaced: draw it anew. */
   reset: undefined;
   status: Status;

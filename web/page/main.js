@@ -39,7 +39,9 @@ async function start() {
     client.setToken("");
   }
   const welcome = () => {
-    const invited = new URLSearchParams(location.hash.slice(1)).has("invite");
+    const address = new URLSearchParams(location.hash.slice(1));
+    // A token may be that of a member of the room in the address. A new guest needs an invite.
+    const invited = address.has("invite") || (!guests && address.has("room"));
     if (!document.querySelector(".shell")) showWelcome({ words, apps, guests, invited, enter });
   };
   addEventListener("hashchange", welcome);

@@ -1,10 +1,11 @@
 import { confirmThen, openDialog } from "../chat/dialogs.js";
 import { fill, html, icon } from "../chat/dom.js";
 import { Words } from "../chat/words.js";
-import { Problem } from "../client.js";
-import { recall, remember } from "../client/storage.js";
+import { byActivity } from "../client/room-list.js";
+import { onStored, recall, remember } from "../client/storage.js";
 import { SabiaChat } from "../sabia-chat.js";
 import { brand, form, roomChoices } from "./forms.js";
+import { Rooms } from "./rooms.js";
 
 /** @import { SabiaClient } from "../client.js" */
 /** @import { AppInfo, RoomInfo } from "../client/types.js" */
@@ -14,12 +15,13 @@ export class Shell {
   #options;
   #words;
   #rooms;
-  /** @type {SabiaChat | undefined} */
-  #chat;
+  /** One element serves every room, so that its style sheets are there when the network is not. */
+  #chat = new SabiaChat();
+  #nothing = html("div", { class: "nothing" });
   #current = "";
-  #list = html("ul");
+  #list;
   #sidebar = html("nav", { class: "sidebar" });
-  #main = html("main");
+  #main = html("main", {}, this.#chat, this.#nothing);
   #menu = html("button", { class: "quiet menu", slot: "start", "aria-expanded": "false" }, icon("menu"));
 
   /**
@@ -34,52 +36,72 @@ export class Shell {
   constructor(options) {
     this.#options = options;
     this.#words = options.words;
-    this.#rooms = options.rooms;
+    this.#rooms = byActivity(options.rooms);
+    this.#list = this.#newList();
     this.#menu.addEventListener("click", () => this.#setMenu(true));
     this.#main.addEventListener("pointerdown", () => this.#setMenu(false));
-    this.#list.addEventListener("click", () => this.#setMenu(false));
+    this.#sidebar.addEventListener("click", ({ target }) => {
+      if (/** @type {Element} */ (target).closest("a")) this.#setMenu(false);
+    });
     this.#sidebar.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setMenu(false));
     addEventListener("hashchange", () => this.#route());
+    this.#chat.addEventListener("sabia-open", () => this.#opened());
+    onStored("outbox:", () => this.#drawRooms());
+    this.#watchRooms();
+    this.#applyTheme();
     this.#drawSidebar();
     fill(document.body, html("div", { class: "shell" }, this.#sidebar, this.#main));
     this.#route();
   }
 
-  async #route() {
-    const address = new URLSearchParams(location.hash.slice(1));
-    const room = address.get("room") ?? this.#rooms[0]?.id;
-    this.#current = room ?? "";
-    this.#drawRooms();
-    if (!room) {
-      const nothing = html("div", { class: "nothing" }, this.#menu, html("p", {}, this.#words.say("noRoom")));
-      return fill(this.#main, nothing);
-    }
-    const chat = (this.#chat = new SabiaChat());
-    const invite = address.get("invite");
-    if (invite && !this.#rooms.some(({ id }) => id === room)) chat.setAttribute("invite", invite);
-    chat.setAttribute("room", room);
-    chat.token = await this.#options.client.token();
-    chat.append(this.#menu);
-    chat.addEventListener("sabia-open", () => this.#opened(chat));
-    chat.addEventListener("sabia-error", () => this.#loadRooms());
-    this.#applyTheme();
-    fill(this.#main, chat);
+  #watchRooms() {
+    const list = this.#options.client.watchRooms();
+    list.on("change", () => {
+      // With an expired token the page asks who you are. The chat shows any other trouble.
+      if (list.problem?.status === 401) location.reload();
+      if (list.status !== "live") return;
+      this.#rooms = list.rooms;
+      this.#drawRooms();
+    });
   }
 
-  /** @param {SabiaChat} chat */
-  #opened(chat) {
-    const room = chat.connection;
+  async #route() {
+    const chat = this.#chat;
+    const token = await this.#options.client.token();
+    const address = new URLSearchParams(location.hash.slice(1));
+    const room = address.get("room") ?? this.#rooms.find(({ archived }) => !archived)?.id;
+    this.#current = room ?? "";
+    this.#drawRooms();
+    chat.hidden = !room;
+    this.#nothing.hidden = Boolean(room);
+    if (!room) {
+      chat.token = "";
+      return fill(this.#nothing, this.#menu, html("p", {}, this.#words.say("noRoom")));
+    }
+    const invite = address.get("invite");
+    if (invite && !this.#rooms.some(({ id }) => id === room)) chat.setAttribute("invite", invite);
+    else chat.removeAttribute("invite");
+    chat.setAttribute("room", room);
+    chat.token = token;
+    if (this.#menu.parentNode !== chat) chat.append(this.#menu);
+  }
+
+  #opened() {
+    const room = this.#chat.connection;
     if (!room) return;
     // The invite has been used, and a copied address should not pass it on.
     history.replaceState(null, "", `#room=${room.id}`);
-    this.#words = new Words(room.info.language);
-    this.#drawSidebar();
-    this.#loadRooms();
+    const words = new Words(room.info.language);
+    if (words.language !== this.#words.language) {
+      this.#words = words;
+      this.#list = this.#newList();
+      this.#drawSidebar();
+      this.#drawRooms();
+    }
     room.on("event", (event) => {
       if (event.type === "left" && event.member === room.me && (event.by ?? room.me) === room.me) this.#left(room.id);
-      else if (["joined", "left", "ended"].includes(event.type)) this.#loadRooms();
     });
-    if (matchMedia("(pointer: fine)").matches) chat.focus();
+    if (matchMedia("(pointer: fine)").matches) this.#chat.focus();
   }
 
   /** @param {string} room */
@@ -88,14 +110,9 @@ export class Shell {
     location.hash = "";
   }
 
-  async #loadRooms() {
-    try {
-      this.#rooms = await this.#options.client.rooms();
-    } catch (error) {
-      // With an expired token the page asks who you are. The chat shows any other trouble.
-      if (Problem.from(error).status === 401) location.reload();
-    }
-    this.#drawRooms();
+  #newList() {
+    const { client, apps, me } = this.#options;
+    return new Rooms({ client, apps, me: me.id, words: this.#words });
   }
 
   #drawSidebar() {
@@ -110,7 +127,7 @@ export class Shell {
       this.#sidebar,
       brand(),
       html("button", { class: "plain", onclick: () => this.#newRoom() }, icon("plus"), say("newRoom")),
-      this.#list,
+      this.#list.element,
       html(
         "div",
         { class: "account" },
@@ -123,22 +140,10 @@ export class Shell {
   }
 
   #drawRooms() {
-    const { day, time, say } = this.#words;
-    const items = this.#rooms.map((room) => {
-      const title = this.#options.apps.find(({ name }) => name === room.app)?.title ?? room.app;
-      const created = new Date(room.created_at);
-      const when = (created.toDateString() === new Date().toDateString() ? time : day).format(created);
-      const people = room.members.filter((member) => !member.bot).map((member) => member.name);
-      const details = [room.ended_at && say("roomEnded"), people.join(", "), room.language.toUpperCase()];
-      const link = html(
-        "a",
-        { href: `#room=${room.id}`, "aria-current": room.id === this.#current && "page" },
-        html("span", {}, html("b", {}, title), html("time", { datetime: room.created_at }, when)),
-        html("small", {}, details.filter(Boolean).join(" · ")),
-      );
-      return html("li", {}, link);
-    });
-    fill(this.#list, ...items);
+    this.#list.draw(this.#rooms, this.#current);
+    const unread = this.#rooms.filter((room) => room.unread && !room.archived);
+    this.#menu.classList.toggle("has-unread", unread.some(({ id }) => id !== this.#current));
+    document.title = unread.length ? `(${unread.length}) Sabiá` : "Sabiá";
   }
 
   #newRoom() {
@@ -172,6 +177,6 @@ export class Shell {
   #applyTheme() {
     const theme = recall("theme") ?? "auto";
     document.documentElement.setAttribute("theme", theme);
-    this.#chat?.setAttribute("theme", theme);
+    this.#chat.setAttribute("theme", theme);
   }
 }
