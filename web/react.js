@@ -40,7 +40,7 @@ const NOT_OPEN = {
 };
 
 /** @type {(keyof RoomSignals)[]} */
-const SIGNALS = ["event", "reset", "status", "outbox", "typing"];
+const SIGNALS = ["event", "info", "reset", "status", "outbox", "typing"];
 
 /**
  * Follows a room while the component is mounted. On a server, or with no client or id, it stays "connecting".

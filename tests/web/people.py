@@ -79,6 +79,12 @@ def write(page: Page, text: str) -> None:
     box(page).press("Enter")
 
 
+def choose(place: Locator, item: str) -> None:
+    """Picks from the menu of a message, a room or a member."""
+    place.locator("[aria-haspopup=menu]").click()
+    place.page.get_by_role("menuitem", name=item, exact=True).click()
+
+
 def file(name: str, content: bytes, kind: str = "image/png") -> FilePayload:
     return {"name": name, "mimeType": kind, "buffer": content}
 

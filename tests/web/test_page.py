@@ -53,6 +53,9 @@ def test_a_comparison_is_a_table_and_a_chart_and_why_names_the_norm(guest, new_p
     why = ana.get(f"/v1/rooms/{room['id']}/events/{ana.messages(room)[0]['seq']}/why").json()
     asked = messages(page).first
     asked.get_by_role("button", name="Why?").click()
+    expect(asked.locator(".gist")).to_have_text(f"Cognia had to respond. {why['decisions'][0]['reason']}")
+    expect(asked.get_by_text("What the norms read")).to_be_hidden()
+    asked.get_by_text("Details").click()
     for shown in ("must answer", why["decisions"][0]["norm"], why["decisions"][0]["reason"], why["facts"]["intent"]):
         expect(asked).to_contain_text(shown)
 
@@ -117,8 +120,13 @@ def test_refusals_say_why(guest, new_page):
     expect(page.get_by_role("alert")).to_contain_text("invite is not valid")
 
     page.goto(f"{ana.url}/#room={room['id']}&invite={room['invite']}")
-    write(live(page), "long " * 1000)
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("Not sent.*4,?000"))
+    refusal = {"code": "forbidden", "detail": "A norm forbids it."}
+    page.route("**/messages", lambda route: route.fulfill(status=403, json=refusal), times=2)
+    write(live(page), "first try")
+    page.get_by_role("button", name="Edit").click()
+    expect(box(page)).to_have_value("first try")
+    write(page, "second try")
+    expect(page.get_by_role("alert")).to_have_text("Not sent · A norm forbids it.")
     write(page, "@Ana the room goes on")
     expect(messages(page)).to_have_count(1)
     page.get_by_role("button", name="Discard").click()
@@ -189,6 +197,7 @@ def test_axe_finds_nothing_serious(guest, new_page, web_tool, scheme, device):
     page.goto("about:blank")
     ana.visit(page, room)
     page.get_by_role("button", name="Why?").nth(2).click()
+    page.get_by_text("Details").click()
     expect(page.get_by_text("What the norms read")).to_be_visible()
     box(page).fill("@")
     expect(page.get_by_role("listbox")).to_be_visible()

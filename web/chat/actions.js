@@ -98,7 +98,7 @@ export function submittedValues({ seq, id, values = {} }, { room }) {
 /** @type {(action: Action, context: Context) => boolean} */
 function mayPress({ roles, members }, context) {
   const { id, role } = context.member(context.room.me);
-  return (!roles.length && !members.length) || roles.includes(role) || members.includes(id);
+  return (!roles.length || roles.includes(role)) && (!members.length || members.includes(id));
 }
 
 /** @type {(field: Field, context: Context) => HTMLElement} */

@@ -150,7 +150,7 @@ export const en = {
   manage: "Manage {name}",
   makeRole: "Change role to {role}",
   removeMember: "Remove from the room",
-  removeHelp: "{name} will no longer read or write here. To keep a person out, replace the invite link too.",
+  removeHelp: "{name} will no longer read or write here. A person can come back only with a new invite link.",
   absentBots: "Not in the room",
   bringIn: "Bring in {name}",
   replaceInvite: "Replace the link",

@@ -152,7 +152,7 @@ export const pt = {
   makeRole: "Mudar o papel para {role}",
   removeMember: "Remover da sala",
   removeHelp:
-    "{name} não poderá mais ler nem escrever aqui. Para que uma pessoa não volte, troque também o link do convite.",
+    "{name} não poderá mais ler nem escrever aqui. Uma pessoa só volta com um novo link de convite.",
   absentBots: "Fora da sala",
   bringIn: "Chamar {name}",
   replaceInvite: "Trocar o link",

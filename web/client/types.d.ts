@@ -48,7 +48,7 @@ export interface Field {
 export interface Action {
   id: string;
   label: string;
-  /** Who may press it. If both lists are empty, anyone may. */
+  /** Who may press it. Each list that is not empty must include the person. */
   roles: string[];
   members: string[];
   fields: Field[];

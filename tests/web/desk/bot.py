@@ -1,0 +1,30 @@
+from sabia.sdk import Action, Bot, Field, Reply, Turn
+
+bot = Bot()
+RETURN = [
+    Field("why", "Reason", type="choice", options=["Too small", "Damaged"]),
+    Field("count", "How many", type="number"),
+    Field("note", "Note", required=False),
+]
+
+
+@bot.otherwise
+async def answer(turn: Turn) -> Reply:
+    request = turn.text.removeprefix("@Clerk").strip()
+    if request == "refund":
+        actions = [Action("approve", "Approve", roles=["agent"]), Action("deny", "Deny", roles=["agent"])]
+        return Reply("A refund of $40 needs an agent.", actions=actions)
+    if request == "return":
+        return Reply("Tell me about the return.", actions=[Action("return", "Request return", fields=RETURN)])
+    # Not escaped, so that a test can choose the Markdown.
+    return Reply(request, format="markdown")
+
+
+@bot.action("approve")
+async def approve(turn: Turn) -> str:
+    return "Refunded."
+
+
+@bot.action("return")
+async def take_back(turn: Turn) -> str:
+    return "A label is on its way."
