@@ -175,7 +175,7 @@ def test_history_loads_as_you_scroll_and_few_rows_are_kept(guest, new_page):
     expect(page.get_by_role("button", name="Latest messages")).to_be_visible()
     bruno.say(room, "@Ana one more")
     page.get_by_role("button", name="Latest messages").click()
-    expect(page.get_by_text("one more")).to_be_in_viewport()
+    expect(page.get_by_role("log").get_by_text("one more")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light-desktop", "dark-phone"])

@@ -39,13 +39,12 @@ export function menuItem(act, content, attributes = {}) {
 /** @type {(button: HTMLButtonElement, items: Child[]) => void} */
 function open(button, items) {
   const attributes = { class: "popup", popover: "auto", role: "menu", "aria-label": button.ariaLabel };
-  const menu = html("div", { ...attributes, onkeydown, ontoggle }, ...items);
+  const menu = html("div", { ...attributes, onkeydown, onbeforetoggle, ontoggle }, ...items);
   const choices = [...menu.querySelectorAll("button")];
   // Outside the conversation's log, so that it is not announced as a message; inside a dialog, so that it is not inert.
   (button.closest("dialog, .chat") ?? document.body).append(menu);
   button.popoverTargetElement = menu;
   button.ariaExpanded = "true";
-  button.focus();
   menu.showPopover();
   place(menu, button.getBoundingClientRect());
   choices[0]?.focus();
@@ -57,6 +56,11 @@ function open(button, items) {
     event.preventDefault();
     const current = choices.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     choices.at((current + STEPS[event.key]) % choices.length)?.focus();
+  }
+
+  // Within a shadow root, the browser does not give the focus back by itself.
+  function onbeforetoggle() {
+    if (menu.matches(":focus-within")) button.focus();
   }
 
   /** @param {ToggleEvent} event */

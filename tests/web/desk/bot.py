@@ -1,10 +1,10 @@
-from sabia.sdk import Action, Bot, Field, Reply, Turn
+from sabia.sdk import Action, Bot, FormField, Reply, Turn
 
 bot = Bot()
 RETURN = [
-    Field("why", "Reason", type="choice", options=["Too small", "Damaged"]),
-    Field("count", "How many", type="number"),
-    Field("note", "Note", required=False),
+    FormField("why", "Reason", type="choice", options=["Too small", "Damaged"]),
+    FormField("count", "How many", type="number"),
+    FormField("note", "Note", required=False),
 ]
 
 
