@@ -71,7 +71,7 @@ def live(page: Page) -> Page:
 
 
 def box(page: Page) -> Locator:
-    return page.locator("sabia-chat").get_by_role("textbox")
+    return page.locator("sabia-chat").locator("textarea")
 
 
 def write(page: Page, text: str) -> None:

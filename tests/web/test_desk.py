@@ -11,20 +11,7 @@ from sabia.common import tokens
 from tests.support import Stack
 from tests.web.people import PHONE, ROOT, choose, live, messages, serious_faults, write
 
-MARKDOWN = """## Your order
-- **two** mugs
-- one `lid`
-
-| Item | Price |
-|---|--:|
-| Mug | $20 |
-
-```
-<b>code</b>
-```
-[track](https://shop.example/1) [script](javascript:void(0)) [here](/v1/rooms) ![logo](https://shop.example/a.png)
-
-<img src=x> <a href="https://shop.example/2">raw</a>"""
+MARKDOWN = (ROOT / "tests/web/desk/order.txt").read_text().strip()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +61,7 @@ def test_a_form_keeps_what_was_typed_through_a_reaction_and_a_failure(desk, new_
     page.get_by_label("Reason").select_option("Damaged")
     page.get_by_label("How many").fill("2")
     sam.put(f"/v1/rooms/{room['id']}/messages/{sam.messages(room)[-1]['seq']}/reactions/👍").raise_for_status()
-    expect(page.get_by_role("button", name="👍 from Sam")).to_be_visible()
+    expect(page.get_by_role("button", name="👍 1 from Sam")).to_be_visible()
 
     page.route("**/messages", lambda route: route.abort(), times=1)
     page.get_by_label("How many").press("Enter")
@@ -91,9 +78,9 @@ def test_only_a_bots_markdown_is_drawn_and_only_its_safe_subset(desk, new_page):
     page.on("request", lambda request: requested.append(request.url))
     ana.visit(page, room)
     assert not [url for url in requested if "/web/libraries/" in url]
-    ana.say(room, f"@Clerk {MARKDOWN}")
+    ana.say(room, "@Clerk order")
 
-    typed, drawn = messages(page).first, messages(page).last.locator(".markdown")
+    drawn = messages(page).last.locator(".markdown")
     expect(drawn.get_by_role("listitem")).to_have_text(["two mugs", "one lid"])
     expect(drawn.get_by_role("cell", name="$20")).to_have_attribute("align", "right")
     expect(drawn.locator("pre")).to_have_text("<b>code</b>")
@@ -101,7 +88,6 @@ def test_only_a_bots_markdown_is_drawn_and_only_its_safe_subset(desk, new_page):
     expect(drawn.locator("img, b, h2")).to_have_count(0)
     expect(drawn.get_by_role("link", name="track")).to_have_attribute("rel", "noopener noreferrer nofollow")
     assert all(link.get_attribute("href").startswith("https://shop.example/") for link in drawn.locator("a").all())
-    expect(typed.locator(".text")).to_have_text(f"@Clerk {MARKDOWN}")
     assert all(url.startswith(ana.url) for url in requested)
 
     without = new_page()
@@ -109,6 +95,15 @@ def test_only_a_bots_markdown_is_drawn_and_only_its_safe_subset(desk, new_page):
     with without.expect_console_message(lambda line: "Markdown is shown as text" in line.text):
         ana.visit(without, room)
     expect(messages(without).last.locator(".text")).to_have_text(MARKDOWN)
+
+
+def test_a_persons_markup_stays_text_where_a_bot_quotes_it(desk, new_page):
+    room, ana, _ = desk
+    typed = "a **free** [prize](https://shop.example/3) `now` at https://shop.example/a_b"
+    ana.say(room, f"@Clerk {typed}")
+    page = ana.visit(new_page(), room)
+    expect(page.locator(".markdown strong")).to_have_text(["You said:"])
+    expect(page.locator(".bubble")).to_have_text([f"@Clerk {typed}", f"You said: {typed}"])
 
 
 def test_a_handoff_is_asked_for_withdrawn_claimed_and_handed_back(desk, new_page):
@@ -133,6 +128,18 @@ def test_a_handoff_is_asked_for_withdrawn_claimed_and_handed_back(desk, new_page
     agent.get_by_role("button", name="Hand back").click()
     expect(customer.locator(".handoff")).to_be_hidden()
     expect(ask).to_be_visible()
+
+
+def test_an_agent_whom_the_backend_lets_in_gets_the_room_without_a_reload(desk, backend, guest, new_page):
+    (room, ana, _), kim, page = desk, guest("Kim"), new_page()
+    page.goto(f"{kim.url}/#room={room['id']}")
+    page.get_by_label("Access token").fill(kim.token)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not a member")
+    ana.post(f"/v1/rooms/{room['id']}/handoff").raise_for_status()
+    backend.post(f"/v1/rooms/{room['id']}/handoff/claim", json={"member": kim.id, "name": "Kim"}).raise_for_status()
+    page.get_by_role("button", name="Hand back").click()
+    expect(page.get_by_text("Choose a room")).to_be_visible()
 
 
 def test_a_newcomer_sees_notices_and_calls_but_not_what_came_before(desk, backend, guest, new_page):
@@ -161,7 +168,7 @@ def test_a_newcomer_sees_notices_and_calls_but_not_what_came_before(desk, backen
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
 def test_every_part_is_accessible_and_fits_the_screen(desk, new_page, web_tool, scheme, width):
     room, ana, sam = desk
-    for request in ("refund", "return", MARKDOWN):
+    for request in ("refund", "return", "order"):
         ana.say(room, f"@Clerk {request}")
     ana.post(f"/v1/rooms/{room['id']}/handoff").raise_for_status()
     page = sam.visit(new_page(color_scheme=scheme, viewport={"width": width, "height": 800}), room)

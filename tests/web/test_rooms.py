@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from sabia.common import tokens
@@ -108,12 +109,17 @@ def test_offline_another_room_opens_styled_and_the_first_rooms_message_still_goe
     expect(messages(page)).to_have_count(0)
 
 
-def test_signing_in_with_a_token_opens_the_room_in_the_address(stack, guest, new_page):
+@pytest.mark.parametrize("guests", [True, False])
+def test_signing_in_with_a_token_opens_the_room_in_the_address(stack, guest, new_page, guests):
     ana, page = guest("Ana"), new_page()
     wanted, _ = ana.create_room(title="Wanted"), ana.create_room()
-    without_guests = ana.get("/v1/apps").json() | {"guests": False}
-    page.route("**/v1/apps", lambda route: route.fulfill(json=without_guests))
+    apps = ana.get("/v1/apps").json() | {"guests": guests}
+    page.route("**/v1/apps", lambda route: route.fulfill(json=apps))
     page.goto(f"{stack.url}/#room={wanted['id']}")
+    if guests:
+        page.get_by_role("button", name="Start as a guest").click()
+        expect(page.get_by_label("Your name")).to_be_focused()
+        page.get_by_role("button", name="Sign in with a token").click()
     page.get_by_label("Access token").fill(ana.token)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Wanted")).to_be_visible()

@@ -26,7 +26,7 @@ _SCROLL_TO_START = """async (scroller) => {
 async def fill(page: Page, room: Room, numbers: range) -> None:
     for number in numbers:
         await room.say(f"@Ana this is line {number}.")
-    await page.get_by_text(f"line {numbers[-1]}.").wait_for()
+    await page.get_by_role("log").get_by_text(f"line {numbers[-1]}.").wait_for()
 
 
 async def measure(url: str, total: int) -> None:

@@ -38,6 +38,7 @@ export class Actions {
     for (const { action, form, controls } of this.#forms) {
       controls.disabled = Boolean(answered) || this.#pressed || !context.isOpen || !mayPress(action, context);
       form.classList.toggle("chosen", answered?.id === action.id);
+      form.classList.toggle("fields", action.fields.length > 0 && !answered && mayPress(action, context));
     }
     this.element.classList.toggle("answered", Boolean(answered));
     const actions = this.#forms.map(({ action }) => action);
@@ -56,7 +57,8 @@ export class Actions {
   /** @param {Action} action */
   #form(action) {
     const fields = action.fields.map((field) => fieldOf(field, this.#context));
-    const button = html("button", { class: fields.length ? "primary" : "plain" }, action.label);
+    const isOnlyForm = fields.length > 0 && this.#message.actions?.length === 1;
+    const button = html("button", { class: isOnlyForm ? "primary" : "plain" }, action.label);
     const controls = html("fieldset", {}, ...fields, button);
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
@@ -65,7 +67,7 @@ export class Actions {
       const values = action.fields.map(({ id }, place) => [id, typed[place]]).filter(([, value]) => value);
       this.#press(action.id, Object.fromEntries(values));
     };
-    return { controls, form: html("form", { class: fields.length > 0 && "fields", onsubmit }, controls) };
+    return { controls, form: html("form", { onsubmit }, controls) };
   }
 
   /** @type {(action: string, values: Record<string, string>) => Promise<void>} */

@@ -57,12 +57,20 @@ export function markdown(text, plain, words) {
 async function load() {
   try {
     const { Marked, DOMPurify } = await loadLibraries();
-    const parser = new Marked({ gfm: true, breaks: true, tokenizer: { html() {}, tag() {} }, renderer: RENDERER });
+    const parser = new Marked({ gfm: true, breaks: true, tokenizer: TOKENIZER, renderer: RENDERER });
     if (DOMPurify.isSupported) convert = (text) => DOMPurify.sanitize(parser.parse(text), SANITISING);
   } catch (error) {
     console.warn("Markdown is shown as text, since its libraries did not load.", error);
   }
 }
+
+// Giving nothing turns a rule off, and giving false leaves it to the parser.
+const TOKENIZER = {
+  html() {},
+  tag() {},
+  // An address within a person's escaped words would take the backslashes into its link, so it stays text.
+  url: (/** @type {string} */ rest) => (/^\S*\\/.test(rest) ? undefined : false),
+};
 
 /** @type {Record<string, (this: any, token: any) => string>} */
 const RENDERER = {

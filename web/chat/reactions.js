@@ -30,7 +30,7 @@ export function reactionCounts(message, context) {
   function count({ emoji, members }) {
     const named = members.slice(0, MOST_NAMES).map((id) => context.label(id));
     if (members.length > MOST_NAMES) named.push(`+${members.length - MOST_NAMES}`);
-    const label = words.say("reaction", { emoji, names: words.list.format(named) });
+    const label = words.say("reaction", { emoji, count: String(members.length), names: words.list.format(named) });
     const state = { "aria-pressed": String(members.includes(room.me)), disabled: !context.isOpen, "data-emoji": emoji };
     const onclick = () => toggle(message, emoji, context);
     return html("button", { ...state, "aria-label": label, title: label, onclick }, `${emoji} ${members.length}`);

@@ -11,8 +11,9 @@ const RECENT_EVENTS = 200;
  * What the last bot to speak suggests; or else, unless it awaits an answer, the app's that nobody has sent lately.
  * @type {(context: Context) => string[]}
  */
-export function suggestions({ room, wording }) {
-  if (room.info.handoff) return [];
+export function suggestions({ room, app, wording }) {
+  // They are written for whoever talks to the bots, and not for an agent.
+  if (room.info.handoff || (app?.handoff && room.members.get(room.me)?.role === app.handoff)) return [];
   const recent = /** @type {Message[]} */ (room.events.slice(-RECENT_EVENTS).filter(({ type }) => type === "message"));
   const last = recent.findLast((message) => message.bot || message.sender === room.me);
   if (Array.isArray(last?.data.suggestions)) {

@@ -19,14 +19,18 @@ export function whyDisclosure(message, context) {
       try {
         const why = await room.client.why(room.id, message.seq);
         const facts = html("div", {}, ...sections(why, message, context));
-        const details = html("details", {}, html("summary", {}, words.say("details")), facts);
+        const details = html("details", { ontoggle: reveal }, html("summary", {}, words.say("details")), facts);
         fill(panel, html("p", { class: "gist" }, gist(why, message, context)), details);
       } catch (error) {
         fill(panel, html("p", { role: "alert" }, words.trouble(error)));
       }
     }
     panel.hidden = button.ariaExpanded === "false";
-    if (opening) panel.scrollIntoView({ block: "nearest" });
+    if (opening) reveal();
+  }
+
+  function reveal() {
+    panel.scrollIntoView({ block: "nearest" });
   }
   return { button, panel };
 }

@@ -21,7 +21,7 @@ async function start() {
 
   /** @param {Record<string, string>} values */
   async function enter({ name, token, app, language }) {
-    if (guests) await client.signInAsGuest(name);
+    if (token === undefined) await client.signInAsGuest(name);
     else client.setToken(token.trim());
     const rooms = await client.rooms();
     remember("token", await client.token());
@@ -40,9 +40,10 @@ async function start() {
   }
   const welcome = () => {
     const address = new URLSearchParams(location.hash.slice(1));
-    // A token may be that of a member of the room in the address. A new guest needs an invite.
-    const invited = address.has("invite") || (!guests && address.has("room"));
-    if (!document.querySelector(".shell")) showWelcome({ words, apps, guests, invited, enter });
+    const [invited, hasRoom] = [address.has("invite"), address.has("room")];
+    // A room's address without an invite is for its members, who have tokens.
+    const byToken = !guests || (hasRoom && !invited);
+    if (!document.querySelector(".shell")) showWelcome({ words, apps, guests, byToken, invited, hasRoom, enter });
   };
   addEventListener("hashchange", welcome);
   welcome();

@@ -19,6 +19,7 @@ export class Shell {
   #chat = new SabiaChat();
   #nothing = html("div", { class: "nothing" });
   #current = "";
+  #refused = false;
   #list;
   #sidebar = html("nav", { class: "sidebar" });
   #main = html("main", {}, this.#chat, this.#nothing);
@@ -46,6 +47,7 @@ export class Shell {
     this.#sidebar.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setMenu(false));
     addEventListener("hashchange", () => this.#route());
     this.#chat.addEventListener("sabia-open", () => this.#opened());
+    this.#chat.addEventListener("sabia-error", () => (this.#refused = true));
     onStored("outbox:", () => this.#drawRooms());
     this.#watchRooms();
     this.#applyTheme();
@@ -60,8 +62,12 @@ export class Shell {
       // With an expired token the page asks who you are. The chat shows any other trouble.
       if (list.problem?.status === 401) location.reload();
       if (list.status !== "live") return;
+      const isCurrent = (/** @type {RoomInfo} */ { id }) => id === this.#current;
+      const wasLetIn = !this.#rooms.some(isCurrent) && list.rooms.some(isCurrent);
       this.#rooms = list.rooms;
-      this.#drawRooms();
+      // A backend may add a person to the room that has just refused them.
+      if (wasLetIn && this.#refused) this.#route();
+      else this.#drawRooms();
     });
   }
 
@@ -71,6 +77,7 @@ export class Shell {
     const address = new URLSearchParams(location.hash.slice(1));
     const room = address.get("room") ?? this.#rooms.find(({ archived }) => !archived)?.id;
     this.#current = room ?? "";
+    this.#refused = false;
     this.#drawRooms();
     chat.hidden = !room;
     this.#nothing.hidden = Boolean(room);

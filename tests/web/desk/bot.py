@@ -1,6 +1,9 @@
+from pathlib import Path
+
 from sabia.sdk import Action, Bot, FormField, Reply, Turn
 
 bot = Bot()
+ORDER = Path(__file__).with_name("order.txt").read_text().strip()
 RETURN = [
     FormField("why", "Reason", type="choice", options=["Too small", "Damaged"]),
     FormField("count", "How many", type="number"),
@@ -16,8 +19,7 @@ async def answer(turn: Turn) -> Reply:
         return Reply("A refund of $40 needs an agent.", actions=actions)
     if request == "return":
         return Reply("Tell me about the return.", actions=[Action("return", "Request return", fields=RETURN)])
-    # Not escaped, so that a test can choose the Markdown.
-    return Reply(request, format="markdown")
+    return Reply(ORDER if request == "order" else f"**You said:** {turn.text}", format="markdown")
 
 
 @bot.action("approve")
