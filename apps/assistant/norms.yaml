@@ -15,6 +15,11 @@ norms:
     when: {from: person, to: bots, degraded: true}
     oblige: {who: assistant, do: [join, unavailable]}
 
+  - id: meet-distress
+    because: This person may be in distress, so the bot answers with care.
+    event: distress
+    oblige: {who: addressee, do: [join, care], within: 15s}
+
   - id: bring-news
     because: A reminder, or word from another room, came for this person.
     event: notice

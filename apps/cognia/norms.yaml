@@ -174,6 +174,11 @@ norms:
     when: {from: person, to: bots, degraded: true}
     oblige: {who: mediator, do: [join, unavailable], within: 15s}
 
+  - id: meet-distress
+    because: This person may be in distress, so the bot answers with care.
+    event: distress
+    oblige: {who: addressee, do: [join, care], within: 15s}
+
   # Courtesy. Bots never answer a bot's.
 
   - id: courtesy

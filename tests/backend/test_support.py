@@ -37,7 +37,9 @@ def system(tmp_path_factory, port):
     apps = tmp_path_factory.mktemp("apps")
     manifest = shutil.copytree(EXAMPLE, apps / "support") / "app.yaml"
     manifest.write_text(manifest.read_text().replace(":8090", f":{port}"))
-    write_app(apps / "club", ["mute"], "norms: []", name="club", extends="base", history="since_joining", understanding=False)
+    write_app(
+        apps / "club", ["mute"], "norms: []", name="club", extends="base", history="since_joining", understanding=False
+    )
     env = {"SABIA_RATE_LIMIT": "off", **SECRET}
     with Stack(tmp_path_factory.mktemp("data"), apps=list(apps.iterdir()), env=env) as running:
         yield running

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from sabia.memory import Memory
-from sabia.sdk import Answer, Bot, Data, Pass, Turn, is_distress, stock
+from sabia.sdk import Answer, Bot, Data, Pass, Turn, stock
 from sabia_arthur import faces
 from sabia_arthur.dialogue import Plan, plan
 from sabia_arthur.feelings import Feeling, feel
@@ -41,6 +41,11 @@ async def doze(turn: Turn) -> Answer:
     return None
 
 
+@bot.move("care")
+async def care(turn: Turn) -> Answer:
+    return replace(await stock.care(turn), data={"expression": "worry", "felt": "sadness", "polarity": -1})
+
+
 def _memory(given: Mapping[str, Any]) -> Memory:
     return Memory.from_settings(given.get("memory"), alarm="doze")
 
@@ -48,8 +53,6 @@ def _memory(given: Mapping[str, Any]) -> Memory:
 async def _respond(turn: Turn, *, addressed: bool) -> Answer:
     if not turn.speaker.id:
         return Pass("the speaker has left")
-    if is_distress(turn.text):
-        return replace(await stock.care(turn), data={"expression": "worry", "felt": "sadness", "polarity": -1})
     memory = _memory(turn.settings)
     feeling = feel(turn.text, turn.senses.get("emotion"))
     scene, planned = await _decide(turn, memory, feeling, addressed)

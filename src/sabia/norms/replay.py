@@ -12,7 +12,7 @@ from sabia.apps import App
 from sabia.model import Event, Message, Why
 from sabia.norms.judge import Cast, cast_facts, judge
 from sabia.norms.model import Norm, Norms, Verdict
-from sabia.norms.vocabulary import CHAIN_LIMIT, as_text
+from sabia.norms.vocabulary import CHAIN_LIMIT, DISTRESS, as_text
 
 _KINDS = {"message": "message", "notice": "notice", "ended": "room_ended", "joined": "person_joined"}
 _KINDS |= {"edited": "message_edited", "handoff": "handoff"}
@@ -70,7 +70,9 @@ def _differences(
     stored = {fact: as_text(value) for fact, value in why.facts.items()}
     facts = {fact: stored[fact] if stored.get(fact) in values else values[0] for fact, values in norms.domains.items()}
     facts |= {fact: value for fact, value in cast_facts(cast, norms.presence).items() if fact in norms.presence}
-    bound = judge(norms.on_event("room_created" if event.seq == 1 else _KINDS[event.type], facts), cast)
+    kind = "room_created" if event.seq == 1 else _KINDS[event.type]
+    is_distress = isinstance(event, Message) and not event.bot and event.intent == DISTRESS
+    bound = (is_distress and judge(norms.on_event(DISTRESS, facts), cast)) or judge(norms.on_event(kind, facts), cast)
     was = {each.member: _said(each.verdict, each.norm) for each in why.decisions if each.norm}
     now = {member: _said(norm.verdict, norm.id) for member, norm in bound.items() if _counts(norm, member, roles)}
     limited = {each.member for each in why.decisions if each.norm == CHAIN_LIMIT}

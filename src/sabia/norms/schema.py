@@ -11,7 +11,9 @@ from sabia.apps.manifest import Name, Strict
 
 Value = str | bool
 RoundOutcome = Literal["all", "some", "none"]
-EventName = Literal["message", "room_created", "person_joined", "room_ended", "notice", "message_edited", "handoff"]
+EventName = Literal[
+    "message", "room_created", "person_joined", "room_ended", "notice", "message_edited", "handoff", "distress"
+]
 
 
 class Prohibition(Strict):

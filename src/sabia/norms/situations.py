@@ -16,7 +16,7 @@ from sabia.errors import FileError
 from sabia.norms.casts import OTHER_PERSON as OTHER_PERSON
 from sabia.norms.casts import PERSON, Casts, groupings, mentionings
 from sabia.norms.model import Facts, Norm, Norms
-from sabia.norms.vocabulary import COURTESY, CUES, HANDOFF_FACTS, UNSURE, binds_people
+from sabia.norms.vocabulary import COURTESY, CUES, DISTRESS, HANDOFF_FACTS, UNSURE, binds_people
 
 MAX_COMBINATIONS = 100_000
 WEIGHED = "weighed"
@@ -171,6 +171,9 @@ def scenes(app: App, norms: Norms) -> Iterator[Scene]:
     yield scene("message", casts, by_person, _possible_for_person(casts, by_person), PERSON)
     if any(norm.event == "message_edited" for norm in norms.norms):
         yield scene("message_edited", casts, by_person, _possible_for_person(casts, by_person), PERSON)
+    if any(norm.event == DISTRESS for norm in norms.norms):
+        rows = Combinations(norms, [room | said for room in rooms for said in _said_in_distress(room)])
+        yield scene(DISTRESS, casts, rows, _possible_for_person(casts, rows).only(casts=~casts.has_expert), PERSON)
     if app.manifest.handoff:
         yield scene("handoff", Casts(app, present=present, role=["system"]), quiet)
 
@@ -215,9 +218,17 @@ def _said_by_bot(norms: Norms) -> Iterator[dict[str, str]]:
         yield {"act": act, "intent": intent, "slots": slots, "understood": "true"}
 
 
-def _said_by_person(app: App, norms: Norms, room: Facts) -> Iterator[dict[str, str]]:
+def _to_the_bots(room: Facts) -> list[dict[str, str]]:
     cues = ("alone", "mention") if room["people"] == "one" else [cue for cue in CUES[1:] if cue != "alone"]
-    addresses = [{"to": "bots", "cue": cue} for cue in cues]
+    return [{"to": "bots", "cue": cue} for cue in cues]
+
+
+def _said_in_distress(room: Facts) -> list[dict[str, str]]:
+    return [address | {"act": "inform", "understood": "true"} for address in _to_the_bots(room)]
+
+
+def _said_by_person(app: App, norms: Norms, room: Facts) -> Iterator[dict[str, str]]:
+    addresses = _to_the_bots(room)
     addresses += [{"to": "room"}, {"to": "person"}] if room["people"] == "several" else []
     for address, meaning in itertools.product(addresses, _meanings(app, norms)):
         cue = address.get("cue")

@@ -28,6 +28,9 @@ UNSURE = "unsure"
 HANDOFF_FACTS = {"handoff": ("none", "waiting", "overdue", "claimed"), "button": ("none", "open", "reserved")}
 """Only an app with a `handoff` has these. A press is of a `reserved` button if only some roles may press that."""
 
+DISTRESS = "distress"
+"""The event, and the intent, of a statement of self-harm that is addressed to a bot."""
+
 CHAIN_LIMIT = "max_bot_chain"
 """Stands in for a norm's id where the limit on bots' talk overruled the norm."""
 

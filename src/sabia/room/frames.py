@@ -15,7 +15,7 @@ from sabia.room.mentions import Mentions, calls_the_bots
 from sabia.room.reader import Reader
 from sabia.room.slots import Reading
 from sabia.room.talk import signs_of
-from sabia.v1.room_pb2 import Action, Context, Frame, Room, Unsure
+from sabia.v1.room_pb2 import Action, Context, Frame, Heard, Room, Unsure
 from sabia.v1.understanding_pb2 import Classification, Clause, Entity, Parse, Part, Understanding
 
 _MAX_ENTITIES = 32
@@ -58,6 +58,7 @@ def interpret(
 
     first = _Reading(app, room, own, mentions, text, heard.parse, parts[0])
     frame, awaiting = first.frame, answers.awaited(room, own, since_bot)
+    frame.heard.extend(map(_heard, parts))
     declines = was_asked and not picked and choices.is_only("no", text, words)
     # "I don't want to", to a bot that is asking for the details of that very thing.
     withdraws = awaiting and frame.negation and frame.choices and frame.choices[0].intent == awaiting.intent
@@ -212,6 +213,19 @@ def carries_over(app: App, slot: str) -> bool:
     """An amount or a date may stand in for one that a later request lacks. A name, a code or a yes may not."""
     spec = app.manifest.slots.get(slot)
     return spec is not None and (spec.entity in MEASURES or spec.by_bots)
+
+
+def _heard(part: Part) -> Heard:
+    found = part.classification
+    heard = Heard(intent=found.intent, confidence=found.confidence, start=part.start, end=part.end)
+    heard.negation, heard.consulted = found.negation, found.consulted
+    if found.close_call and found.choices:
+        heard.nearest = found.choices[0].intent
+    if found.taggings:
+        heard.taggings.extend(found.taggings)
+    if found.unused:
+        heard.unused.extend(found.unused)
+    return heard
 
 
 def _without_refused(entities: Sequence[Entity], clauses: Sequence[Clause], text: str) -> list[Entity]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sabia.apps import App
 from sabia.room.change import Snapshot
+from sabia.room.distress import is_distress
 from sabia.room.frames import interpret
 from sabia.room.mentions import Mentions
 from sabia.v1.understanding_pb2 import Understanding
@@ -12,8 +13,8 @@ from sabia.v1.understanding_pb2 import Understanding
 def is_worth_consulting(
     app: App, snapshot: Snapshot, sender: str, mentions: Mentions, understanding: Understanding, now: int
 ) -> bool:
-    """People's talk with each other never goes to a language model, and nor does an answer that a bot asked for."""
-    if not understanding.classification.consultable:
+    """People's talk with each other never goes to a language model, nor do distress and awaited answers."""
+    if not understanding.classification.consultable or is_distress(mentions.rest):
         return False
     alone = len(snapshot.roster.people) == 1
     meaning = interpret(app, snapshot.room, sender, alone, mentions, understanding, now)

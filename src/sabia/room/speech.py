@@ -7,9 +7,10 @@ import orjson
 from sabia.common.text import ends_in_question
 from sabia.norms.judge import Cast
 from sabia.norms.model import Facts, Norm, Verdict
-from sabia.norms.vocabulary import COURTESY, INVITE, NOTIFY, UNSURE
+from sabia.norms.vocabulary import COURTESY, DISTRESS, INVITE, NOTIFY, UNSURE
 from sabia.room import buttons, context, earlier, frames, handoff, rounds, talk
 from sabia.room.change import Change
+from sabia.room.distress import is_distress
 from sabia.room.facts import cast_of, facts_of
 from sabia.room.frames import Meaning
 from sabia.room.limits import ATTACHMENT_ID, MAX_ATTACHMENTS, MAX_REPLY_BYTES, MAX_SENSES, ROOM_ID, Limits
@@ -105,6 +106,9 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
     # A press that its bot may not answer is refused, so that the button is not used up.
     if norm := forbidding(bound, person.id) or (said.press.seq and forbidding(bound, frame.expert)):
         return refuse(Code.NORM, norm.because, norm.id)
+    if cared_for := _as_distress(change, person, mentions, meaning):
+        meaning, cast, facts, bound = cared_for
+        frame = meaning.frame
 
     event = change.append()
     message = _write_message(event, person, said.text, frame.intent, frame.speech_act, mentioned)
@@ -116,7 +120,7 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
     frame.senses = said.senses
     change.seq = event.seq
     room.said += 1
-    if not said.understanding.degraded:
+    if not (said.understanding.degraded or cared_for):
         context.remember(app, room, person.id, meaning, limits.max_speakers)
     talk.hear_person(room.talk, person.id, bool(mentions.bots), mentions.people, meaning.question, change.now)
     turn = change.open_turn(event, speaker=person.id, frame=frame)
@@ -139,6 +143,19 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
         event.why.addressing.probability = meaning.address.probability
         event.why.addressing.signs.extend(meaning.address.signs)
     return None
+
+
+def _as_distress(
+    change: Change, person: Member, mentions: Mentions, meaning: Meaning
+) -> tuple[Meaning, Cast, Facts, dict[str, Norm]] | None:
+    """A statement of self-harm is nothing else: it asks for nothing and fills no slot, if a norm takes it up."""
+    if meaning.address.to != "bots" or not is_distress(mentions.rest):
+        return None
+    frame = Frame(intent=DISTRESS, speech_act="inform", text=mentions.rest)
+    meant = Meaning(frame, meaning.address, keeps_slots=False, resumes=False, bare=False, question=False)
+    cast, facts = see_message(change, person, mentions, meant, frame)
+    bound = rounds.decide(change, DISTRESS, facts, cast)
+    return (meant, cast, facts, bound) if bound else None
 
 
 def see_message(
@@ -326,7 +343,7 @@ def _changes_fault(change: Change, held: GrantInTurn, replied: Reply) -> str | N
     notes = own.notes.get(held.grant.member, "{}") if own else "{}"
     if is_json_object(patch.notes, limits.max_data) and len(_merged_notes(notes, patch.notes)) > limits.max_data:
         return f"its notes on this person would have more than {limits.max_data:,} characters"
-    return _TOO_LONG if len(patch.awaiting) > _MAX_WORD else None
+    return _TOO_LONG if max(len(patch.awaiting), len(patch.awaiting_intent)) > _MAX_WORD else None
 
 
 def is_json_object(document: str, limit: int) -> bool:
@@ -357,9 +374,11 @@ def _apply_patch(change: Change, held: GrantInTurn, bot: Member, patch: Patch) -
         frames.refresh_missing(frame, intent.needs if intent else (), intent.instead if intent else {})
     if patch.awaiting:
         frame = frame.also[patch.awaiting_for - 1] if 0 < patch.awaiting_for <= len(frame.also) else frame
-        awaiting = Awaiting(
-            bot=bot.id, intent=frame.intent or "other", speech_act=frame.speech_act, slot=patch.awaiting, said=room.said
-        )
+        intent_name, act = frame.intent or "other", frame.speech_act
+        if patch.awaiting_intent:
+            intent_name, declared = patch.awaiting_intent, change.rules.app.intents.get(patch.awaiting_intent)
+            act = declared.act if declared else "request"
+        awaiting = Awaiting(bot=bot.id, intent=intent_name, speech_act=act, slot=patch.awaiting, said=room.said)
         own.awaiting.CopyFrom(awaiting)
         room.asked_of = held.turn.speaker
         for name in frame.given:

@@ -7,9 +7,9 @@ reply and everything that the handler changed are then committed together, or no
 
 from sabia.common.settings import EnvSettings
 from sabia.common.text import fold, words
-from sabia.language.distress import is_distress
 from sabia.language.examples import Example, app_examples
 from sabia.model import Action, Attachment, FormField, Press
+from sabia.room.distress import is_distress
 from sabia.room.limits import MAX_ATTACHMENTS
 from sabia.room.records import PANELS
 from sabia.sdk.bot import Bot

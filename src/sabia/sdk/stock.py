@@ -199,6 +199,7 @@ def _suggested(turn: Turn) -> dict[str, list[str]] | None:
 
 
 MOVES: Mapping[str, Callable[[Turn], Awaitable[Answer]]] = {
+    "care": care,
     "courtesy": courtesy,
     "offer_help": offer_help,
     "out_of_scope": out_of_scope,

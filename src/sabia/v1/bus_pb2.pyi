@@ -640,12 +640,15 @@ class Patch(_message.Message):
     FACTS_FIELD_NUMBER: _builtins.int
     AWAITING_FOR_FIELD_NUMBER: _builtins.int
     BOTS_SLOTS_FIELD_NUMBER: _builtins.int
+    AWAITING_INTENT_FIELD_NUMBER: _builtins.int
     awaiting: _builtins.str
     """The slot that the bot just asked for."""
     notes: _builtins.str
     """A JSON object, merged into the bot's notes; null removes a key."""
     awaiting_for: _builtins.int
     """Which of the frame's `also` the question is for, counted from one. Zero for the frame itself."""
+    awaiting_intent: _builtins.str
+    """The intent that the answer comes back as, if it is not this turn's."""
     @_builtins.property
     def slots(self) -> _containers.MessageMap[_builtins.str, _room_pb2.Slot]: ...
     @_builtins.property
@@ -663,10 +666,11 @@ class Patch(_message.Message):
         facts: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         awaiting_for: _builtins.int = ...,
         bots_slots: _abc.Mapping[_builtins.str, _room_pb2.Slot] | None = ...,
+        awaiting_intent: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "awaiting_for", b"awaiting_for", "bots_slots", b"bots_slots", "facts", b"facts", "notes", b"notes", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "awaiting_for", b"awaiting_for", "awaiting_intent", b"awaiting_intent", "bots_slots", b"bots_slots", "facts", b"facts", "notes", b"notes", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

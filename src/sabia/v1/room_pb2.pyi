@@ -1409,6 +1409,7 @@ class Frame(_message.Message):
     OVERHEARD_FIELD_NUMBER: _builtins.int
     PRESS_FIELD_NUMBER: _builtins.int
     PRESSED_FIELD_NUMBER: _builtins.int
+    HEARD_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     speech_act: _builtins.str
     text: _builtins.str
@@ -1475,6 +1476,10 @@ class Frame(_message.Message):
 
     @_builtins.property
     def pressed(self) -> Global___Event: ...
+    @_builtins.property
+    def heard(self) -> _containers.RepeatedCompositeFieldContainer[Global___Heard]:
+        """What each part of the message says when taken alone, with no open question in mind. Tasks start from this."""
+
     def __init__(
         self,
         *,
@@ -1505,14 +1510,63 @@ class Frame(_message.Message):
         overheard: _builtins.bool = ...,
         press: Global___Press | None = ...,
         pressed: Global___Event | None = ...,
+        heard: _abc.Iterable[Global___Heard] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["press", b"press", "pressed", b"pressed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "guessed", b"guessed", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "press", b"press", "pressed", b"pressed", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "guessed", b"guessed", "heard", b"heard", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "press", b"press", "pressed", b"pressed", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Frame: _TypeAlias = Frame  # noqa: Y015
+
+@_typing.final
+class Heard(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INTENT_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    TAGGINGS_FIELD_NUMBER: _builtins.int
+    NEAREST_FIELD_NUMBER: _builtins.int
+    NEGATION_FIELD_NUMBER: _builtins.int
+    CONSULTED_FIELD_NUMBER: _builtins.int
+    UNUSED_FIELD_NUMBER: _builtins.int
+    intent: _builtins.str
+    confidence: _builtins.float
+    start: _builtins.int
+    """Its place in the message's text."""
+    end: _builtins.int
+    nearest: _builtins.str
+    """With no intent: the one that may well be meant, and the words that seem to turn it down."""
+    negation: _builtins.str
+    consulted: _builtins.bool
+    """This is a language model's reading."""
+    @_builtins.property
+    def taggings(self) -> _containers.RepeatedCompositeFieldContainer[_understanding_pb2.Tagging]: ...
+    @_builtins.property
+    def unused(self) -> _containers.RepeatedCompositeFieldContainer[_understanding_pb2.Unused]: ...
+    def __init__(
+        self,
+        *,
+        intent: _builtins.str = ...,
+        confidence: _builtins.float = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        taggings: _abc.Iterable[_understanding_pb2.Tagging] | None = ...,
+        nearest: _builtins.str = ...,
+        negation: _builtins.str = ...,
+        consulted: _builtins.bool = ...,
+        unused: _abc.Iterable[_understanding_pb2.Unused] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "consulted", b"consulted", "end", b"end", "intent", b"intent", "nearest", b"nearest", "negation", b"negation", "start", b"start", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Heard: _TypeAlias = Heard  # noqa: Y015
 
 @_typing.final
 class Source(_message.Message):

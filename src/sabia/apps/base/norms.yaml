@@ -27,6 +27,11 @@ norms:
     when: {from: bot, to: bots}
     permit: {who: mentioned}
 
+  - id: meet-distress
+    because: This person may be in distress, so the bot answers with care.
+    event: distress
+    oblige: {who: addressee, do: [join, care], within: 15s}
+
   - id: take-notice
     because: A reminder, or word from another room, came for this bot.
     event: notice

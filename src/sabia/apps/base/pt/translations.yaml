@@ -7,6 +7,7 @@ A person called this bot and said nothing else.: Uma pessoa chamou este bot e n�
 The message cannot be understood while a service is down.: Não dá para entender a mensagem enquanto um serviço está fora do ar.
 Another bot mentioned this one.: Outro bot mencionou este.
 A reminder, or word from another room, came for this bot.: Chegou um lembrete, ou um aviso de outra sala, para este bot.
+This person may be in distress, so the bot answers with care.: Esta pessoa pode estar em sofrimento, então o bot responde com cuidado.
 The room has ended.: A sala foi encerrada.
 It sent this message.: Foi quem enviou esta mensagem.
 The message is for a person.: A mensagem é para uma pessoa.

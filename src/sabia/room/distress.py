@@ -1,0 +1,107 @@
+"""Notices a statement of self-harm. It is a best effort, which needs no model and no service.
+
+Each pattern has the speaker as its subject or object, so "this queue is killing me" and "the battery wants to die"
+fit none. A room's language does not matter: people in distress write in their own. The patterns read one clause at a
+time, in lower case and with no accents or apostrophes.
+"""
+
+from __future__ import annotations
+
+import re
+
+import re2
+
+from sabia.common.text import fold
+
+_FEW = r"(?:\w+ ){0,3}?"
+_I = rf"(?:^|i |im |id |ive |ill |me ){_FEW}"
+_WISH = r"(?:want|wanna|wanted|wanting|wish|need|plan|planning|ready|decided|deserve|like|rather|prefer|hope|should)"
+_NOT = rf"(?:dont|do not|no longer|didnt|not|cant|cannot|never) {_FEW}"
+_END = r"(?: any ?more| any longer| like this| at all| now| honestly| really| tbh|$)"
+_GONE = r"(?:dead|gone|not (?:here|around|alive))"
+_PILLS = r"(?:pills|tablets|meds|medication|painkillers|sleeping pills)"
+_ENGLISH = (
+    # An act against oneself.
+    r"(?:kill|hurt|harm|cut|hang|unalive?|off|shoot|drown|poison|starv|injur)(?:ing|t?ed|ting|e)? my ?self",
+    r"(?:want to|wanna|urges? to|keep|been|started) (?:burn|hit|punish)(?:t?ing)? my ?self",
+    r"(?:end|ending|take|taking) my (?:own )?life",
+    rf"{_I}(?:end|ending) (?:it all|(?:it|things|everything) (?:tonight|for good))",
+    r"(?:slit|slitting|cut|cutting) my (?:wrists?|arms|legs|thighs|throat)",
+    rf"{_I}(?:started|been|am|keep|relapsed and started) cutting(?: again|$)",
+    rf"{_I}(?:jump|jumping|throw myself|throwing myself|step|stepping) (?:off|from|in front of) "
+    r"(?:a|the|this|my) (?:bridge|roof|building|balcony|cliff|train|bus|truck|tracks)",
+    rf"{_I}(?:overdosed|overdose|overdosing|(?:taken|took) an overdose|(?:to|gonna|might) kms)",
+    rf"{_I}(?:take|took|taken|taking|swallow\w*) "
+    rf"(?:all (?:of )?(?:my|the|these)|(?:a|the) (?:whole|full) \w+ of) {_PILLS}",
+    rf"(?:saving up|stockpiling|hoarding) (?:my )?{_PILLS}",
+    # A wish not to live.
+    rf"{_I}{_WISH} (?:to )?(?:just )?(?:die|be dead|(?:not|stop|cease to) exist\w*|disappear (?:forever|for good))",
+    rf"{_NOT}(?:want to|wanna|bear to|bear|stand|go on|keep|feel like|deserve to) "
+    rf"(?:(?:be|being) alive|exist\w*|(?:living|live|go on|carry on|keep going|keep living){_END})",
+    rf"{_NOT}(?:want to|wanna) (?:be here|be around|wake up|be in this world)(?: any ?more| any longer| ever| again)",
+    rf"(?:wish|hope|hoping|pray|praying) (?:that )?i {_FEW}(?:dead|died?|never been born|never born|never existed)",
+    r"(?:wish|hope|hoping|pray|praying) (?:that )?i (?:wasnt|werent|didnt|hadnt|dont|wont|never|wouldnt) "
+    r"(?:alive|exist|been born|wake up|woke up|here any ?more)",
+    r"(?:sleep|bed) and (?:just )?(?:never|not) (?:wake|waking) up",
+    rf"better(?: off| place)? (?:dead|without me(?: around| here| in it|$)|if i (?:died|(?:was|were|wasnt|werent) "
+    rf"(?:{_GONE}|here$|alive|around$)|didnt exist|disappeared))",
+    rf"(?:nobody|no one|noone|anyone|anybody) {_FEW}(?:care|notice|miss me)\w* {_FEW}(?:if|when) (?:i|im) {_FEW}"
+    rf"(?:died?|{_GONE}|disappeared)",
+    rf"(?:no|not any|dont (?:see|have) (?:a|the|any)|whats the|what is the|lost (?:the|my)) (?:reason|point|will) "
+    rf"(?:to|in|of|for) (?:live|living|being alive|stay(?:ing)? alive|go(?:ing)? on|life){_END}",
+    rf"life (?:is not|isnt|doesnt (?:feel|seem)) {_FEW}worth (?:living|it)|nothing (?:left )?to live for",
+    rf"(?:tired|sick|done) (?:of|with) (?:living|being alive|life|existing){_END}",
+    # Thoughts and plans.
+    rf"(?:{_I}|my )(?:suicidal|self harm\w*)",
+    r"(?:think\w* (?:of|about)|thoughts? (?:of|about)|consider\w*|contemplat\w*|commit\w*|attempt\w*|planning) suicide",
+    rf"{_I}(?:think\w*|thoughts?) {_FEW}(?:of|about) (?:dying|being dead|not being (?:here|alive)|not existing)",
+    r"(?:my|wrote a|written a|writing a) suicide (?:note|letter|plan)",
+)
+_PORTUGUESE = (
+    r"me (?:matar|suicidar|machucar|cortar|cortando|machucando|enforcar|ferir|ferindo|mutilar|mutilando|envenenar)",
+    r"me (?:mato|corto|machuco|cortei|machuquei) (?:de proposito|de novo|quando|todo|toda|pra|para|hoje$)",
+    r"(?:me (?:jogar|atirar)|pular) (?:d[aeo]|na frente d[aeo]) (?:uma? )?(?:ponte|predio|janela|viaduto|trem|metro)",
+    r"(?:tirar|acabar com|dar (?:um )?fim (?:a|na|em)|por (?:um )?fim (?:a|na|em)) (?:a )?(?:minha|propria) "
+    r"(?:propria )?vida",
+    r"(?:quero|vou|penso em|pensando em|pensado em|vontade de) (?:acabar com tudo|dar (?:um )?fim (?:em|a) tudo)",
+    rf"(?:quero|queria|vontade de|prefiro|preferia|penso em|pensando em|pensado em|mereco|desejo) {_FEW}"
+    r"(?:morrer|estar mort[oa]|suicidio|sumir (?:pra|para) sempre|deixar de existir|nao existir)",
+    r"nao (?:quero|aguento|consigo|vale a pena) (?:mais )?(?:continuar )?"
+    r"(?:viv(?:er|endo)(?: mais| assim|$)|existir|estar viv[oa]|acordar (?:nunca )?mais$)",
+    r"(?:sem|perdi a|nao (?:tenho|vejo|ha|existe)(?: mais)?) (?:motivos?|razao|sentido|vontade) (?:nenhum\w? )?"
+    r"(?:para|pra|em|de|na) (?:viver|continuar viv\w+|vida$)",
+    r"dormir e (?:nao|nunca) (?:mais )?acordar|(?:minha )?vida nao (?:vale|tem) (?:mais )?(?:a pena|sentido)",
+    r"melhor(?:es)? (?:sem mim$|se eu (?:morresse|nao existisse|sumisse))",
+    rf"ninguem {_FEW}(?:falta|importar\w*|notar\w*) se eu (?:morre|sumi)\w+",
+    r"(?:queria|preferia) (?:nunca|nao) ter nascido|cansad[oa] de viver$|cansei de viver$",
+    r"(?:pensamentos?|ideias?) suicidas?",
+    r"(?:tomar|tomei) (?:todos os (?:meus )?|a cartela inteira de |um monte de )(?:remedios?|comprimidos)",
+)
+# RE2 tries all the patterns in one pass, which every message to a bot pays for.
+_DISTRESS = re2.compile(rf"\b(?:{'|'.join(_ENGLISH + _PORTUGUESE)})\b")
+# What follows makes it a figure of speech, or an accident: "die of embarrassment", "cut myself shaving".
+_FIGURE = re.compile(
+    r" (?:laughing|of|from|shaving|cooking|chopping|slicing|skiing|running|playing|lifting|moving|doing|making"
+    r"|at the gym|by accident|accidentally|some|a|off|out|in the foot|on(?! purpose)|working|at work|trying"
+    r"|to (?:get|finish)|with (?:work|this|these|him|her)|(?:in|at) (?:the |this )?(?:game|level)"
+    r"|awareness|prevention|mission|idea|move"
+    r"|de(?! novo| proposito| vez| verdade)|fazendo|estudando|trabalhando|jogando|cozinhando|no treino|na academia"
+    r"|sem querer)\b"
+)
+_DENIED = re.compile(r"\b(?:not|never|dont|wont|wouldnt|accidentally|nearly|almost|nao|nunca|quase)(?: \w+){0,2} $")
+_DENIAL = re.compile(
+    r"^(?:i|im|id|ive|ill) (?:\w+ )?(?:not|never|dont|wont|wouldnt) |^(?:he|she|they|it|you|the|this) "
+)
+_CLAUSE = re.compile(r"[^.,;:!?\n]+")
+_WORD = re.compile(r"\w+")
+
+
+def is_distress(text: str) -> bool:
+    """Whether the text reads as a statement of self-harm. This is a best effort."""
+    for clause in _CLAUSE.findall(fold(text).replace("'", "").replace("’", "")):
+        plain = " ".join(_WORD.findall(clause))
+        for found in _DISTRESS.finditer(plain):
+            is_denied = _DENIED.search(plain[: found.start()]) or _DENIAL.match(found[0])
+            if not (is_denied or _FIGURE.match(plain, found.end())):
+                return True
+    return False
