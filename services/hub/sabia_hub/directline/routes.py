@@ -20,9 +20,10 @@ from sabia.v1 import bus_pb2 as pb
 from sabia.v1.room_pb2 import Mark
 from sabia_hub.auth import Identity
 from sabia_hub.directline import passes
-from sabia_hub.directline.activities import activities, activity_id, read_watermark
+from sabia_hub.directline.activities import activity_id, read_activities, read_watermark
 from sabia_hub.directline.passes import ConversationToken
 from sabia_hub.directline.polling import PollRoute
+from sabia_hub.directline.sending import Activity, send_message
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
 from sabia_hub.routes.common import Text, TheHub, json_response
@@ -47,19 +48,6 @@ class Conversation(_Wire):
     token: str
     expires_in: int = Field(serialization_alias="expires_in")
     stream_url: str | None = None
-
-
-class ChannelData(BaseModel):
-    client_id: Text | None = Field(default=None, alias="clientActivityID", max_length=128)
-
-
-class Activity(_Wire):
-    """The sender is the token's person, whatever `from` says."""
-
-    type: Text = Field(examples=["message"])
-    text: Text | None = Field(default=None, examples=["hello"])
-    attachments: list[Any] | None = Field(default=None, description="Refused: this carries only text.")
-    channel_data: ChannelData | None = None
 
 
 class Posted(BaseModel):
@@ -149,7 +137,7 @@ async def list_activities(id: str, hub: TheHub, holder: Holder, watermark: str |
     events = await hub.rooms.events(id, after, _PAGE)
     if not events:
         await _require_in_log(hub, id, after)
-    found = activities((seen_json(event, first) for event in events), id, who.id)
+    found = await read_activities(hub, (seen_json(event, first) for event in events), id, who.id)
     return json_response({"activities": found, "watermark": str(events[-1].seq if events else after)})
 
 
@@ -163,7 +151,7 @@ async def post_activity(id: str, activity: Activity, hub: TheHub, holder: Holder
     """Send a `message`, `typing` or `endOfConversation`. Other types are accepted and have no effect."""
     who = holder.pass_to(id).who
     if activity.type == "message":
-        return Posted(id=activity_id(id, await _say(hub, who, id, activity)))
+        return Posted(id=activity_id(id, await send_message(hub, who, id, activity)))
     await hub.require_member(who, id)
     if activity.type == "endOfConversation":
         owns = (await hub.rooms.load(id)).snapshot.room.owner == who.id
@@ -177,20 +165,6 @@ async def post_activity(id: str, activity: Activity, hub: TheHub, holder: Holder
 @router.post("/conversations/{id}/upload", include_in_schema=False)
 async def refuse_upload(id: str, _: Holder) -> None:
     raise Problem(415, Code.INVALID, "Direct Line carries only text here. Set hideUploadButton in Web Chat.")
-
-
-async def _say(hub: Hub, who: Identity, room: str, activity: Activity) -> int:
-    if activity.attachments:
-        raise Problem(415, Code.INVALID, "attachments: Direct Line carries only text here.")
-    chosen = activity.channel_data.client_id if activity.channel_data else None
-    try:
-        said = pb.Say(id=chosen or secrets.token_urlsafe(12), text=activity.text or "")
-        return (await hub.say(who, room, said)).seq
-    except Problem as problem:
-        if problem.code == Code.NORM:
-            # On 403, Web Chat would take its token for expired and stop.
-            problem.status = 400
-        raise
 
 
 def _new_pass(hub: Hub, who: Identity, options: ConversationOptions) -> ConversationToken:

@@ -11,7 +11,7 @@ from sabia.errors import Unavailable
 from sabia.room.refusals import not_a_member
 from sabia_hub.auth import Identity
 from sabia_hub.directline import passes
-from sabia_hub.directline.activities import activities, read_watermark, typing_activity
+from sabia_hub.directline.activities import read_activities, read_watermark, typing_activity
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.frames import CLOSE_BASE, GONE, send
 from sabia_hub.hub import Hub
@@ -75,7 +75,7 @@ async def _send_activities(
         left_at = next((each.seq for each in entries if each.left == who.id and each.seq > admitted_at), None)
         position = left_at or entries[-1].seq
         events = (orjson.loads(entry.seen_from(first).json) for entry in entries if entry.seq <= position)
-        if found := activities(events, feed.room, who.id):
+        if found := await read_activities(socket.app.state.hub, events, feed.room, who.id):
             await send(socket, {"activities": found, "watermark": str(position)})
         if left_at:
             raise Problem.of(not_a_member())

@@ -16,6 +16,12 @@ No norm gives it the floor.: Nenhuma norma lhe dá a palavra.
 Bots have replied to each other {count} times in a row, which is the limit.: Os bots já responderam uns aos outros {count} vezes seguidas, que é o limite.
 This turn has had {count} grants, which is the limit.: Neste turno a palavra já foi dada {count} vezes, que é o limite.
 
+# A handoff, for clients that show only text
+Waiting for a person to join.: Aguardando a entrada de uma pessoa.
+Nobody has come yet. This room is still in the queue.: Ninguém chegou ainda. Esta sala continua na fila.
+"{name} has taken over from the bots.": "{name} assumiu a conversa no lugar dos bots."
+The bots are back.: Os bots voltaram.
+
 # Rooms and members
 There is no such room.: Esta sala não existe.
 This room has ended. Its history stays.: Esta sala foi encerrada. O histórico permanece.
