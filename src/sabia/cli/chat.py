@@ -17,7 +17,10 @@ def chat(
     join: Annotated[str | None, typer.Option(help="An invite link, to join that room instead.")] = None,
     token: Token = None,
 ) -> None:
-    """Chat in the terminal. End with Ctrl-D."""
+    """Chat in the terminal. End with Ctrl-D.
+
+    Type a button's number to press it, or put a backslash before a number to say it. /buttons lists earlier buttons.
+    """
     from sabia.cli.terminal import chat_in_terminal
 
     with contextlib.suppress(KeyboardInterrupt):
