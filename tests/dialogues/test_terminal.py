@@ -19,11 +19,11 @@ def stack(tmp_path_factory):
 
 
 def chat(stack, *lines):
-    """What the terminal prints after the invite and the two who join."""
+    """What the terminal prints after the two who join. A customer has no invite to give."""
     command = [*SABIA, "chat", "--url", stack.url, "--name", "Ana"]
     done = subprocess.run(command, input="\n".join(lines), env=clean_env(), capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
-    return done.stdout.splitlines()[3:]
+    return done.stdout.splitlines()[2:]
 
 
 def answers(printed):
@@ -60,13 +60,14 @@ def test_it_shows_notices_edits_deletions_and_handoffs_as_they_happen(stack, tmp
     bruno, screen = Person(stack.url, "Bruno"), tmp_path / "screen"
     backend = httpx.Client(base_url=stack.url, headers=backend_headers(stack), trust_env=False)
     room = bruno.create_room()
-    path, link = f"/v1/rooms/{room['id']}", f"{stack.url}/#room={room['id']}&invite={room['invite']}"
+    path = f"/v1/rooms/{room['id']}"
+    link = f"{stack.url}/#room={room['id']}&invite={backend.post(f'{path}/invite').json()['invite']}"
     bruno.say(room, "tpyo")
     message = f"{path}/messages/{bruno.messages(room)[0]['seq']}"
     command = [*SABIA, "chat", "--join", link]
     with (
         closing(bruno),
-        backend,
+        closing(backend),
         screen.open("w") as output,
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, env=clean_env()),
     ):

@@ -38,8 +38,8 @@ async def hang(*_):
 @pytest.mark.parametrize(
     ("step", "fault"),
     [
-        ("require_member", Unavailable("Redis is away.")),
-        ("require_member", hang),
+        ("first_seq", Unavailable("Redis is away.")),
+        ("first_seq", hang),
         ("count_request", Problem(429, "rate_limit", "Too many requests.")),
     ],
 )

@@ -42,7 +42,8 @@ async def chat_in_terminal(
         me = jwt.decode(client.token, options={"verify_signature": False})["sub"]
         role = next((member.role for member in info.members if member.id == me), "")
         screen = _Screen(Console(highlight=False), Menu(me, role))
-        screen.note(f"Invite others with {invite_link(room)}")
+        if room.invite:
+            screen.note(f"Invite others with {invite_link(room)}")
         tasks = [asyncio.create_task(screen.follow(room)), asyncio.create_task(_say_lines(room, screen, info.seq))]
         done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in pending:

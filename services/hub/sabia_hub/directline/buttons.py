@@ -86,5 +86,8 @@ def _card(seq: int, actions: Sequence[Json]) -> Json:
 
 def _input(field: Json) -> Json:
     entry = {"type": _INPUTS[field["type"]], "id": field["id"], "label": field["label"]}
+    if field["required"]:
+        # Web Chat draws no card at all if a required input lacks an error message. This one suits any language.
+        entry |= {"isRequired": True, "errorMessage": f"⚠ {field['label']}"}
     choices = [{"title": option, "value": option} for option in field["options"]]
-    return entry | {"isRequired": field["required"]} | ({"choices": choices} if choices else {})
+    return entry | ({"choices": choices} if choices else {})
