@@ -32,11 +32,16 @@ def request_fault(change: Change, asked: Handoff) -> Refusal | None:
 
 def ask(change: Change, actor: Actor, asked: Handoff) -> Refusal | None:
     """Asking again, while one request stands, changes nothing."""
-    if not actor.service and actor.id not in change.roster.members:
+    if _is_outsider(change, actor):
         return not_a_member()
     if refusal := request_fault(change, asked):
         return refusal
-    if not change.room.handoff.state and (spec := change.rules.app.manifest.handoff):
+    spec, person = change.rules.app.manifest.handoff, change.roster.person(actor.id)
+    # Otherwise anyone could claim their own request, and keep the bots silent for the whole room.
+    is_for_self = spec and person and asked.role == person.role != spec.role
+    if is_for_self and (refusal := unless_allowed(change, actor, "ask for a human in that role")):
+        return refusal
+    if spec and not change.room.handoff.state:
         _wait(change, Handoff(role=asked.role or spec.role, reason=asked.reason, by=actor.id))
     return None
 
@@ -68,7 +73,7 @@ def claim(change: Change, actor: Actor, claiming: Claim) -> Refusal | None:
 def hand_back(change: Change, actor: Actor, _: Mark) -> Refusal | None:
     """Until the room is claimed, any member may stop waiting."""
     room = change.room
-    if not actor.service and actor.id not in change.roster.members:
+    if _is_outsider(change, actor):
         return not_a_member()
     is_anothers = room.handoff.state == CLAIMED and actor.id != room.handoff.agent
     if is_anothers and (refusal := unless_allowed(change, actor, "hand the room back")):
@@ -92,6 +97,12 @@ def after_leaving(change: Change, member: str) -> None:
         _return(change, "")
     elif held.state == CLAIMED and held.agent == member:
         _wait(change, Handoff(role=held.role, reason=held.reason, by=held.by))
+
+
+def _is_outsider(change: Change, actor: Actor) -> bool:
+    """A person's user id may be the same as a bot's handle."""
+    member = change.roster.members.get(actor.id)
+    return not actor.service and (member is None or member.bot != actor.bot)
 
 
 def _wait(change: Change, asked: Handoff) -> None:

@@ -83,7 +83,7 @@ def put_member(change: Change, actor: Actor, wanted: Member) -> Refusal | None:
         role = wanted.role or person.role
         if refusal := seating.role_fault(change, role):
             return refusal
-        seating.alter(change, person, role, actor.id, wanted.name)
+        seating.alter(change, person, role, actor.id, wanted.name, history=wanted.sees_history)
         return None
     if app.manifest.private and change.roster.people:
         return _is_private()

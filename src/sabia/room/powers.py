@@ -25,9 +25,10 @@ def controls(app: App, room: Room, person: Member) -> bool:
 
 
 def role_by_invite(app: App) -> str:
-    """The last of people's roles. An invite makes a manager only where every role manages."""
-    roles = app.manifest.roles
-    return next((role for role in reversed(roles.people) if role not in (roles.managers or ())), roles.people[-1])
+    """The last of people's roles. An invite makes a manager, or a handoff's agent, only where no other is left."""
+    roles, handoff = app.manifest.roles, app.manifest.handoff
+    plain = [role for role in roles.people if role not in (roles.managers or ())] or roles.people
+    return next((role for role in reversed(plain) if not handoff or role != handoff.role), plain[-1])
 
 
 def first_seq(app: App, person: Member) -> int:

@@ -40,10 +40,10 @@ def unseat(change: Change, member: Member, by: str, *, barred: bool = False) -> 
             context.ClearField("awaiting")
 
 
-def alter(change: Change, person: Member, role: str, by: str, name: str = "") -> None:
+def alter(change: Change, person: Member, role: str, by: str, name: str = "", *, history: bool = False) -> None:
     member = Member()
     member.CopyFrom(person)
-    member.role = role
+    member.role, member.sees_history = role, history or person.sees_history
     if name:
         member.name = change.roster.without(person.id).free_name(name, change.rules.app)
     if member != person:
