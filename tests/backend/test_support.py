@@ -196,6 +196,16 @@ async def test_a_deleted_message_is_in_no_log_and_no_export(system, shop, sign_i
     assert await refusal(sam.download(alone)) == 404
 
 
+async def test_deleting_a_form_takes_its_words_out_of_the_bots_reply(shop, sign_in):
+    _, ana, sam = await room_with(shop, sign_in, ana="customer", sam="agent")
+    (offer,) = await ana.ask("Helper, refund A-10294 please")
+    (reply,) = await sam.press(offer.seq, "decline", {"reason": "the card qzx4111 was stolen"})
+    await sam.delete(reply.turn)
+    assert (await ana.info()).last_message.text == "Sam declined the refund for A-10294: …"
+    assert "qzx" not in repr(await ana.history())
+    assert await refusal(sam.press(offer.seq, "approve")) == 409
+
+
 async def test_the_list_of_rooms_is_live(system, shop, sign_in):
     async with connect(f"ws{system.url.removeprefix('http')}/v1/rooms/stream", proxy=None) as socket:
 

@@ -148,3 +148,21 @@ async def test_retention_leaves_no_trace_of_a_person_who_had_left(room):
     assert await Rooms(room.redis).of_person("bruno", past_too=True) == [room.id]
     await expire_rooms(room.redis, 5)
     assert await Rooms(room.redis).of_person("bruno", past_too=True) == []
+
+
+async def test_a_message_writes_nothing_for_each_member(room):
+    async def cost_of(text):
+        """The commands that Redis runs, also inside scripts, and the bytes that it is sent."""
+        await room.redis.call("CONFIG", "RESETSTAT")
+        await room.say(text)
+        lines = (await room.redis.call("INFO", "stats")).decode().splitlines()
+        stats = dict(line.split(":") for line in lines if ":" in line)
+        return int(stats["total_commands_processed"]), int(stats["total_net_input_bytes"])
+
+    await room.do("bo", join=pb.Join(invite="i"))
+    few_commands, few_bytes = await cost_of("Bo, one")
+    for number in range(300):
+        await room.do(f"person {number}", join=pb.Join(invite="i"))
+    commands, sent = await cost_of("Bo, two")
+    assert commands == few_commands
+    assert sent < few_bytes + 300

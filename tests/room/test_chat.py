@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from sabia.room.erasure import Redactor
+from sabia.room.powers import first_seq
+from sabia.room.refusals import not_a_member
+from sabia.room.step import step
 from sabia.sdk import Action, Bot, FormField, Reply
 from sabia.sdk.testing import BACKEND, Chat, Refused
 from sabia.v1 import bus_pb2 as pb
@@ -25,6 +28,10 @@ def echo():
             turn.notify("ring", at=turn.now.replace(minute=turn.now.minute + 1))
         if turn.text == "pause":
             turn.set_fact("paused", True)
+        if turn.text.startswith("quote"):
+            turn.explain(heard=turn.text)
+            turn.hand_off(reason=f"They wrote: {turn.text}")
+            return Reply(f"Noted: {turn.text}!", {"said": [turn.text], "count": 1}, format="markdown")
         if turn.notice is not None:
             return "Ring."
         actions = [Action("order", "Order", fields=FORM), Action("mine", "Mine", members=[turn.speaker.id])]
@@ -99,7 +106,7 @@ async def test_deleting_leaves_the_text_nowhere_and_ends_the_work_on_it(make):
     assert [event.target for event in chat.events if event.type == "deleted"] == [first, second]
 
 
-@pytest.mark.parametrize("emoji", ["👍🏽", "❤️", "👨‍👩‍👧", "🇧🇷", "1️⃣", "🫩"])
+@pytest.mark.parametrize("emoji", ["👍🏽", "❤️", "👨‍👩‍👧", "🇧🇷", "1️⃣", "🫩", "‼️", "©️"])
 async def test_a_reaction_counts_once_and_goes_with_its_person(make, emoji):
     chat = make()
     seq = await said(chat, "Bruno, hello")
@@ -187,3 +194,59 @@ def test_a_room_whose_agent_leaves_waits_again_and_nobody_inherits_a_role(desk):
     for person in ("Ana", "Eve"):
         desk.propose(person, remove=pb.Remove(member=person))
     assert not desk.snapshot.room.handoff.state
+
+
+@pytest.mark.parametrize("text", ["quote my pin qzx1", "quote *my* [qzx1] a\\b", "quote-4111-1111-qzx1"])
+async def test_deleting_takes_the_text_out_of_what_a_bot_made_of_it(desk, text):
+    (reply,) = await desk.say(f"@echo {text}")
+    desk.propose(BACKEND, claim=pb.Claim(agent=Member(id="Sam")))
+    desk.propose("Ana", edit=pb.Edit(seq=reply.turn, text="Sam, qzx2"))
+    desk.propose("Ana", delete=pb.Delete(seq=reply.turn))
+    assert "qzx" not in f"{desk.log} {desk.snapshot.room}"
+    left = desk.events[reply.seq - 1]
+    assert (left.text, left.data) == ("Noted: …!", {"said": ["…"], "count": 1})
+    edits = [(each.target, each.text) for each in desk.events if each.type == "edited"]
+    assert edits == [(reply.turn, ""), (reply.seq, left.text)]
+    redactor = Redactor("Ana")
+    assert "Noted" not in str([redactor.redact(event) or event for event in desk.log])
+
+
+async def test_deleting_a_press_takes_its_values_and_a_short_text_spares_the_bots_words(desk):
+    (heard,) = await desk.say("Heard")
+    (reply,) = await desk.press("order", {"size": "S", "count": "4111111111111111"})
+    for seq in (heard.turn, reply.turn):
+        desk.propose("Ana", delete=pb.Delete(seq=seq))
+    assert "4111111111111111" not in f"{desk.log} {desk.snapshot.room}"
+    assert desk.events[heard.seq - 1].text == "Heard."
+
+
+async def test_an_edit_cannot_be_used_to_blank_a_bots_words(desk):
+    (reply,) = await desk.say("[a] b")
+    desk.propose("Ana", edit=pb.Edit(seq=reply.turn, text=reply.text))
+    desk.propose("Ana", delete=pb.Delete(seq=reply.turn))
+    assert desk.events[reply.seq - 1].text == reply.text
+
+
+def test_a_customer_cannot_take_over_from_the_bots_herself(desk):
+    assert code(desk.propose, "Ana", ask_human=Handoff(role="customer")) == "forbidden"
+
+
+async def test_a_stranger_with_a_bots_handle_has_no_say_in_a_handoff(desk):
+    await desk.say("@echo hello")
+    for kind in ({"ask_human": Handoff()}, {"hand_back": Mark()}):
+        proposal = pb.Proposal(room=desk.id, actor=pb.Actor(id="echo"), **kind)
+        assert step(desk.rules, desk.snapshot, proposal, desk.now) == not_a_member()
+
+
+def test_nobody_is_given_the_agents_role_by_default(make):
+    chat = make(roles={"people": ["customer", "agent"]}, handoff={"role": "agent"})
+    chat.propose(BACKEND, put_member=Member(id="Eve"))
+    assert [each.role for each in chat.snapshot.roster.people] == ["customer"] * 3
+
+
+def test_a_backend_can_show_a_member_the_history_later(make):
+    chat = make(history="since_joining")
+    assert first_seq(chat.app, chat.snapshot.roster.person("Bruno")) > 1
+    for wanted in (Member(id="Bruno", sees_history=True), Member(id="Bruno", name="Bru")):
+        chat.propose(BACKEND, put_member=wanted)
+        assert first_seq(chat.app, chat.snapshot.roster.person("Bruno")) == 1

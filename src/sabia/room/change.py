@@ -42,7 +42,7 @@ class Change:
         self.effects: list[Effect] = []
         self.closed: list[Turn] = []
         self.earlier: Sequence[Event] = ()
-        """The stored message that the proposal is about, and then its edits."""
+        """The stored message that the proposal is about, and for a deletion its edits and what may quote it."""
         self.rewritten: list[Event] = []
         """Stored events, as they are to read from now on."""
         self.dropped_pictures: list[str] = []

@@ -101,6 +101,7 @@ class Redactor:
     def __init__(self, person: str) -> None:
         self._person = person
         self._turns: set[int] = set()
+        self._erased: set[int] = set()
         self._people: set[str] = set()
 
     def redact(self, event: Event) -> Event | None:
@@ -117,7 +118,9 @@ class Redactor:
         is_reply = event.message.bot and (event.turn in self._turns or person in event.message.mentions)
         # A bot words the reason for a handoff from what the room's people told it.
         tells_reason = bool(event.handoff.reason) and person in self._people
-        if is_theirs or is_reply or is_their_notice:
+        if is_reply or event.HasField("erased"):
+            self._erased.add(event.seq)
+        if is_theirs or is_reply or is_their_notice or event.edited.target in self._erased:
             return Event(seq=event.seq, at=event.at, turn=event.turn, erased=Mark())
 
         kept = Event()

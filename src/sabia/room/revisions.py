@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
 
-import orjson
-
-from sabia.room import earlier, frames, rounds, speech
+from sabia.room import earlier, frames, quotations, rounds, speech
 from sabia.room.change import Change
 from sabia.room.limits import MAX_EDITS, MAX_EMOJI
 from sabia.room.mentions import mentions_by_person
@@ -19,8 +16,8 @@ from sabia.v1.room_pb2 import Context, Event, Message, Revision
 
 _LONGEST_EMOJI = 16
 _KEYCAP = "\u20e3"
-# Fewer words, such as "yes" or a date, may be a value that the bot keeps in its own right and must still read.
-_TELLING_WORDS = 3
+# These emoji are punctuation or letters to Unicode.
+_OTHER_EMOJI = {*"\u203c\u2049\u2139\u3030\u303d\u00a9\u00ae"}
 
 
 def edit(change: Change, actor: Actor, editing: Edit) -> Refusal | None:
@@ -53,17 +50,20 @@ def edit(change: Change, actor: Actor, editing: Edit) -> Refusal | None:
     mentioned = [*mentions.bots, *mentions.people]
     event = change.append(edited=Revision(target=stored.seq, member=person.id, text=editing.text, mentions=mentioned))
     change.seq = event.seq
+    original = "" if message.edits else message.text
     message.edits.append(event.seq)
     for copy in (stored, *(each for each in room.recent if each.seq == stored.seq)):
         copy.message.text, copy.message.edited_at = editing.text, change.now
     change.rewritten.append(stored)
     turn = change.open_turn(event, speaker=person.id, frame=meaning.frame) if bound else None
     rounds.enforce(change, turn, rounds.JudgedEvent(event, facts, cast), bound)
+    # This comes last, so that the copy which bots are given lacks it.
+    event.edited.original = original
     return None
 
 
 def delete(change: Change, actor: Actor, deleting: Delete) -> Refusal | None:
-    """Only the sender and the time are left. Replies to the message stay."""
+    """Only the sender and the time are left. Replies to the message stay, though bots' lose their quotations."""
     room, person = change.room, None if actor.service else change.roster.person(actor.id)
     if person is None and not actor.service:
         return not_a_member()
@@ -76,7 +76,14 @@ def delete(change: Change, actor: Actor, deleting: Delete) -> Refusal | None:
         return refusal
 
     edits = [each for each in change.earlier[1:] if each.HasField("edited")]
-    _forget(change, {stored.seq, *message.edits}, [message.text, *(each.edited.text for each in edits)])
+    original = edits[0].edited.original if edits else message.text
+    # A press's text is its button's label, which is the bot's own.
+    sent = [*message.press.values.values()] if message.press.seq else _as_read(change, message, [original])
+    later = _as_read(change, message, [each.edited.text for each in edits])
+    _forget(change, {stored.seq, *message.edits}, [*sent, *later])
+    if not message.bot:
+        # An edit that no bot answered is left out, or a person could blank any of a bot's words by editing to them.
+        _unquote(change, [*sent, *_as_read(change, message, [each.edited.text for each in edits if each.turn])])
     left = Message(id=message.id, sender=message.sender, name=message.name, bot=message.bot, deleted=True)
     change.rewritten.append(Event(seq=stored.seq, at=stored.at, turn=stored.turn, message=left))
     for each in edits:
@@ -119,10 +126,18 @@ def react(change: Change, actor: Actor, reacting: React) -> Refusal | None:
 
 def _is_emoji(text: str) -> bool:
     """Pictographs with their joiners, tones and tags. One that is newer than this Python's tables counts too."""
+    if text.removesuffix("\ufe0f") in _OTHER_EMOJI:
+        return True
     kinds = [unicodedata.category(character) for character in text]
     has_picture = any(kind in ("So", "Sm", "Cn") and each > "\u2100" for kind, each in zip(kinds, text, strict=True))
     has_words = any(kind[0] in "LZ" or kind == "Cc" or each in "<>&" for kind, each in zip(kinds, text, strict=True))
     return len(text) <= _LONGEST_EMOJI and (has_picture or _KEYCAP in text) and not has_words
+
+
+def _as_read(change: Change, message: Message, texts: Sequence[str]) -> list[str]:
+    """Bots read a text both with its mentions and without."""
+    app, language = change.rules.app, change.room.language
+    return [*texts, *(mentions_by_person(text, message.sender, change.roster, app, language).rest for text in texts)]
 
 
 def _forget(change: Change, seqs: set[int], texts: Sequence[str]) -> None:
@@ -138,6 +153,25 @@ def _forget(change: Change, seqs: set[int], texts: Sequence[str]) -> None:
         _forget_in(context, seqs, texts)
 
 
+def _unquote(change: Change, texts: Sequence[str]) -> None:
+    """Live readers are told of a bot's changed text as of any edit."""
+    room = change.room
+    if room.handoff.reason:
+        room.handoff.reason = quotations.without(room.handoff.reason, texts)
+    for trace in {each.seq: each for each in change.earlier[1:] if not each.HasField("edited")}.values():
+        if (event := quotations.unquoted(trace, texts)) == trace:
+            continue
+        message = event.message
+        if message.text != trace.message.text:
+            message.edited_at = change.now
+            for copy in (each for each in room.recent if each.seq == event.seq):
+                copy.message.text, copy.message.edited_at = message.text, change.now
+            if not room.ended_at:
+                revision = Revision(target=event.seq, member=message.sender, text=message.text)
+                message.edits.append(change.append(edited=revision).seq)
+        change.rewritten.append(event)
+
+
 def _forget_in(context: Context, seqs: set[int], texts: Sequence[str]) -> None:
     for name, slot in list(context.slots.items()):
         # The first release recorded no origins.
@@ -148,16 +182,4 @@ def _forget_in(context: Context, seqs: set[int], texts: Sequence[str]) -> None:
     if context.unsure.text and any(context.unsure.text in text for text in texts):
         context.ClearField("unsure")
     for bot, notes in list(context.notes.items()):
-        context.notes[bot] = orjson.dumps(_without(orjson.loads(notes), texts)).decode()
-
-
-def _without(value: Any, texts: Sequence[str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _without(each, texts) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_without(each, texts) for each in value]
-    for text in texts if isinstance(value, str) else ():
-        if len(text.split()) >= _TELLING_WORDS:
-            is_most_of_it = value in text and len(value.split()) >= _TELLING_WORDS and 2 * len(value) > len(text)
-            value = "…" if is_most_of_it else value.replace(text, "…")
-    return value
+        context.notes[bot] = quotations.json_without(notes, texts)

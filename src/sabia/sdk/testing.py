@@ -26,6 +26,7 @@ from sabia.room.events import event_json, why_json
 from sabia.room.limits import Limits
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.overhearing import is_worth_consulting
+from sabia.room.quotations import Traces
 from sabia.room.roster import Roster
 from sabia.room.speech import text_fault, within_size
 from sabia.room.step import step
@@ -189,6 +190,8 @@ class Chat:
         seq = seq_wanted(proposal)
         for about in self.log[seq - 1 : seq] if seq else ():
             proposal.earlier.extend([about, *(self.log[edit - 1] for edit in about.message.edits)])
+        for opening in proposal.earlier[:] if proposal.HasField("delete") else ():
+            proposal.earlier.extend(filter(Traces(opening).includes, self.log[opening.seq :]))
         outcome = step(self.rules, self.snapshot, proposal, self.now)
         if isinstance(outcome, pb.Refusal):
             raise Refused(outcome)

@@ -400,12 +400,15 @@ class Revision(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     MENTIONS_FIELD_NUMBER: _builtins.int
     REMOVED_FIELD_NUMBER: _builtins.int
+    ORIGINAL_FIELD_NUMBER: _builtins.int
     target: _builtins.int
     member: _builtins.str
     text: _builtins.str
     """The new text, or the emoji."""
     removed: _builtins.bool
     """The reaction was taken back."""
+    original: _builtins.str
+    """In a message's first edit: the text as it was sent. No client gets it. A deletion needs it to find bots' quotations."""
     @_builtins.property
     def mentions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -416,10 +419,11 @@ class Revision(_message.Message):
         text: _builtins.str = ...,
         mentions: _abc.Iterable[_builtins.str] | None = ...,
         removed: _builtins.bool = ...,
+        original: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["member", b"member", "mentions", b"mentions", "removed", b"removed", "target", b"target", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["member", b"member", "mentions", b"mentions", "original", b"original", "removed", b"removed", "target", b"target", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
