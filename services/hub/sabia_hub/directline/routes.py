@@ -10,10 +10,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict, Field
-from pydantic.alias_generators import to_camel
 
-from sabia.common.defaults import DEFAULT_APP
 from sabia.room.events import seen_json
 from sabia.room.refusals import Code
 from sabia.v1 import bus_pb2 as pb
@@ -21,42 +18,19 @@ from sabia.v1.room_pb2 import Mark
 from sabia_hub.auth import Identity
 from sabia_hub.directline import passes
 from sabia_hub.directline.activities import activity_id, read_activities, read_watermark
+from sabia_hub.directline.bodies import Activity, ActivitySet, Conversation, ConversationOptions, Posted
+from sabia_hub.directline.bodies import ChannelData as ChannelData  # Its released place.
 from sabia_hub.directline.passes import ConversationToken
 from sabia_hub.directline.polling import PollRoute
-from sabia_hub.directline.sending import Activity, send_message
+from sabia_hub.directline.sending import send_message
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
-from sabia_hub.routes.common import Text, TheHub, json_response
+from sabia_hub.routes.common import TheHub, json_response
 
 router = APIRouter(prefix="/v3/directline", tags=["Direct Line"])
 
 _PAGE = 1000
 _bearer = HTTPBearer(scheme_name="token", bearerFormat="JWT", auto_error=False)
-
-
-class _Wire(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
-
-
-class ConversationOptions(_Wire):
-    app: Text = DEFAULT_APP
-    locale: Text | None = Field(default=None, description="Chooses the room's language, where the app has it.")
-
-
-class Conversation(_Wire):
-    conversation_id: str | None = None
-    token: str
-    expires_in: int = Field(serialization_alias="expires_in")
-    stream_url: str | None = None
-
-
-class Posted(BaseModel):
-    id: str
-
-
-class ActivitySet(BaseModel):
-    activities: list[dict[str, Any]]
-    watermark: str
 
 
 @dataclass(frozen=True)

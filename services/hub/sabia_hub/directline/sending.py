@@ -3,47 +3,22 @@
 from __future__ import annotations
 
 import secrets
-from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import ValidationError
 
 from sabia.room.events import seen_json
 from sabia.room.refusals import Code
 from sabia.v1 import bus_pb2 as pb
 from sabia_hub.auth import Identity
 from sabia_hub.directline.activities import seq_of
+from sabia_hub.directline.bodies import Activity, ChannelData
 from sabia_hub.directline.buttons import Json, exact_press, named_press
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
-from sabia_hub.routes.common import Text
 from sabia_hub.routes.messages import NewMessage
 
 # How many of the newest events are searched for a button that is named by its id alone.
 _SEARCHED = 200
-
-
-class ChannelData(BaseModel):
-    client_id: Text | None = Field(default=None, alias="clientActivityID", max_length=128)
-    post_back: Any = Field(default=None, alias="postBack")
-    message_back: Any = Field(default=None, alias="messageBack")
-
-
-class Activity(BaseModel):
-    """The sender is the token's person, whatever `from` says."""
-
-    model_config = ConfigDict(
-        alias_generator=to_camel,
-        populate_by_name=True,
-        json_schema_extra={"examples": [{"type": "message", "text": "hello"}]},
-    )
-
-    type: Text
-    text: Text | None = None
-    value: Any = Field(default=None, description="The value of a suggested action or a card, to press its button.")
-    reply_to_id: Any = Field(default=None, description="Ignored unless it is the id of a message in this conversation.")
-    attachments: list[Any] | None = Field(default=None, description="Refused: this carries only text.")
-    channel_data: ChannelData | None = None
 
 
 async def send_message(hub: Hub, who: Identity, room: str, activity: Activity) -> int:

@@ -60,9 +60,11 @@ class Description(BaseModel):
     metadata: Metadata = Field(default=None, description="Members and bots can read it. A new one replaces it whole.")
 
 
-class NewRoom(Description):
+class NewRoom(BaseModel):
     app: Text = DEFAULT_APP
     language: Text | None = Field(default=None, description="By default, the app's first.", examples=["en"])
+    title: Title | None = None
+    metadata: Metadata = Field(default=None, description="Members and bots can read it.")
     members: list[NewMember] = Field(default=[], max_length=200, description="From a backend.", examples=[[]])
     external_id: Text | None = Field(
         default=None, max_length=256, description="From a backend. The same one gives the same room.", examples=[None]
