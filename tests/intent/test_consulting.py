@@ -1,52 +1,24 @@
 """With SABIA_LLM_URL, what stays unsure goes to a language model. Here that is a mock on the loopback address."""
 
 import asyncio
-import json
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
+from sabia.bridges import ModelSettings
 from sabia.errors import SabiaError
 from sabia.sdk.testing import Chat
-from sabia_intent.consulting import ModelSettings
+from tests.support.endpoint import completion, mock_endpoint
 
 SHOP = Path(__file__).with_name("data") / "shop"
 UNSURE = "I had 500 in mind for Bath but 50 is what the present may cost"
 
 
-def completion(content):
-    text = content if isinstance(content, str) else json.dumps(content)
-    return json.dumps({"choices": [{"message": {"content": text}}]}).encode()
-
-
 @pytest.fixture(scope="module")
 def server():
-    """It answers with `status` and `body`. With no body it hangs, and with no status it hangs up."""
-    over = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            mock.requests.append({"path": self.path, "authorization": self.headers["Authorization"], **body})
-            if mock.body is None:
-                over.wait()
-            elif mock.status:
-                self.send_response(mock.status)
-                self.send_header("Content-Length", str(len(mock.body)))
-                self.end_headers()
-                self.wfile.write(mock.body)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        threading.Thread(target=mock.serve_forever, args=[0.01], daemon=True).start()
+    with mock_endpoint() as mock:
         yield mock
-        over.set()
-        mock.shutdown()
 
 
 @pytest.fixture

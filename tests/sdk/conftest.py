@@ -14,7 +14,7 @@ from tests.support.apps import write_app
 from tests.support.stack import SABIA
 
 ROOT = Path(__file__).parents[2]
-EXAMPLES = ("gold", "debate", "dice")
+EXAMPLES = ("gold", "debate", "dice", "table")
 
 
 @pytest.fixture(scope="package")

@@ -24,7 +24,7 @@ def test_their_dialogues_pass(served, apps):
         *(file for name in EXAMPLES for file in ROOT.glob(f"examples/{name}/dialogues/*.yaml")),
     ]
     result = sabia("test", *files, "--url", served.url)
-    assert result.stdout.count("PASS") == 5, result.stdout + result.stderr
+    assert result.stdout.count("PASS") == 6, result.stdout + result.stderr
 
 
 def test_the_tutorials_own_test_passes(apps):

@@ -8,8 +8,8 @@ import griffe
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/bots/python-api.md"
-PUBLIC = ("sdk", "sdk.testing", "sdk.stock", "sdk.planning", "client", "model", "bridges", "memory", "planner", "apps")
-PUBLIC += ("periods", "errors", "webhooks")
+PUBLIC = ("sdk", "sdk.testing", "sdk.tasks", "sdk.stock", "sdk.planning", "client", "model", "bridges", "memory")
+PUBLIC += ("planner", "apps", "periods", "errors", "webhooks")
 INTRODUCTION = """\
 # The Python API
 

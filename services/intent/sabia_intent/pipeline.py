@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from sabia.apps import App
 from sabia.language.places import add_places
+from sabia.outside.chat import ModelSettings
 from sabia.v1.understanding_pb2 import Classification, Query
 from sabia_intent import metrics
-from sabia_intent.consulting import ModelSettings, consult
+from sabia_intent.consulting import consult
 from sabia_intent.interpreter import Interpreter, out_of_scope
 
 

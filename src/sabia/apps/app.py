@@ -18,6 +18,8 @@ BASE = Path(__file__).with_name("base")
 """What every app starts with: stock replies, the words of address, and default norms."""
 HANDOFF = Path(__file__).with_name("handoff")
 """What `handoff` in `app.yaml` adds beneath the app's own folder: norms, an intent and replies."""
+TASKS = Path(__file__).with_name("tasks")
+"""What `tasks: true` adds in the same way: intents and examples."""
 
 
 @dataclass(frozen=True, eq=False)

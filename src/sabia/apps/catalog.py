@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from sabia.apps.app import BASE, HANDOFF, App
+from sabia.apps.app import BASE, HANDOFF, TASKS, App
 from sabia.apps.manifest import Manifest
 from sabia.common import yamlfile
 from sabia.errors import SabiaError
@@ -42,8 +42,9 @@ def load_app(folder: Path, known: Mapping[str, App]) -> App:
             raise document.error(["extends"], f"there is no app {manifest.extends!r}; there are: {', '.join(known)}")
         base = known[manifest.extends]
         manifest, folders = _extend(base.manifest, manifest), base.folders + folders
-    if manifest.handoff and HANDOFF not in folders:
-        folders = (*folders[:-1], HANDOFF, folders[-1])
+    for part, is_wanted in ((HANDOFF, manifest.handoff), (TASKS, manifest.tasks)):
+        if is_wanted and part not in folders:
+            folders = (*folders[:-1], part, folders[-1])
     _check_roles(manifest, document)
     for name in filter(None, (manifest.web.view, *manifest.web.workers)):
         if not any((each / "web" / name).is_file() for each in folders):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
 
@@ -32,6 +32,9 @@ class Formats:
 
     def date(self, day: date | str) -> str:
         return _date(self, date.fromisoformat(day) if isinstance(day, str) else day)
+
+    def time(self, clock: str) -> str:
+        return dates.format_time(time.fromisoformat(clock), "short", locale=self.locale).replace("\u202f", " ")
 
     def month(self, day: str) -> str:
         return dates.format_skeleton("yMMMM", datetime.fromisoformat(day), locale=self.locale)

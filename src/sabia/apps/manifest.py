@@ -176,6 +176,9 @@ class Manifest(Strict):
     private: bool = Field(default=False, description="A room is for its creator alone: no invite admits anyone.")
     history: Literal["all", "since_joining"] = Field(default="all", description="What a newcomer may read.")
     handoff: HandoffSpec | None = None
+    tasks: bool = Field(
+        default=False, description="Adds the intents with which people steer a task in their own words."
+    )
     list_not_understood: bool = Field(
         default=True, description="Whether operators get a list of the messages to its bots that had no intent."
     )

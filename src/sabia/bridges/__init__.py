@@ -4,7 +4,7 @@
 turn on to an endpoint, and turns any failure into a pass with a reason. Your own bots can use the same parts.
 """
 
-from sabia.bridges.http import Endpoint, Failed, post_json
-from sabia.bridges.openai import ChatEndpoint, complete
+from sabia.outside.chat import ChatEndpoint, ModelSettings, complete
+from sabia.outside.http import Endpoint, Failed, post_json
 
-__all__ = ["ChatEndpoint", "Endpoint", "Failed", "complete", "post_json"]
+__all__ = ["ChatEndpoint", "Endpoint", "Failed", "ModelSettings", "complete", "post_json"]

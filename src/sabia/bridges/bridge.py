@@ -8,8 +8,8 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from sabia.apps import App
-from sabia.bridges.http import Endpoint, Failed
 from sabia.errors import SabiaError
+from sabia.outside.http import Endpoint, Failed
 from sabia.room.limits import Limits
 from sabia.sdk import Answer, Bot, Pass, Reply, Turn
 

@@ -3,41 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from pydantic import Field
 
 from sabia.bridges.bridge import bridge
-from sabia.bridges.http import Endpoint, Failed, post_json
+from sabia.outside.chat import ChatEndpoint, complete
 from sabia.sdk import Turn
 
+__all__ = ["ChatEndpoint", "bot", "complete", "transcript"]
+
 _PASS = re.compile(r"\W*PASS\W*")
-_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
-
-
-class ChatEndpoint(Endpoint):
-    """`url` is the API's base, such as https://api.openai.com/v1."""
-
-    model: str
-    prompt: str = Field(default="", description="Added to the system message.")
-    options: dict[str, Any] = Field(default={}, description="Sent with each request, such as `temperature`.")
-
-
-async def complete(
-    endpoint: ChatEndpoint, messages: Sequence[Mapping[str, str]], seconds: float, **options: Any
-) -> str:
-    """The model's reply. Raises `Failed` when there is none."""
-    url = str(endpoint.url).rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-    body = {**endpoint.options, **options, "model": endpoint.model, "messages": messages, "stream": False}
-    answer = await post_json(url, body, seconds, endpoint.key)
-    try:
-        text = _THINKING.sub("", answer["choices"][0]["message"]["content"] or "").strip()
-    except (LookupError, TypeError):
-        raise Failed("the reply is not a chat completion") from None
-    if not text:
-        raise Failed("the reply is empty")
-    return text
 
 
 def transcript(turn: Turn, prompt: str) -> list[dict[str, str]]:

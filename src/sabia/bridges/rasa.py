@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from sabia.bridges.bridge import bridge
-from sabia.bridges.http import Endpoint, Failed, post_json
+from sabia.outside.http import Endpoint, Failed, post_json
 from sabia.sdk import Turn
 
 

@@ -11,6 +11,7 @@ from types import ModuleType
 MOVES = {
     "sabia.apps.check": "sabia.norms.app_check",
     "sabia.archive": "sabia.store.archive",
+    "sabia.bridges.http": "sabia.outside.http",
     "sabia.clock": "sabia.common.clock",
     "sabia.defaults": "sabia.common.defaults",
     "sabia.dialogues": "sabia.local.dialogues",

@@ -58,5 +58,11 @@ def without_quotes(text: str) -> str:
     return unquoted if _WORD.search(unquoted) else text
 
 
+def find_words(wanted: str, text: str) -> re.Match[str] | None:
+    """Finds whole words of the writer's own: "50" is not in "500" or in "1,50", nor in a link."""
+    whole = rf"(?<!\w)(?<!\d[.,]){re.escape(fold(wanted))}(?!\w|[.,]\d)"
+    return re.search(whole, fold(without_quotes(text)))
+
+
 def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])

@@ -17,6 +17,8 @@ from sabia.room.slots import Reading
 from sabia.v1.room_pb2 import Awaiting, Context, Doubt, Frame, Room
 from sabia.v1.understanding_pb2 import Entity
 
+TASK_QUESTION = "(task)"
+"""Awaited in place of a slot by a bot that reads the answer itself, for a task."""
 # People's messages after which a bot's question has lapsed.
 AWAIT_WITHIN = 20
 # Among several people, words beside its value that an unrecognised answer may have: "make it 5000".
@@ -56,6 +58,8 @@ def answer_to(awaiting: Awaiting, app: App, language: str, heard: Heard, own: Co
     kind = app.manifest.slots[slot].entity if slot in app.manifest.slots else "text"
     is_theirs = bool(own.awaiting.slot)
     lists = app.words[language]
+    if slot == TASK_QUESTION:
+        return Reading(whole=True) if is_theirs and _is_for_the_task(awaiting, heard, lists) else None
     if kind == "yes_no" and (said := _said(awaiting, frame, own, app, language)):
         # Nobody agrees on another's behalf.
         used = [(slot, Entity(kind=kind, value=said)), *(("", entity) for entity in frame.entities)]
@@ -89,6 +93,15 @@ def answer_to(awaiting: Awaiting, app: App, language: str, heard: Heard, own: Co
         return reading if heard.direct or is_unmistakable or heard.reader.other_words <= _ANSWER_WORDS else None
     is_its_value = kind in _DECLARED and slot in reading.touched and not moved_on
     return reading if intent.follow_up or frame.intent == awaiting.intent or is_its_value else None
+
+
+def _is_for_the_task(awaiting: Awaiting, heard: Heard, lists: Mapping[str, Topics]) -> bool:
+    """Anything is, but another request, or a question that may be for another person."""
+    frame, intent = heard.frame, heard.intent
+    if intent is None:
+        return heard.direct or frame.speech_act != "question" or bool(frame.entities)
+    is_its_own = frame.intent == awaiting.intent or intent.act in ("cancel", "acknowledge")
+    return is_its_own or bool(yes_or_no(frame.text, lists))
 
 
 def _said(awaiting: Awaiting, frame: Frame, own: Context, app: App, language: str) -> str:

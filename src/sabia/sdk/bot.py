@@ -16,6 +16,8 @@ from sabia.apps.flow import SAY
 from sabia.sdk import stock
 from sabia.sdk.markdown import with_quotes_escaped
 from sabia.sdk.reply import Answer, Pass, Reply
+from sabia.sdk.tasks import Tasks
+from sabia.sdk.tasks.reading import STEERING
 from sabia.sdk.teaching import Declaration
 from sabia.sdk.turn import Turn, to_json
 from sabia.v1 import bus_pb2
@@ -50,6 +52,9 @@ class Bot:
         self._moves: dict[str, Handler] = {**stock.MOVES, "answer": self.answer}
         self._otherwise: Handler | None = None
         self._actions: dict[str, Handler] = dict(stock.PRESSES)
+        self._tasks: Tasks[Turn] = Tasks()
+        self.task = self._tasks.task
+        """Declares a task, as `Tasks.task` does. Its handler gets the `Turn` and the `Task`."""
 
     def on(
         self,
@@ -104,15 +109,23 @@ class Bot:
 
     def declaration(self) -> Declaration:
         declaration = Declaration()
-        for intent, route in self.routes.items():
-            for language, texts in route.examples.items():
+        taught = {intent: (route.examples, route.act) for intent, route in self.routes.items()}
+        taught |= {name: (spec.examples, "request") for name, spec in self._tasks.specs.items()}
+        for intent, (examples, act) in taught.items():
+            for language, texts in examples.items():
                 if texts:
                     declaration.examples.setdefault(language, {})[intent] = list(texts)
-                    declaration.acts[intent] = route.act
+                    declaration.acts[intent] = act
         return declaration
 
     async def answer(self, turn: Turn) -> Answer:
-        """The move `answer`: a handler for the intent, else the flow's action or reply, else `otherwise`."""
+        """The move `answer`: a task, else a handler for the intent, the flow's action or reply, or `otherwise`."""
+        said = turn.grant.trigger.message
+        if self._tasks.specs and said.sender and not said.bot and turn.speaker.id:
+            return await self._tasks.converse(turn, turn, self._answer_each)
+        return await self._answer_each(turn)
+
+    async def _answer_each(self, turn: Turn) -> Answer:
         answer = await self._answer_one(turn)
         for further in turn.further():
             # One question at a time can wait on an answer.
@@ -173,6 +186,8 @@ class Bot:
             return await self._moves[stock.BY_ACT[turn.speech_act]](turn)
         if not turn.obliged or turn.notice is not None:
             return Pass("it has no answer")
+        if turn.app.manifest.tasks and turn.intent in STEERING:
+            return await self._moves["offer_help" if turn.intent in ("agree", "hold") else "not_understood"](turn)
         if name := action or turn.intent:
             log.warning(f'{turn.handle} has no handler for "{name}". Add one with @bot.on("{name}").')
         is_unclear = not turn.intent and turn.speech_act != "question"

@@ -41,6 +41,20 @@ did_you_mean: Did you mean {choices}?
 did_you_mean.negated: You wrote "{text}", so I have done nothing. Or did you mean {choices}?
 unused: (I did not use {text}.)
 unused.clause: I have not dealt with {text}; please ask it on its own.
+# Tasks. `task.NAME` names a task, `slot.NAME` a slot, and `SLOT.VALUE` one of its listed values.
+tasks.confirm: Confirm
+tasks.edit: Edit
+tasks.cancel: Cancel
+tasks.never_mind: Never mind
+tasks.summary: "Before I go on, is this right? {task}"
+tasks.what_to_change: What should I change?
+tasks.dropped: "All right, I have dropped that request ({task})."
+tasks.back_to: "Back to your earlier request ({task})."
+tasks.unread: Sorry, I didn't get that.
+tasks.hold: Take your time.
+tasks.closed: That question is no longer open, so I have done nothing.
+tasks.nothing_open: There is nothing to go back to.
+tasks.which: Which one do you mean?
 # The signs of who is addressed, as `why` words them.
 why.mention: It names a bot.
 why.names_person: It names a person.

@@ -42,6 +42,18 @@ no: [no, nope, nah, n, no way, not really, not at all, not now, not yet, not tha
   certainly not, 👎, ❌]
 maybe: [maybe, perhaps, but, if, unless, not sure, i'm not sure, i am not sure, don't know, dont know, i don't know,
   i dont know, i do not know, no idea, depends, wait]
+never_mind: [never mind, nevermind, nvm, forget it, forget that, forget about it, cancel, cancel it, cancel that, stop,
+  drop it, leave it, scrap that, scratch that, abort, no thanks, no thank you]
+wait: [wait, hold on, hang on, one moment, one sec, just a second, let me think, hmm]
+edit: [edit, edit it, change, change it]
+# Other names for the slots `date` and `time`, as in "wrong day".
+slot_date: [day]
+slot_time: [hour]
+# The ways to pick from a list, by place. The platform's own questions have two choices, and `last` is then the second.
+third: [third, 3rd, "3"]
+fourth: [fourth, 4th, "4"]
+fifth: [fifth, 5th, "5"]
+last: [last, latter]
 first: [first, 1st, "1", former]
 second: [second, 2nd, "2", latter, last]
 filler: [the, one, please, thanks, thank, you, i, mean, meant, that, it, option, number, oh, um, well, of, those]

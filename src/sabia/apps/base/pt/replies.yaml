@@ -74,3 +74,16 @@ why.named_bot: Esta pessoa chamou um bot por último.
 why.with_person: Esta pessoa e outra vêm se chamando pelo nome.
 why.named_by_person: Outra pessoa chamou esta.
 why.crowd: Muitas pessoas estão falando ao mesmo tempo.
+tasks.confirm: Confirmar
+tasks.edit: Editar
+tasks.cancel: Cancelar
+tasks.never_mind: Deixa pra lá
+tasks.summary: "Antes de seguir, está certo? {task}"
+tasks.what_to_change: O que devo mudar?
+tasks.dropped: "Tudo bem, deixei esse pedido de lado ({task})."
+tasks.back_to: "Voltando ao seu pedido anterior ({task})."
+tasks.unread: Desculpe, não entendi.
+tasks.hold: Sem pressa.
+tasks.closed: Essa pergunta não está mais em aberto, então não fiz nada.
+tasks.nothing_open: Não há nada para retomar.
+tasks.which: Qual você quer dizer?

@@ -22,6 +22,16 @@ yes: [sim, s, ss, claro, isso, isso mesmo, exato, exatamente, certo, correto, ok
 no: [não, n, nem, nunca, negativo, nada disso, nenhum, nenhuma, de jeito nenhum, claro que não, agora não, melhor não,
   não quero, não pode, não é isso, errado, 👎, ❌]
 maybe: [talvez, mas, se, depende, não sei, sei lá, não tenho certeza, pode ser que, espera, peraí]
+never_mind: [deixa pra lá, deixa para lá, deixa, esquece, esqueça, esquece isso, cancelar, cancela, cancela isso, pare,
+  para, desisto, deixa quieto, não obrigado, não obrigada]
+wait: [espera, espere, peraí, pera, calma, um momento, um instante, deixa eu pensar, hum]
+edit: [editar, edita, mudar, alterar]
+slot_date: [dia, data]
+slot_time: [hora, horário]
+third: [terceiro, terceira, "3"]
+fourth: [quarto, quarta opção, "4"]
+fifth: [quinto, quinta opção, "5"]
+last: [último, última]
 first: [primeiro, primeira, "1"]
 second: [segundo, segunda, "2", último, última]
 filler: [o, a, por, favor, obrigado, obrigada, opção, número, é, eu, quis, dizer, dos, das, dois, duas, ah]

@@ -1,0 +1,160 @@
+# Model-written.
+agree:
+  - 'yes'
+  - yes please
+  - ok
+  - okay then
+  - sure thing
+  - sure, go for it
+  - yep, all good
+  - looks good to me
+  - that looks right
+  - that is correct
+  - yes, that's what I meant
+  - sounds great
+  - works for me
+  - fine by me
+  - good to go
+  - great, go ahead
+  - exactly that
+  - spot on
+  - yes, I'm sure
+  - I am certain
+  - please proceed
+  - let's do it
+  - lovely, thanks, go on
+  - that'll do
+  - all correct
+  - yeah that's fine
+  - brilliant
+  - I'm happy with that
+  - absolutely, please do
+  - cool, do that
+  - you got it
+  - that suits me
+disagree:
+  - 'no'
+  - nope
+  - no, that's wrong
+  - that's not right
+  - that is not what I said
+  - that's not what I meant
+  - you misunderstood me
+  - you got that wrong
+  - not quite
+  - no no no
+  - that isn't correct
+  - hmm, no
+  - that doesn't look right
+  - I never said that
+  - not like that
+correct:
+  - no, make it 6
+  - actually 5pm
+  - sorry, I meant Tuesday
+  - make that tomorrow
+  - let's say 10am instead
+  - Friday rather than Thursday
+  - oops, it should be 3
+  - not 4, 5
+  - on second thought, next Monday
+  - better make it 7pm
+  - could it be Saturday instead?
+  - wait, I meant the 12th
+  - yes, but at 9
+  - ok but make it Wednesday
+  - same thing but on Sunday
+  - correction, 8 o'clock
+  - how about 2pm instead
+edit:
+  - edit
+  - edit it
+  - change it
+  - I want to change something
+  - let me fix that
+  - can I edit that first?
+  - I made a mistake
+  - I typed that wrong
+  - let me rephrase
+  - there's a typo
+  - I need to change a detail
+  - that's the wrong one
+  - I picked the wrong one
+  - the day is wrong
+  - wrong time
+  - I got the name wrong
+  - let me reword it
+  - can we tweak it
+  - start that part over
+  - I'd like to correct something
+hold:
+  - wait
+  - hold on
+  - hang on
+  - one moment
+  - just a second
+  - give me a minute
+  - let me think
+  - let me check first
+  - hmm
+  - I'm not sure yet
+  - not so fast
+  - I need to think about it
+  - I don't know
+  - one sec
+  - let me look it up
+  - bear with me
+  - maybe
+resume:
+  - resume
+  - continue
+  - carry on
+  - go back
+  - let's go back
+  - where were we?
+  - back to what we were doing
+  - let's pick up where we left off
+  - return to the earlier request
+  - back to the first thing
+  - let's finish the other one
+  - what was your question?
+  - can you repeat the question?
+  - anyway, back to that
+  - let's continue with it
+  - what were you asking me?
+cancel:
+  - never mind
+  - forget it
+  - cancel
+  - cancel that
+  - stop
+  - drop it
+  - scrap that
+  - scratch that
+  - I changed my mind
+  - I've changed my mind, leave it
+  - don't bother
+  - no need any more
+  - I no longer need it
+  - let's not do this
+  - let's not
+  - skip it
+  - abort
+  - on second thought, no
+  - actually don't
+  - don't do it
+  - please don't do that
+  - discard it
+  - throw that away
+  - ignore what I said
+  - I'd rather not after all
+  - I don't want to do this now
+  - leave it for now
+  - forget I asked
+  - I'll do it myself
+  - I'll do it another time
+  - it doesn't matter any more
+  - no thanks, leave things as they are
+  - keep everything as it is
+  - call the whole thing off
+  - nah, forget that

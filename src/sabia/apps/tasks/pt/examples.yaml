@@ -1,0 +1,139 @@
+# Model-written.
+agree:
+  - sim
+  - sim, por favor
+  - ok
+  - tá bom então
+  - pode sim
+  - pode ir em frente
+  - está certo
+  - tudo certo
+  - é isso mesmo
+  - isso aí
+  - ficou bom
+  - está ótimo
+  - por mim tudo bem
+  - para mim funciona
+  - perfeito, pode fazer
+  - manda ver
+  - pode seguir
+  - tenho certeza
+  - sim, era isso que eu queria
+  - beleza, faz isso
+  - show
+  - fechou
+  - combinado então
+  - tá ótimo assim
+  - positivo
+  - de acordo
+  - maravilha
+  - serve para mim
+disagree:
+  - não
+  - não, está errado
+  - não é isso
+  - não foi o que eu disse
+  - não foi isso que eu quis dizer
+  - você entendeu errado
+  - tá errado
+  - não é bem assim
+  - não não
+  - isso não está certo
+  - eu nunca disse isso
+  - assim não
+correct:
+  - não, põe 6
+  - na verdade às 17h
+  - desculpa, quis dizer terça
+  - melhor amanhã
+  - digamos às 10h então
+  - sexta em vez de quinta
+  - opa, era para ser 3
+  - não 4, 5
+  - pensando bem, na próxima segunda
+  - melhor às 19h
+  - pode ser no sábado em vez disso?
+  - peraí, quis dizer dia 12
+  - sim, mas às 9h
+  - ok, mas na quarta
+  - a mesma coisa só que no domingo
+  - corrigindo, às 8h
+edit:
+  - editar
+  - edita isso
+  - quero mudar uma coisa
+  - deixa eu corrigir
+  - posso editar antes?
+  - eu me enganei
+  - digitei errado
+  - deixa eu reformular
+  - tem um erro de digitação
+  - preciso alterar um detalhe
+  - escolhi errado
+  - o dia está errado
+  - horário errado
+  - errei o nome
+  - quero reescrever
+  - dá para ajustar?
+hold:
+  - espera
+  - peraí
+  - um momento
+  - só um segundo
+  - me dá um minuto
+  - deixa eu pensar
+  - deixa eu conferir antes
+  - hum
+  - ainda não sei
+  - calma
+  - preciso pensar
+  - não sei
+  - um instante
+  - já te falo
+  - talvez
+resume:
+  - retomar
+  - continuar
+  - continua
+  - volta
+  - vamos voltar
+  - onde a gente estava?
+  - voltando ao que estávamos fazendo
+  - vamos continuar de onde paramos
+  - volta ao pedido anterior
+  - vamos terminar o outro
+  - qual era a pergunta?
+  - pode repetir a pergunta?
+  - enfim, voltando
+  - o que você tinha perguntado?
+cancel:
+  - deixa pra lá
+  - esquece
+  - cancelar
+  - cancela isso
+  - para
+  - desiste
+  - desisto
+  - mudei de ideia
+  - mudei de ideia, deixa
+  - não precisa mais
+  - não preciso mais disso
+  - melhor não fazer
+  - deixa quieto
+  - pula isso
+  - aborta
+  - pensando bem, não
+  - na verdade não faz
+  - não faça isso
+  - descarta
+  - joga fora
+  - ignora o que eu disse
+  - prefiro não fazer
+  - não quero mais
+  - deixa para depois
+  - esquece que eu pedi
+  - eu mesmo faço
+  - faço outra hora
+  - não importa mais
+  - deixa tudo como está
+  - não, obrigado, deixa assim

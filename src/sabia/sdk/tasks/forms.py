@@ -1,0 +1,83 @@
+"""Exact forms of a request, such as `tell {person} that {text}`. One that a message fits accounts for its every word.
+
+In a form, `[at]` is optional and `(move|shift)` is either. A slot that is not text stands for a parsed value.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from sabia.common.text import fold
+from sabia.errors import SabiaError
+from sabia.sdk.tasks.said import Found, Said
+from sabia.sdk.tasks.spec import Slot, TaskSpec
+from sabia.sdk.tasks.values import read_values, unquoted
+from sabia.v1.understanding_pb2 import Span
+
+_PIECE = re.compile(r"\{(\w+)\}|([\w']+)|(\S)")
+_SYNTAX = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
+_TEXT = r"[^\s:;!?]+?(?: +[^\s:;!?]+?){0,7}?"
+# While a form is matched, each character of a value is one of these, by its kind.
+_KINDS = ("date", "time", "number", "money", "percent", "duration", "pattern", "email")
+_MASKS = {kind: chr(0xE000 + number) for number, kind in enumerate(_KINDS)}
+
+
+def match_form(spec: TaskSpec, said: Said) -> Found | None:
+    """The task's values, if the whole message is in one of its forms."""
+    if not (forms := spec.at_once.get(said.language)):
+        return None
+    plain = fold(said.text).replace("’", "'")
+    masked = plain
+    for each in said.entities:
+        if mask := _MASKS.get("number" if each.kind == "count" else each.kind):
+            masked = masked[: each.start] + mask * (each.end - each.start) + masked[each.end :]
+    for form in forms:
+        pattern, names = compile_form(form, _shapes(spec.slots))
+        if match := pattern.fullmatch(masked) or pattern.fullmatch(plain):
+            spans = [
+                Span(slot=name, start=start, end=end, value=unquoted(said.text[start:end]), confidence=1)
+                for name, (start, end) in zip(names, match.regs[1:], strict=True)
+                if start >= 0
+            ]
+            # A value in the form's own words, as in "the next one", is accounted for.
+            entities = [each for each in said.entities if any(span.start <= each.start < span.end for span in spans)]
+            exactly = {"intent": spec.name, "confidence": 1, "by_model": False, "unused": (), "awaited": ""}
+            return read_values(spec, replace(said, spans=spans, entities=entities, **exactly))  # type: ignore[arg-type]
+    return None
+
+
+def check_forms(spec: TaskSpec) -> None:
+    for forms in spec.at_once.values():
+        for form in forms:
+            compile_form(form, _shapes(spec.slots))
+
+
+def _shapes(slots: Mapping[str, Slot]) -> tuple[tuple[str, str], ...]:
+    return tuple((name, _shape(slot)) for name, slot in slots.items())
+
+
+def _shape(slot: Slot) -> str:
+    if slot.values:
+        more = slot.values if isinstance(slot.values, Mapping) else {}
+        return "|".join(re.escape(fold(word)) for value in slot.values for word in (value, *more.get(value, ())))
+    return r"\S.*" if slot.kind == "draft" else f"{_MASKS[slot.kind]}+" if slot.kind in _MASKS else _TEXT
+
+
+@lru_cache(maxsize=1024)
+def compile_form(form: str, shapes: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], list[str]]:
+    """The pattern, and the slot of each of its groups."""
+    pieces, names = [], []
+    for slot, word, mark in _PIECE.findall(form):
+        if slot and slot not in dict(shapes):
+            raise SabiaError(f"The form {form!r} names the slot {slot}, which its task does not have.")
+        if slot:
+            names.append(slot)
+        whole = f"({dict(shapes)[slot]})" if slot else re.escape(fold(word))
+        pieces.append(_SYNTAX.get(mark, rf"\s*+{re.escape(mark)}") if mark else rf"\s*+(?<!\w){whole}(?!\w)")
+    try:
+        return re.compile(rf"(?:{''.join(pieces)})[\s.!]*+", re.DOTALL), names
+    except re.error:
+        raise SabiaError(f"The form {form!r} has a bracket that does not close.") from None
