@@ -22,7 +22,7 @@ def test_unread_count_notification_and_download(new_page, guest):
     inbox = page.locator("button.inbox")
     expect(inbox).to_have_text("Inbox: 1 unread")
     expect(messages(page).last).to_contain_text("<b>tea</b> is ready")
-    expect(page.locator("button.invite")).to_have_count(0)
+    expect(page.get_by_role("button", name="Invite")).to_have_count(0)
 
     sender.say(theirs, f"meet {name} tomorrow at 3pm")
     expect(inbox).to_have_text("Inbox: 2 unread")

@@ -43,6 +43,8 @@ def test_a_button_is_for_its_role_and_counts_once(desk, new_page):
     customer, agent, presses = ana.visit(new_page(), room), sam.visit(new_page(), room), []
     expect(customer.get_by_role("button", name="Approve")).to_be_disabled()
     expect(customer.get_by_text("Only for: agent")).to_be_visible()
+    expect(customer.get_by_label("Grounds")).to_be_hidden()
+    expect(agent.get_by_label("Grounds")).to_be_editable()
 
     agent.on("request", lambda request: request.url.endswith("/messages") and presses.append(request))
     agent.get_by_role("button", name="Approve").dblclick()

@@ -119,6 +119,17 @@ def test_the_example_talks_through_the_element_and_the_hook(example, stack, new_
         expect(own.get_by_role("status")).to_have_text("live")
         expect(own.get_by_role("listitem").first).to_have_text("Guest: what is cdb?")
 
+        # CognIA writes no Markdown, so some is put in its history, which a change of language loads again.
+        page.route("**/events?*", _as_markdown)
+        page.locator("sabia-chat").evaluate("chat => { chat.lang = 'pt' }")
+        expect(messages(page).locator(".markdown strong").first).to_have_text("bundled")
+
+
+def _as_markdown(route):
+    response = route.fetch()
+    events = [event | {"text": "**bundled**", "format": "markdown"} for event in response.json()["events"]]
+    route.fulfill(response=response, json={"events": events})
+
 
 @pytest.mark.parametrize("react", [19, 18])
 def test_the_types_check_and_a_server_can_render(example, tmp_path, react):

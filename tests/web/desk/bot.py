@@ -15,8 +15,8 @@ RETURN = [
 async def answer(turn: Turn) -> Reply:
     request = turn.text.removeprefix("@Clerk").strip()
     if request == "refund":
-        actions = [Action("approve", "Approve", roles=["agent"]), Action("deny", "Deny", roles=["agent"])]
-        return Reply("A refund of $40 needs an agent.", actions=actions)
+        deny = Action("deny", "Deny", roles=["agent"], fields=[FormField("grounds", "Grounds")])
+        return Reply("A refund of $40 needs an agent.", actions=[Action("approve", "Approve", roles=["agent"]), deny])
     if request == "return":
         return Reply("Tell me about the return.", actions=[Action("return", "Request return", fields=RETURN)])
     return Reply(ORDER if request == "order" else f"**You said:** {turn.text}", format="markdown")
