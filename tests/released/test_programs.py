@@ -10,13 +10,24 @@ import pytest
 from sabia.sdk.testing import Chat
 from tools.compat import python_names
 from tools.compat.__main__ import surface_breaks
+from tools.compat.accepting import is_private
 
 HERE = Path(__file__).parent
 
 
 def test_every_module_path_can_be_imported():
     program = "import importlib, sys; [importlib.import_module(name) for name in sys.stdin.read().split()]"
-    subprocess.run([sys.executable, "-c", program], input=(HERE / "modules.txt").read_text(), text=True, check=True)
+    kept = [name for name in (HERE / "modules.txt").read_text().split() if not is_private(name)]
+    subprocess.run([sys.executable, "-c", program], input=" ".join(kept), text=True, check=True)
+
+
+def test_only_the_insides_of_a_private_package_may_change():
+    assert is_private("sabia_assistant.reading.cues: the module is gone")
+    assert is_private("sabia_arthur.bot.listen(turn): parameter was removed")
+    assert not is_private("sabia_assistant.bot")
+    assert not is_private("sabia_arthur.bot.bot: public object was removed")
+    assert not is_private("sabia_assistant.simulator.cli.simulate(seed): parameter was removed")
+    assert not is_private("sabia_hub.routes")
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tools.compat import python_names
+from tools.compat.accepting import ACCEPTED, LISTED, is_private
 
 RELEASE = "489bb50"
 ROOT = Path(__file__).resolve().parents[2]
-ACCEPTED = Path(__file__).with_name("accepted.toml")
 
 
 def source_folders(root: Path) -> dict[str, Path]:
@@ -61,9 +61,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder)
         found = breaks(Path(folder), ROOT)
-    accepted = {line for group in tomllib.loads(ACCEPTED.read_text())["group"] for line in group["changes"]}
-    faults = [line for line in found if line not in accepted]
-    faults += [f"{ACCEPTED.name} lists a change that is no more: {line}" for line in sorted(accepted - set(found))]
+    faults = [line for line in found if line not in LISTED and not is_private(line)]
+    faults += [f"{ACCEPTED.name} lists a change that is no more: {line}" for line in sorted(LISTED - set(found))]
     if faults:
         sys.exit("\n".join([f"Programs written against {RELEASE} may break:", *faults]))
     print(f"Python names, protobuf, routes, flags and Helm values still serve programs written against {RELEASE}.")
