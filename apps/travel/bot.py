@@ -1,228 +1,236 @@
-"""Takes a destination and a date, then asks about the seat or assumes one, as the planner decides."""
+"""Books, changes and cancels demonstration flights. The planner decides whether to ask about the seat."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from datetime import date, timedelta
 from pathlib import Path
+from typing import Any, Literal
 
-from travel_wishes import Wish, read_detail, read_wish
-from travel_wording import OTHER_SEAT, is_indifferent, read_destination, read_seat, wants_other_seat
+from travel_reading import DETAILS, read_cancellation, read_change, read_trip
+from travel_seats import OTHER_SEAT, read_seat
+from travel_trips import Trip, fitting, remove, save, trips_of
 
-from sabia.sdk import Answer, Bot, Reply, Turn, stock
+from sabia.sdk import Answer, Bot, Reply, Turn
 from sabia.sdk.planning import Planner, load_domain
+from sabia.sdk.tasks import Ask, Option, Refuse, Request, Slot, Task, Tasks
 
 bot = Bot()
+tasks: Tasks[Turn] = Tasks()
 seats = Planner("seat", load_domain(Path(__file__).with_name("seat.yaml")))
 
+_MOST_TRIPS = 20
+_LONGEST_PLACE = 60
 
-@dataclass
-class Trip:
-    """One person's latest trip, kept in their notes."""
 
-    dialogue: str
-    destination: str | None = None
-    date: str | None = None
-    seat: str | None = None
-    booked: bool = False
-    opening: list[str] = field(default_factory=list)
-    """The planner's acts before the booking. Empty if the traveller named a seat unprompted."""
-    guess: str | None = None
-    asked: str | None = None
-    """What the last reply asked about the booking."""
+def _is_past(turn: Turn, day: date) -> str | None:
+    return "past_date" if day < turn.now.date() else None
+
+
+def _details(required: bool) -> dict[str, Slot]:
+    return {
+        "destination": Slot(required=required, check=lambda _, place: "long" if len(place) > _LONGEST_PLACE else None),
+        "date": Slot("date", required=required, check=_is_past),
+        "seat": Slot(values=list(OTHER_SEAT), required=False),
+        "origin": Slot(required=False),
+    }
+
+
+def _aside(kind: Literal["text", "date", "number"] = "text") -> Slot:
+    return Slot(kind, required=False, editable=False, marked_only=True)
+
+
+# What names one of several bookings, and what is often asked for but cannot be booked.
+_WHICH = {"which": _aside(), "old_date": _aside("date")}
+_BEYOND = {"return_date": _aside("date"), "travellers": _aside("number"), "extra": _aside()}
 
 
 @bot.move("answer")
 async def answer(turn: Turn) -> Answer:
-    trip = Trip(**turn.notes["trip"]) if "trip" in turn.notes else None
-    wish = read_wish(turn.text)
-    if wish is Wish.CANCEL or (trip and trip.asked == "cancel" and wish is Wish.YES):
-        return await _cancel(turn, trip)
-    if trip and trip.booked:
-        revision = await _revise(turn, trip, wish)
-        turn.remember(trip=asdict(trip))
-        if revision:
-            return revision
-    if wish is Wish.ASK_ABOUT_CANCELLING:
-        return turn.phrase("how_to_cancel")
-    if wish is Wish.SHOW and not (trip and trip.booked) and not _destination(turn, bare=False):
-        return turn.phrase("no_booking")
-    # The platform takes any "I don't want..." for a cancellation.
-    goes_on = turn.intent == "cancel" and (read_seat(turn.text) or _is_an_answer(turn))
-    if trip and not trip.booked and (wish is Wish.KEEP or (wish is Wish.CHANGE and _names_a_detail(turn))):
-        reply = await _continue(turn, trip) if _names_a_detail(turn) else _ask_again(turn, trip)
-        turn.remember(trip=asdict(trip))
-        return reply
-    if turn.intent == "cancel" and not goes_on:
-        return await _cancel(turn, trip)
-    is_under_way = trip is not None and not trip.booked
-    if not (turn.intent in ("book", "choose_seat") or goes_on or (is_under_way and _adds_to_trip(turn))):
+    if not turn.message or turn.message.bot:
         return await bot.answer(turn)
-    if trip and trip.booked and _is_about_seat(turn):
-        reply = await _change_seat(turn, trip)
+    if "trip" in turn.notes:
+        await _take_over(turn, turn.notes["trip"])
+    return await tasks.converse(turn, turn, bot.answer)
+
+
+async def _take_over(turn: Turn, kept: dict[str, Any]) -> None:
+    """The first release kept one trip, booked or not, in the notes."""
+    turn.remember(trip=None)
+    if kept["booked"]:
+        await save(turn, Trip(**kept))
     else:
-        trip = trip if trip and is_under_way else Trip(turn.key)
-        reply = await _continue(turn, trip)
-    turn.remember(trip=asdict(trip))
-    return reply
+        values = {name: kept[name] for name in (*DETAILS, "opening") if kept[name]}
+        await tasks.adopt(turn, Request(task="book", values=values), next(s for s in DETAILS if s not in values))
+
+
+@tasks.task(
+    "book",
+    slots=_details(required=True) | _BEYOND,
+    confirm=False,
+    changed_by=["change", "choose_seat"],
+    undone_by=["cancel_booking"],
+    read=read_trip,
+)
+async def book(turn: Turn, task: Task) -> Reply:
+    if len(await trips_of(turn)) >= _MOST_TRIPS:
+        raise Refuse(turn.phrase("too_many", limit=_MOST_TRIPS))
+    values, beyond = task.values, _cannot_book(turn, task)
+    if values.get("seat") not in (*OTHER_SEAT, "any"):
+        values["opening"] = ["request-flight"]
+        act = (await seats.decide(turn, values["opening"])).act
+        if act == "ask-seat":
+            raise Ask("seat", " ".join([*beyond, turn.phrase("ask.seat")]))
+        values["seat"] = values["guess"] = act.removeprefix("book-")
+    elif values["seat"] == "any":
+        values |= {"seat": "window", "opening": []}
+    trip = Trip(**values, dialogue=task.id)
+    if beyond or not task.sure:
+        task.confirm(" ".join([*beyond, turn.phrase("ask.book", trip=_describe(turn, trip))]))
+    assumed = [turn.phrase("assumed", other=OTHER_SEAT[trip.seat])] if trip.guess == trip.seat else []
+    return await _report(turn, trip, "booked", *assumed)
+
+
+@tasks.task("choose_seat", slots=_details(required=False) | _WHICH, confirm=False, read=read_change)
+@tasks.task(
+    "change",
+    slots=_details(required=False) | _WHICH | _BEYOND,
+    confirm=False,
+    changed_by=["choose_seat"],
+    read=read_change,
+)
+async def change(turn: Turn, task: Task) -> Reply:
+    values, trips = task.values, await trips_of(turn)
+    # In "move my flight to Rome to Friday", a place that is booked already says which booking is meant.
+    if not values.keys() & {"which", "trip"} and "destination" in values and fitting(trips, task["destination"], None):
+        values["which"] = values.pop("destination")
+    is_follow_up = _last_said(turn) in ("booked", "changed") and not values.keys() & {*_WHICH, "trip"}
+    trip = trips[-1] if trips and is_follow_up else _chosen(turn, task, trips)
+    values["trip"] = trip.dialogue
+    if shift := values.pop("shift", 0):
+        values["date"] = (date.fromisoformat(trip.date) + timedelta(shift)).isoformat()
+        if _is_past(turn, task["date"]):
+            raise Ask("date", turn.phrase("past_date", date=turn.formats.date(values.pop("date"))))
+    changes = {name: values[name] for name in (*DETAILS, "origin") if name in values}
+    if "seat" in changes:
+        changes["seat"] = {"other": OTHER_SEAT[trip.seat], "any": trip.seat}.get(values["seat"], values["seat"])
+    beyond = _cannot_book(turn, task)
+    if not changes and beyond:
+        raise Refuse(" ".join([*beyond, turn.phrase("kept", trip=_describe(turn, trip))]))
+    if not changes:
+        options = [Option(label=each.capitalize(), values={"detail": each}) for each in DETAILS]
+        raise Ask(values["detail"]) if "detail" in values else Ask("detail", turn.phrase("ask.change"), options)
+    changed = trip.model_copy(update=changes)
+    if changed == trip:
+        return _reply(turn, trip, "kept")
+    if beyond or not task.sure:
+        question = turn.phrase("ask.make_change", before=_describe(turn, trip), trip=_describe(turn, changed))
+        task.confirm(" ".join([*beyond, question]))
+    return await _report(turn, changed, "changed")
+
+
+@tasks.task(
+    "cancel_booking",
+    slots={"date": Slot("date", required=False, editable=False), "destination": _aside(), "extra": _aside()} | _WHICH,
+    confirm=False,
+    at_once=["cancel my booking"],
+    read=read_cancellation,
+)
+async def cancel_booking(turn: Turn, task: Task) -> str:
+    trips = await trips_of(turn)
+    if task["extra"]:
+        raise Refuse(turn.phrase("cannot_cancel", extra=task["extra"]))
+    gone = trips if trips and task["every"] else [_chosen(turn, task, trips)]
+    task.confirm(turn.phrase("ask.cancel", trip=turn.formats.all_of([_describe(turn, each) for each in gone])))
+    await remove(turn, gone)
+    return " ".join(turn.phrase("cancelled.booking", destination=each.destination) for each in gone)
+
+
+@bot.on("show")
+@bot.on("keep")
+async def show(turn: Turn) -> Answer:
+    trips, key = await trips_of(turn), "shown" if turn.intent == "show" else "kept"
+    if len(trips) == 1:
+        return _reply(turn, trips[0], key)
+    return _listed(turn, trips, key) if trips else turn.phrase("no_booking")
+
+
+@bot.on("disagree")
+async def disagree(turn: Turn) -> Answer:
+    """A bare no corrects the seat that was just assumed."""
+    trips = await trips_of(turn)
+    if trips and trips[-1].guess == trips[-1].seat and _last_said(turn) == "booked":
+        return await _report(turn, trips[-1].model_copy(update={"seat": OTHER_SEAT[trips[-1].seat]}), "changed")
+    return await let_be(turn)
+
+
+@bot.on("cancel")
+async def let_be(turn: Turn) -> str:
+    return turn.phrase("how_to_cancel" if await trips_of(turn) else "cancelled")
+
+
+@bot.on("agree")
+async def acknowledge(turn: Turn) -> Answer:
+    trips, seat = await trips_of(turn), read_seat(turn.text)
+    if trips and seat and _last_said(turn) in ("booked", "changed"):
+        return await _report(turn, trips[-1].model_copy(update={"seat": seat}), "changed")
+    return turn.phrase("acknowledged" if trips else "help")
 
 
 @bot.on("help")
+@bot.on("how_to_cancel")
+@bot.on("other_service")
 async def explain_service(turn: Turn) -> str:
-    return turn.phrase("help")
+    return turn.phrase(turn.intent)
 
 
-@bot.on("acknowledge")
-async def acknowledge(turn: Turn) -> str:
-    return turn.phrase("acknowledged" if turn.notes.get("trip", {}).get("booked") else "help")
+def _chosen(turn: Turn, task: Task, trips: list[Trip]) -> Trip:
+    if not trips:
+        raise Refuse(turn.phrase("no_booking"))
+    found = [each for each in trips if each.dialogue == task["trip"]]
+    found = found or fitting(trips, task["which"], task.values.get("old_date"))
+    if not found:
+        raise Refuse(_listed(turn, trips, "no_such_booking"))
+    if len(found) > 1:
+        labels = [f"{each.destination}, {turn.formats.date(each.date)}" for each in found]
+        options = [Option(label=a, values={"trip": b.dialogue}) for a, b in zip(labels, found, strict=True)]
+        raise Ask("which", turn.phrase("ask.which"), options)
+    return found[0]
 
 
-async def _cancel(turn: Turn, trip: Trip | None) -> Answer:
-    turn.remember(trip=None)
-    if trip and trip.booked:
-        return turn.phrase("cancelled.booking", destination=trip.destination)
-    return await stock.cancelled(turn)
+def _cannot_book(turn: Turn, task: Task) -> list[str]:
+    """A sentence on what was asked for beyond one seat, one way."""
+    parts = [turn.phrase("beyond.return", date=turn.formats.date(day)) for day in [task["return_date"]] if day]
+    parts += [turn.phrase("beyond.seats", count=count) for count in [task["travellers"]] if count and count != 1]
+    parts += [f'"{extra}"' for extra in [task["extra"]] if extra]
+    return [turn.phrase("beyond", things=turn.formats.any_of(parts))] if parts else []
 
 
-async def _revise(turn: Turn, trip: Trip, wish: Wish | None) -> Reply | None:
-    """None if the message is not about the booking, or only names a seat."""
-    asked, trip.asked = trip.asked, None
-    if wish is Wish.KEEP and not read_seat(turn.text):
-        return _confirm(turn, trip, "kept")
-    if wish is Wish.SHOW and turn.intent != "help" and _destination(turn, bare=False) in (None, trip.destination):
-        return _confirm(turn, trip, "shown")
-    if wish is Wish.NO:
-        if not asked and trip.guess == trip.seat:
-            trip.seat = OTHER_SEAT[trip.seat or "window"]
-            await _count(turn, trip)
-            return _confirm(turn, trip, "changed")
-        return _confirm(turn, trip, "kept")
-    if wish is Wish.ASK_ABOUT_CANCELLING:
-        return None
-    if turn.intent == "cancel" and wish is not Wish.CHANGE and not (read_seat(turn.text) or _is_an_answer(turn)):
-        if asked:
-            return _confirm(turn, trip, "kept")
-        trip.asked = "cancel"
-        question = turn.phrase("ask.cancel", destination=trip.destination)
-        return Reply(question, {"awaiting": "agreement", "suggestions": ["Yes", "No"]}, speech_act="question")
-    is_answer = asked in ("date", "destination", "change") and not turn.text.lower().startswith("book")
-    return await _amend(turn, trip, asked) if wish is Wish.CHANGE or is_answer else None
+def _last_said(turn: Turn) -> str | None:
+    return next((each.intent for each in reversed(turn.recent) if each.sender == turn.handle), None)
 
 
-async def _amend(turn: Turn, trip: Trip, asked: str | None) -> Reply | None:
-    """The booking stands until the change is complete."""
-    place = _destination(turn, bare=asked == "destination")
-    if place and place not in turn.text and place.lower().startswith("the "):
-        place = None
-    day = turn.slots["date"] if "date" in turn.given else None
-    if any(doubt.slot == "date" for doubt in turn.doubts):
-        trip.asked = "date"
-        return stock.ask_for(turn, "date")
-    if day and day < turn.now.date().isoformat():
-        trip.asked = "date"
-        return turn.ask("date", turn.phrase("past_date", date=turn.formats.date(day)))
-    if place or day:
-        trip.destination, trip.date = place or trip.destination, day or trip.date
-        trip.seat = read_seat(turn.text) or trip.seat
-        await _count(turn, trip)
-        return _confirm(turn, trip, "changed")
-    if detail := read_detail(turn.text):
-        trip.asked = detail
-        return turn.ask(detail)
-    if read_seat(turn.text) or "seat" in turn.text.lower():
-        return await _change_seat(turn, trip)
-    if asked:
-        return None
-    trip.asked = "change"
-    return Reply(turn.phrase("ask.change"), {"awaiting": "change"}, speech_act="question")
+async def _report(turn: Turn, trip: Trip, key: str, *notes: str) -> Reply:
+    """Stores the trip. A guess counts as accepted until it is corrected, and the last seat chosen is what counts."""
+    await save(turn, trip)
+    if trip.opening:
+        reaction = "accept" if trip.seat == trip.guess else f"correct-to-{trip.seat}"
+        acts = [f"book-{trip.guess}", reaction] if trip.guess else ["ask-seat", f"say-{trip.seat}"]
+        await seats.learn(turn, trip.dialogue, [*trip.opening, *acts])
+    return _reply(turn, trip, key, *notes)
 
 
-def _ask_again(turn: Turn, trip: Trip) -> Reply:
-    return turn.ask("destination" if not trip.destination else "seat" if trip.date else "date")
+def _reply(turn: Turn, trip: Trip, key: str, *notes: str) -> Reply:
+    seat, day = turn.phrase(f"seat.{trip.seat}"), turn.formats.date(trip.date)
+    said = turn.phrase(key, trip=_describe(turn, trip), seat=seat, destination=trip.destination, date=day)
+    data = trip.model_dump(include={*DETAILS, "origin"}, exclude_none=True) | {"demonstration": True}
+    return Reply(" ".join([said, *notes, turn.phrase("demonstration")]), data, intent=key)
 
 
-async def _continue(turn: Turn, trip: Trip) -> Reply:
-    trip.destination = _destination(turn, bare=not trip.destination) or trip.destination
-    trip.seat = read_seat(turn.text) or trip.seat
-    if any(doubt.slot == "date" for doubt in turn.doubts):
-        trip.date = None
-        return stock.ask_for(turn, "date")
-    if "date" in turn.given:
-        trip.date = turn.slots["date"]
-    if trip.date and trip.date < turn.now.date().isoformat():
-        passed, trip.date = trip.date, None
-        return turn.ask("date", turn.phrase("past_date", date=turn.formats.date(passed)))
-    if not trip.destination or not trip.date:
-        return turn.ask("date" if trip.destination else "destination")
-    return await _book(turn, trip)
+def _listed(turn: Turn, trips: list[Trip], key: str) -> str:
+    in_order = sorted(trips, key=lambda each: each.date)
+    return turn.phrase(key, trip=turn.formats.all_of([_describe(turn, each) for each in in_order]))
 
 
-async def _book(turn: Turn, trip: Trip) -> Reply:
-    if trip.seat:
-        await _count(turn, trip)
-        return _confirm(turn, trip, "booked")
-    if not trip.opening:
-        trip.opening = ["request-flight"]
-        act = (await seats.decide(turn, trip.opening)).act
-        if act != "ask-seat":
-            trip.seat = trip.guess = act.removeprefix("book-")
-            await _count(turn, trip)
-            return _confirm(turn, trip, "booked", turn.phrase("assumed", other=OTHER_SEAT[trip.seat]))
-    elif is_indifferent(turn.text):
-        trip.seat, trip.opening = "window", []
-        return _confirm(turn, trip, "booked")
-    question = turn.ask("seat")
-    data = {"awaiting": "seat", "suggestions": ["Window", "Aisle"]}
-    return Reply(question.text, data, question.intent, question.speech_act)
-
-
-async def _change_seat(turn: Turn, trip: Trip) -> Reply:
-    before = trip.seat or "window"
-    trip.seat = read_seat(turn.text) or (OTHER_SEAT[before] if wants_other_seat(turn.text) else before)
-    await _count(turn, trip)
-    return _confirm(turn, trip, "booked" if trip.seat == before else "changed")
-
-
-async def _count(turn: Turn, trip: Trip) -> None:
-    """A guess counts as accepted until it is corrected. The last seat chosen is the one that counts."""
-    if not trip.opening:
-        return
-    if trip.guess is None:
-        acts = ["ask-seat", f"say-{trip.seat}"]
-    else:
-        acts = [f"book-{trip.guess}", "accept" if trip.seat == trip.guess else f"correct-to-{trip.seat}"]
-    await seats.learn(turn, trip.dialogue, [*trip.opening, *acts])
-
-
-def _confirm(turn: Turn, trip: Trip, key: str, *notes: str) -> Reply:
-    trip.booked = True
-    seat, day = turn.phrase(f"seat.{trip.seat}"), turn.formats.date(trip.date or "")
-    sentences = [turn.phrase(key, seat=seat, destination=trip.destination, date=day), *notes]
-    data = {"destination": trip.destination, "date": trip.date, "seat": trip.seat, "demonstration": True}
-    return Reply(" ".join([*sentences, turn.phrase("demonstration")]), data, intent=key)
-
-
-def _adds_to_trip(turn: Turn) -> bool:
-    return "date" in turn.given or read_seat(turn.text) is not None
-
-
-def _is_an_answer(turn: Turn) -> bool:
-    """An answer comes with the intent of the message that led to the question, even if that was `cancel`."""
-    return any(slot in turn.given for slot in ("destination", "date", "seat"))
-
-
-def _names_a_detail(turn: Turn) -> bool:
-    return _adds_to_trip(turn) or _destination(turn, bare=False) is not None
-
-
-def _is_about_seat(turn: Turn) -> bool:
-    names_seat = turn.intent == "choose_seat" or read_seat(turn.text) is not None
-    return names_seat and not _destination(turn, bare=False) and "date" not in turn.given
-
-
-def _destination(turn: Turn, *, bare: bool) -> str | None:
-    dates = [entity.text for entity in turn.entities if entity.kind in ("date", "time")]
-    is_answer = "destination" in turn.given
-    place = read_destination(turn.text, dates, bare=bare and (is_answer or bool(dates)))
-    # "Aisle, to stretch my legs" names no place.
-    is_seat_talk = read_seat(turn.text) and not bare and not dates
-    return None if place and is_seat_talk and not (place in turn.text and place[0].isupper()) else place
+def _describe(turn: Turn, trip: Trip) -> str:
+    values = trip.model_dump() | {"seat": turn.phrase(f"seat.{trip.seat}"), "date": turn.formats.date(trip.date)}
+    return turn.phrase("trip.from" if trip.origin else "trip", **values)

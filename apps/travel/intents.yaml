@@ -1,4 +1,9 @@
 book: {act: request}
-choose_seat: {act: inform, follow_up: true}
-acknowledge: {act: inform, follow_up: true}
+change: {act: request}
+choose_seat: {act: inform, like: change}
+cancel_booking: {act: request}
+show: {act: question}
+keep: {act: inform}
+how_to_cancel: {act: question}
+other_service: {act: request}
 help: {act: question}

@@ -17,7 +17,7 @@ def chat():
 
 async def last(chat, *texts, by=None):
     for text in texts:
-        (reply,) = await chat.say(text, by=by)
+        *_, reply = await chat.say(text, by=by)
     return reply
 
 
@@ -39,6 +39,8 @@ async def test_it_takes_a_destination_and_a_date_then_asks_about_the_seat(chat):
     assert (await last(chat, "hmm")).data["awaiting"] == "seat"
     booked = await last(chat, "aisle")
     assert booked.data == {
+        "task": "book",
+        "status": "done",
         "destination": "Belo Horizonte",
         "date": "2030-01-11",
         "seat": "aisle",
@@ -149,7 +151,7 @@ async def test_only_a_plain_request_cancels_a_booking(chat, text):
 
 
 async def test_an_unclear_cancellation_waits_for_a_yes(chat):
-    assert (await last(chat, REQUEST, "aisle", "never mind")).data["awaiting"] == "agreement"
+    assert (await last(chat, REQUEST, "aisle", "cancel that")).data["awaiting"] == "agreement"
     assert "I cancelled your" in (await last(chat, "yes")).text
 
 
@@ -164,7 +166,7 @@ async def test_an_unclear_cancellation_waits_for_a_yes(chat):
 )
 async def test_a_change_keeps_the_rest_of_the_booking(chat, texts, place, day):
     changed = await last(chat, REQUEST, "aisle", *texts)
-    assert changed.data == {"destination": place, "date": day, "seat": "aisle", "demonstration": True}
+    assert [changed.data[key] for key in ("destination", "date", "seat")] == [place, day, "aisle"]
     assert counts(chat) == {"fly-by-aisle": 1}
 
 
@@ -183,4 +185,81 @@ async def test_a_trip_can_be_corrected_before_it_is_booked(chat):
 async def test_an_answer_after_talk_of_cancelling_is_still_an_answer(chat):
     booked = await last(chat, "book a flight", "don't cancel", "Lisbon", "March 3rd", "aisle")
     assert booked.data["destination"] == "Lisbon"
-    assert "I cancelled your" in (await last(chat, "I want to cancel")).text
+    assert "I cancelled your" in (await last(chat, "I want to cancel", "yes")).text
+
+
+async def two_bookings(chat):
+    await last(chat, REQUEST, "aisle", "book a window seat to Quito on April 5th")
+
+
+async def booked(chat):
+    return (await last(chat, "what did I book?")).text
+
+
+async def test_each_of_several_bookings_is_cancelled_by_name(chat):
+    await two_bookings(chat)
+    assert "Lisbon" in (await last(chat, "cancel my flight to Lisbon")).text
+    assert "I cancelled" in (await last(chat, "yes")).text
+    assert (await booked(chat)).startswith("You have a window seat to Quito on Apr 5, 2030.")
+
+
+async def test_it_asks_which_booking_and_then_shows_it(chat):
+    await two_bookings(chat)
+    assert len((await last(chat, "cancel my booking")).data["choices"]) == 2
+    assert "Quito" in (await last(chat, "the Quito one")).text
+    await last(chat, "no")
+    assert "Lisbon on Mar 3, 2030 and a window seat to Quito" in await booked(chat)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["move my Lisbon flight to March 12", "change it from March 3 to March 12", "move my flight to Lisbon to March 12"],
+)
+async def test_each_of_several_bookings_is_changed_by_name(chat, text):
+    await two_bookings(chat)
+    await last(chat, text)
+    assert "Lisbon on Mar 12, 2030 and a window seat to Quito on Apr 5" in await booked(chat)
+
+
+async def test_a_move_names_no_place(chat):
+    moved = await last(chat, REQUEST, "aisle", "I need to move my flight to March 16")
+    assert (moved.data["destination"], moved.data["date"]) == ("Lisbon", "2030-03-16")
+
+
+@pytest.mark.parametrize("text", ["Can I fly on March 20?", "cancel the hotel", "cancel my flight to Paris"])
+async def test_what_is_about_something_else_leaves_the_booking(chat, text):
+    await last(chat, REQUEST, "aisle", text, "yes", "never mind")
+    assert "an aisle seat to Lisbon" in await booked(chat)
+
+
+@pytest.mark.parametrize(
+    ("text", "beyond"),
+    [
+        ("an aisle seat to Quito on April 5, back on April 12", "the return on Apr 12, 2030"),
+        ("two tickets to Quito on April 5, aisle", "2 seats"),
+    ],
+)
+async def test_it_says_what_it_cannot_book_before_it_books(chat, text, beyond):
+    question = await last(chat, text)
+    assert (f"cannot book {beyond}" in question.text, question.data["awaiting"]) == (True, "agreement")
+
+
+@pytest.mark.parametrize(
+    ("kept", "text"),
+    [
+        ({"date": "2030-03-03", "seat": "aisle", "booked": True}, "what did I book?"),
+        ({"date": None, "seat": "aisle", "booked": False}, "March 3rd"),
+        ({"date": "2030-03-03", "seat": None, "booked": False, "opening": ["request-flight"]}, "aisle"),
+    ],
+)
+async def test_a_trip_in_the_first_releases_notes_opens(chat, kept, text):
+    trip = {"dialogue": "d", "destination": "Lisbon", "opening": [], "guess": None, "asked": None} | kept
+    chat.snapshot.room.speakers["Ana"].notes["travel"] = orjson.dumps({"trip": trip}).decode()
+    assert "an aisle seat to Lisbon on Mar 3, 2030" in (await last(chat, text)).text
+    assert "Lisbon" in await booked(chat)
+
+
+async def test_a_month_is_no_day_and_a_period_can_be_one(chat):
+    assert (await last(chat, "an aisle seat to Cusco sometime in May")).data["awaiting"] == "date"
+    assert (await last(chat, "in two weeks", "yes")).data["date"] == "2030-01-24"
+    assert (await last(chat, "can we make it a day later?")).data["date"] == "2030-01-25"

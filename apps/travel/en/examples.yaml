@@ -1,4 +1,4 @@
-# Model-written.
+# Model-written. `which` and `old_date` name a booking that exists, and `extra` is something that cannot be booked.
 book:
   - book a flight
   - I want to book a flight
@@ -7,27 +7,193 @@ book:
   - can you book me a plane ticket?
   - I want to travel
   - book another flight
-  - I need a ticket for tomorrow
-  - book a flight to Madrid
-  - book me a flight to Rome on Monday
-  - I want to fly to Salvador
-  - I'd like to go to Buenos Aires on June 4th
-  - I need to get to Chicago tomorrow
-  - a flight to Tokyo on 12 May please
-  - get me a ticket to Manaus next Tuesday
-  - can I fly to Berlin on Saturday?
-  - fly me to Lima
-  - flight to Oslo
-  - to Dublin on Sunday
-  - Vienna on Thursday
-  - I'm travelling to Cape Town on August 9
-  - reserve a seat on the plane to Natal
-  - please book a trip from Porto to Milan
-  - are there flights to Toronto on Wednesday?
-  - I have to be in Boston on Monday
-  - book a window seat to Athens tomorrow
-  - an aisle seat on a flight to Cairo on July 2nd
-  - we are going to Santiago in 3 days
+  - I need one more flight
+  - new booking please
+  - let's plan a trip
+  - could you sort out a flight for me
+  - i wanna go somewhere warm
+  - I need a ticket for [tomorrow](date)
+  - get me on a plane [next Tuesday](date)
+  - is there anything on [March 9](date)?
+  - can I fly on [the 14th](date)?
+  - I have to travel on [Friday](date)
+  - I want to book a window seat on a flight
+  - need a flight, aisle seat
+  - help me book a trip
+  - book a flight to [Madrid](destination)
+  - book me a flight to [Rome](destination) on [Monday](date)
+  - I want to fly to [Salvador](destination)
+  - I'd like to go to [Buenos Aires](destination) on [June 4th](date)
+  - I need to get to [Chicago](destination) [tomorrow](date)
+  - a flight to [Tokyo](destination) on [12 May](date) please
+  - get me a ticket to [Manaus](destination) [next Tuesday](date)
+  - can I fly to [Berlin](destination) on [Saturday](date)?
+  - fly me to [Lima](destination)
+  - flight to [Oslo](destination)
+  - to [Dublin](destination) on [Sunday](date)
+  - "[Vienna](destination) on [Thursday](date)"
+  - I'm travelling to [Cape Town](destination) on [August 9](date)
+  - reserve a seat on the plane to [Natal](destination)
+  - please book a trip from [Porto](origin) to [Milan](destination)
+  - are there flights to [Toronto](destination) on [Wednesday](date)?
+  - I have to be in [Boston](destination) on [Monday](date)
+  - book a window seat to [Athens](destination) [tomorrow](date)
+  - an aisle seat on a flight to [Cairo](destination) on [July 2nd](date)
+  - we are going to [Santiago](destination) [in 3 days](date)
+  - hi, can u get me to [amsterdam](destination) [friday](date)
+  - need to be in [san francisco](destination) by [oct 3](date)
+  - "[paris](destination) [tomorrow](date) pls"
+  - "[nairobi](destination), [feb 18](date), window"
+  - "[Seoul](destination) flight for [April 22](date)"
+  - put me on a [Denver](destination) flight [next Thursday](date)
+  - one ticket to [Hong Kong](destination) please
+  - one way to [Las Vegas](destination) on [the 3rd](date)
+  - I'm off to [Marrakech](destination) on [November 20](date), can you book it?
+  - my sister is getting married in [Naples](destination) and I need to fly there on [June 11](date)
+  - I've got a conference in [Singapore](destination), I should arrive [September 14](date)
+  - thinking of visiting [Prague](destination) on [May 2](date)
+  - I'd love to see [Reykjavik](destination), book me something for [Saturday](date)
+  - take me to [Mexico City](destination)
+  - send me to [Kuala Lumpur](destination) on [Dec 12](date)
+  - heading to [Zurich](destination) [Monday](date), aisle if possible
+  - can you find me a flight into [Los Angeles](destination) for [January 8](date)
+  - looking for a flight to [Rio de Janeiro](destination)
+  - I would like to make a reservation to [St. Petersburg](destination)
+  - could I get a seat on [Tuesday](date) to [Helsinki](destination)?
+  - for [tomorrow](date) I need a flight to [new delhi](destination)
+  - on [March 15](date) I'm flying to [Bogotá](destination), please book
+  - I need to go home to [Accra](destination) for a funeral
+  - work is sending me to [Frankfurt](destination) on [the 21st](date)
+  - destination [Istanbul](destination), date [July 30](date)
+  - book [Edinburgh](destination) for [Sunday](date)
+  - book [belem](destination)
+  - I want to visit my parents in [Manila](destination) [next Friday](date)
+  - gotta fly to [the Azores](destination) asap
+  - good morning! I'd like a plane ticket to [Florianópolis](destination), thanks
+  - any chance of a flight to [Tel Aviv](destination) [today](date)?
+  - i need to fly out to [dallas](destination) for a meeting
+  - I'm moving to [Sydney](destination) and need a ticket for [February 2](date)
+  - please reserve [Montreal](destination) on [10 October](date) by the window
+  - also book me a flight to [Warsaw](destination) on [April 4](date)
+  - and another one to [Havana](destination) on [May 19](date)
+  - I also need to go to [Geneva](destination)
+  - add a flight to [Bangkok](destination) on [June 1](date)
+  - now a second trip, [Seattle](destination) on [August 16](date)
+  - after that I'm going to [Venice](destination) on [the 28th](date)
+  - can you book [Brussels](destination) as well
+  - "one more: [Munich](destination), [Friday](date)"
+  - from [London](origin) to [Barcelona](destination) on [Friday](date)
+  - "[Curitiba](origin) to [Fortaleza](destination) [tomorrow](date)"
+  - I want to fly from [new york](origin) to [miami](destination)
+  - a flight to [Copenhagen](destination) from [Manchester](origin) on [May 6](date)
+  - leaving [Brasília](origin) on [Tuesday](date) for [Montevideo](destination)
+  - I'm in [Lyon](origin) and need to get to [Budapest](destination)
+  - book a flight from [São Paulo](origin) to [Cusco](destination) on [March 27](date)
+  - flying out of [Houston](origin) to [Cancun](destination)
+  - a flight to [Krakow](destination) on [May 3](date), returning [May 10](return_date)
+  - "[Dubai](destination) on [June 5](date) and back on [June 19](return_date)"
+  - I want to go to [Bali](destination) from [July 1](date) to [July 15](return_date)
+  - fly to [Nice](destination) [Friday](date), come back [Sunday](return_date)
+  - a [round trip](extra) to [Stockholm](destination) leaving [April 2](date), return [April 9](return_date)
+  - a [return ticket](extra) to [Glasgow](destination) please
+  - "[round trip](extra) to [Atlanta](destination) on [Monday](date)"
+  - out to [Malta](destination) on [the 4th](date), home on [the 11th](return_date)
+  - book [Shanghai](destination) for [March 3](date) with a return on [March 20](return_date)
+  - "[two](travellers) tickets to [Seville](destination) on [Saturday](date)"
+  - book [3](travellers) seats to [Orlando](destination)
+  - a flight to [Vancouver](destination) for [4](travellers) people on [August 1](date)
+  - "[2](travellers) adults to [Lagos](destination) [tomorrow](date)"
+  - the [five](travellers) of us want to fly to [Ibiza](destination)
+  - me and [my wife](extra) need to fly to [Hanoi](destination) on [May 7](date)
+  - book [Palermo](destination) for me and [my kids](extra)
+  - flights for [two](travellers) to [Osaka](destination)
+  - "[my husband](extra) and I are going to [Jakarta](destination)"
+  - a flight and a [hotel](extra) in [Valencia](destination) for [Friday](date)
+  - "[business class](extra) to [Doha](destination) on [Monday](date)"
+  - book [Phoenix](destination) [tomorrow](date) with a [rental car](extra)
+  - fly me to [Beijing](destination) in [first class](extra)
+  - a ticket to [Riga](destination) with [extra luggage](extra)
+  - I need a flight to [Tunis](destination) and a [room](extra) for the night
+  - "[Bergen](destination) on [Sunday](date) with a [vegetarian meal](extra)"
+  - a [middle seat](extra) to [Perth](destination) is fine
+change:
+  - change my booking
+  - I need to change my flight
+  - can I modify my reservation?
+  - I want to reschedule
+  - change the date
+  - I'd like a different day
+  - can we change the destination?
+  - I need to go somewhere else instead
+  - postpone my trip
+  - I have to fly later
+  - could I leave earlier?
+  - the date is wrong on my booking
+  - update my flight
+  - my plans have changed, I need another date
+  - amend my ticket please
+  - change the date to [April 8](date)
+  - move it to [Thursday](date)
+  - move my flight to [February 9](date)
+  - I need to move my trip to [the 23rd](date)
+  - can you push it back to [next Monday](date)?
+  - bring it forward to [tomorrow](date)
+  - reschedule for [June 30](date)
+  - make it [Saturday](date) instead
+  - actually [May 14](date) would be better
+  - sorry, I meant [July 7](date)
+  - could I fly on [October 2](date) instead?
+  - switch the day to [Sunday](date)
+  - postpone it until [March 30](date)
+  - rebook me for [Friday](date)
+  - I can't make that day, put me on [August 3](date)
+  - let's do [the 17th](date) instead
+  - shift my booking to [dec 5](date)
+  - no, [Wednesday](date)
+  - I'd rather leave on [Tuesday](date)
+  - something came up, can we delay it to [November 11](date)
+  - change it from [May 2](old_date) to [May 5](date)
+  - move the [Friday](old_date) flight to [Monday](date)
+  - not [June 3](old_date), [June 4](date)
+  - "[April 12](date) instead of [April 10](old_date)"
+  - my flight on [July 8](old_date) needs to be on [July 9](date)
+  - reschedule from [the 6th](old_date) to [the 13th](date)
+  - change the one on [March 18](old_date)
+  - I booked [Sunday](old_date) but need [Saturday](date)
+  - swap [feb 1](old_date) for [feb 3](date)
+  - move my [Madrid](which) flight to [Friday](date)
+  - change the [Tokyo](which) trip to [May 20](date)
+  - move my flight to [Berlin](which) to [June 2](date)
+  - can the [Oslo](which) one be on [Tuesday](date) instead?
+  - reschedule [Lima](which) for [next Wednesday](date)
+  - push [buenos aires](which) to [August 22](date)
+  - I need to change my [Dublin](which) booking
+  - change the date of my flight to [Cairo](which)
+  - for [Vienna](which), make it [the 9th](date)
+  - postpone the trip to [Cape Town](which) until [October 1](date)
+  - I want to go to [Boston](which) on [Monday](date) instead
+  - my [chicago](which) flight should be [tomorrow](date)
+  - change my flight to [Athens](which) from [May 4](old_date) to [May 6](date)
+  - change the destination to [Seville](destination)
+  - actually make it [Faro](destination)
+  - go to [Naples](destination) instead
+  - I meant [Portland](destination)
+  - sorry, I meant [San Diego](destination)
+  - no, [Bilbao](destination)
+  - switch it to [Hamburg](destination)
+  - can I fly to [Cork](destination) instead?
+  - make that [kyoto](destination)
+  - not [Milan](which), [Turin](destination)
+  - "[Lyon](destination) instead of [Paris](which)"
+  - change [Toronto](which) to [Ottawa](destination)
+  - swap my [Natal](which) flight for one to [Maceió](destination)
+  - I'd rather go to [Bruges](destination)
+  - change my booking to [Valparaíso](destination) on [March 6](date)
+  - reroute me to [Abu Dhabi](destination)
+  - I'm leaving from [Leeds](origin) instead
+  - add a return on [May 30](return_date)
+  - make it [2](travellers) tickets
+  - can you add a [return flight](extra)
 choose_seat:
   - window
   - aisle
@@ -55,8 +221,152 @@ choose_seat:
   - I don't mind
   - any seat
   - no preference
-acknowledge: [ok, okay, great, perfect, fine, that's fine, sounds good, all right, yes, got it, that works]
-cancel: [cancel my flight, cancel the booking, cancel my trip, please cancel the ticket]
+  - put me by the window
+  - I like to sit on the aisle
+  - I get claustrophobic by the window
+  - swap me to an aisle seat
+  - can I switch seats?
+  - whichever is free
+  - aisle, I have long legs
+  - I want to look out of the window
+  - make the [Madrid](which) one a window seat
+  - aisle on my [Tokyo](which) flight please
+  - change my seat to [Berlin](which) to the aisle
+  - for the trip to [Lima](which) I want a window
+  - window seat on the [Friday](old_date) flight
+  - switch my [oslo](which) seat
+cancel_booking:
+  - cancel my flight
+  - cancel the booking
+  - cancel my trip
+  - please cancel the ticket
+  - cancel it
+  - cancel that
+  - cancel
+  - I want to cancel
+  - I need to cancel my reservation
+  - call off my trip
+  - delete my booking
+  - scrap the flight
+  - I'm not going any more
+  - I don't need the flight anymore
+  - I won't be travelling after all
+  - the trip is off
+  - take me off that flight
+  - remove my reservation
+  - can you cancel it for me?
+  - I no longer want to fly
+  - get rid of the booking
+  - undo that booking
+  - cancel all my flights
+  - cancel both
+  - cancel everything
+  - drop all of my trips
+  - I can't go, please cancel
+  - cancel my flight to [Madrid](which)
+  - cancel the [Tokyo](which) trip
+  - cancel [Oslo](which)
+  - drop the [Berlin](which) one
+  - I'm not going to [Lima](which) any more
+  - I don't need the [Dublin](which) flight
+  - please delete the booking for [Cape Town](which)
+  - scrap [buenos aires](which)
+  - the [Vienna](which) trip is off
+  - call off my trip to [New Orleans](which)
+  - forget the [Cairo](which) flight
+  - my meeting in [Boston](which) fell through, cancel that one
+  - remove [athens](which) from my bookings
+  - I won't fly to [Chicago](which) after all
+  - cancel the flight on [May 4](old_date)
+  - cancel [Friday](old_date)'s flight
+  - cancel my [June 12](old_date) booking
+  - delete the one on [the 20th](old_date)
+  - cancel my flight to [Natal](which) on [March 2](old_date)
+  - I can't fly [tomorrow](old_date), cancel it
+  - cancel the [hotel room](extra)
+  - cancel my [rental car](extra)
+  - cancel my [hotel](extra) in [Milan](which)
+  - please cancel the [insurance](extra)
+  - cancel my [train](extra)
+  - remove the [meal](extra)
+  - cancel my [subscription](extra)
+  - I don't need the [taxi](extra) any more
+show:
+  - what did I book?
+  - show my booking
+  - show me my flights
+  - what are my bookings?
+  - list my trips
+  - when is my flight?
+  - where am I flying to?
+  - which seat do I have?
+  - remind me of my reservation
+  - do I have anything booked?
+  - what's my itinerary?
+  - is my flight confirmed?
+  - did that go through?
+  - what day do I leave?
+  - check my booking
+  - my bookings
+  - when do I fly to [Madrid](which)?
+  - what seat am I in for [Tokyo](which)?
+  - is the [Oslo](which) trip still on?
+  - how many flights do I have?
+  - am I in a window seat?
+  - recap please
+  - what have I got so far
+keep:
+  - don't cancel my booking
+  - do not cancel it
+  - don't cancel
+  - I don't want to cancel
+  - keep my booking
+  - leave it as it is
+  - I don't want to change anything
+  - no changes
+  - keep the flight
+  - no need to change it
+  - don't touch my reservation
+  - keep everything as it is
+  - I'm still going
+  - please don't change the date
+how_to_cancel:
+  - can I cancel later?
+  - how do I cancel?
+  - I might cancel
+  - what if I need to cancel?
+  - is it possible to cancel afterwards?
+  - what is the cancellation policy?
+  - maybe I'll cancel next week
+  - is there a fee for cancelling?
+  - can I get a refund if I cancel?
+  - I may have to call it off, not sure yet
+other_service:
+  - I need a hotel room
+  - book me a hotel in [Madrid](destination)
+  - find me somewhere to stay
+  - can you rent me a car?
+  - I need a taxi to the airport
+  - book a train to [Lyon](destination)
+  - get me a bus ticket
+  - book a table for two
+  - add a checked bag
+  - how much luggage can I take?
+  - can I get a vegetarian meal?
+  - I don't want a meal
+  - upgrade me to business class
+  - do you sell travel insurance?
+  - how much does it cost?
+  - what's the cheapest fare?
+  - can I bring my dog?
+  - book a cruise
+  - do I need a visa?
+  - which airline is it?
+  - what time does the plane leave?
+  - can I check in?
+  - book a tour
+  - can I pay with miles?
+  - reserve an apartment for the weekend
 help:
   - help
   - what can you do?
@@ -65,6 +375,9 @@ help:
   - is this a real booking?
   - will I get a real ticket?
   - what do you need from me?
+  - what are my options here?
+  - are you a bot?
+  - what kind of things can you book?
 oos:
   - what is the capital of Japan?
   - how big is Brazil?
@@ -72,9 +385,13 @@ oos:
   - which language do they speak in Chile?
   - what time is it in Rome?
   - tell me a joke
-  - book a table for two
-  - I need a hotel room
   - I loved Berlin last year
   - my sister lives in Lima
   - who won the game yesterday?
   - order a pizza
+  - what should I see in Vienna?
+  - is Cairo safe?
+  - I am scared of flying
+  - my last flight was awful
+  - my brother flew to Oslo on Monday
+  - what is the best time of year for Greece?

@@ -24,7 +24,9 @@ def plain_answer(said: Said, task: Task, spec: TaskSpec) -> Command | None:
     slot = spec.slots.get(question.slot)
     if question.kind == "confirm" and is_just(said, "yes", f"yes_{task.name}"):
         return Yes()
-    if is_just(said, "never_mind") or (is_just(said, "never_mind", "no") and not is_just(said, "no")):
+    if is_just(said, "never_mind") or (
+        "," in said.text and is_just(said, "never_mind", "no") and not is_just(said, "no")
+    ):
         return Cancel()
     if (number := picked(said, question.options, numbered=question.kind != "confirm")) is not None:
         return Pick(number)

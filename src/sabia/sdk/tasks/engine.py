@@ -20,7 +20,7 @@ from sabia.sdk.tasks.model import ask_model
 from sabia.sdk.tasks.reading import STEERING, Reader
 from sabia.sdk.tasks.said import Found, Said, parts_of
 from sabia.sdk.tasks.spec import Kind, Slot, TaskSpec
-from sabia.sdk.tasks.stack import Ask, Refuse, Request, Stack, Task
+from sabia.sdk.tasks.stack import Ask, Question, Refuse, Request, Stack, Task
 from sabia.sdk.turn import Turn
 from sabia.v1.understanding_pb2 import Unused
 
@@ -73,6 +73,16 @@ class Tasks(Generic[Context]):
         """The reply, with a button for each label, which starts that request for this turn's speaker."""
         actions, data = questions.request_buttons(turn, requests)
         return replace(reply, actions=[*reply.actions, *actions], data={**(reply.data or {}), **data})
+
+    async def adopt(self, turn: Turn, request: Request, awaiting: str) -> None:
+        """Opens a task that was begun without the engine, and whose question for the slot `awaiting` has been asked."""
+
+        async def push(stack: Stack) -> Step:
+            question = Question(id="", kind="slot", slot=awaiting)
+            stack.tasks.append(Task(id=turn.key, name=request.task, values=request.values, question=question))
+            return Step()
+
+        await Keeper(turn, None, "adopt").change(push)
 
     async def converse(
         self, turn: Turn, context: Context, otherwise: Otherwise, stack: Stack | None = None

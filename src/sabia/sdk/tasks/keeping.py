@@ -35,9 +35,9 @@ Change = Callable[[Stack], Awaitable[Step]]
 
 
 class Keeper:
-    def __init__(self, turn: Turn, stack: Stack | None) -> None:
+    def __init__(self, turn: Turn, stack: Stack | None, name: str = "task") -> None:
         """A `stack` that is given is changed in place, and its owner stores it."""
-        self._turn, self._stack, self._count = turn, stack, 0
+        self._turn, self._stack, self._name, self._count = turn, stack, name, 0
 
     async def is_idle(self) -> bool:
         """Whether nothing is open. A grant that is tried again cannot tell, since its first try may have closed it."""
@@ -67,7 +67,7 @@ class Keeper:
             return step.model_dump(mode="json")
 
         self._count += 1
-        return Step(**await transact(turn.backend, turn.grant, f"{turn.key}.task{self._count}", work))
+        return Step(**await transact(turn.backend, turn.grant, f"{turn.key}.{self._name}{self._count}", work))
 
 
 async def _dated(change: Change, stack: Stack, turn: Turn) -> Step:

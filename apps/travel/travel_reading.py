@@ -1,0 +1,62 @@
+"""What a traveller's words mean beyond what the task engine finds in them."""
+
+from __future__ import annotations
+
+import re
+from datetime import timedelta
+
+from travel_seats import is_indifferent, read_seat, wants_other_seat
+
+from sabia.sdk import Entity, words
+from sabia.sdk.tasks import Found, Said
+
+DETAILS = ("destination", "date", "seat")
+
+
+def read_trip(said: Said, found: Found) -> None:
+    values = found.values
+    found.doubts.pop("seat", None)
+    values.pop("seat", None)
+    is_about_seat = said.awaited == "seat" or said.intent == "choose_seat"
+    if seat := read_seat(said.own_text) or (is_about_seat and is_indifferent(said.own_text) and "any"):
+        values["seat"] = seat
+    for entity in said.entities:
+        if entity.kind == "date" and entity.until and values.get("date") == entity.value:
+            # "In May" is no day to fly on, so the day is asked for, and the result is shown in case it lost the month.
+            del values["date"]
+            found.doubts["date"], found.sure = [], False
+        elif entity in found.unused and (days := _days(entity)) and words(said.text[: entity.start])[-1:] == ["in"]:
+            values["date"] = (said.now.date() + timedelta(days)).isoformat()
+            found.unused.remove(entity)
+    for slot in ("destination", "origin"):
+        if values.get(slot, "").islower():
+            values[slot] = values[slot].title()
+
+
+def _days(entity: Entity) -> int:
+    """The length of a period of days or weeks."""
+    found = re.fullmatch(r"P(\d{1,3})([DW])", entity.value)
+    return int(found[1]) * (7 if found[2] == "W" else 1) if found else 0
+
+
+def read_change(said: Said, found: Found) -> None:
+    """In "change the date", the detail is named with no value."""
+    read_trip(said, found)
+    if found.values.keys() == {"which"} and said.words["instead"].find(said.own_text):
+        found.values["destination"] = found.values.pop("which")
+    ways = [way for way in ("later", "earlier") if said.words[way].find(said.own_text)]
+    if len(ways) == 1 and len(found.unused) == 1 and (days := _days(found.unused[0])):
+        found.values["shift"], found.unused = days if ways == ["later"] else -days, []
+    named = [each for each in DETAILS if each in words(said.own_text) or said.words[f"slot_{each}"].find(said.own_text)]
+    if named and not found.values.keys() & {*DETAILS, "shift"}:
+        swaps = named[0] == "seat" and wants_other_seat(said.own_text)
+        found.values |= {"seat": "other"} if swaps else {"detail": named[0]}
+
+
+def read_cancellation(said: Said, found: Found) -> None:
+    """Whatever place or day is named says which booking to cancel."""
+    for given, slot in (("destination", "which"), ("date", "old_date")):
+        if given in found.values:
+            found.values[slot] = found.values.pop(given)
+    if said.words["every_booking"].find(said.own_text) and not found.values:
+        found.values["every"] = True
