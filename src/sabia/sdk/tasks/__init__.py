@@ -10,5 +10,6 @@ from sabia.sdk.tasks.engine import Tasks
 from sabia.sdk.tasks.said import Found, Said
 from sabia.sdk.tasks.spec import Slot
 from sabia.sdk.tasks.stack import Ask, Option, Refuse, Request, Stack, Task
+from sabia.v1.understanding_pb2 import Span
 
-__all__ = ["Ask", "Found", "Option", "Refuse", "Request", "Said", "Slot", "Stack", "Task", "Tasks"]
+__all__ = ["Ask", "Found", "Option", "Refuse", "Request", "Said", "Slot", "Span", "Stack", "Task", "Tasks"]

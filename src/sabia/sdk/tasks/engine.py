@@ -14,11 +14,11 @@ from sabia.sdk import stock
 from sabia.sdk.reply import Answer, Reply
 from sabia.sdk.tasks import questions
 from sabia.sdk.tasks.commands import Command, Fill, Hold, Resume, Start, Yes, reduce
-from sabia.sdk.tasks.forms import check_forms, match_form
+from sabia.sdk.tasks.forms import check_forms, in_forms
 from sabia.sdk.tasks.keeping import Keeper, Step
 from sabia.sdk.tasks.model import ask_model
 from sabia.sdk.tasks.reading import STEERING, Reader
-from sabia.sdk.tasks.said import Found, Said, parts_of
+from sabia.sdk.tasks.said import Amend, Found, Said, parts_of
 from sabia.sdk.tasks.spec import Kind, Slot, TaskSpec
 from sabia.sdk.tasks.stack import Ask, Question, Refuse, Request, Stack, Task
 from sabia.sdk.turn import Turn
@@ -34,8 +34,12 @@ _MOST_MISSES = 2
 class Tasks(Generic[Context]):
     """A set of tasks. Each `Bot` has one, behind `Bot.task`. Make your own to call `converse` yourself."""
 
-    def __init__(self, model: Callable[[], ChatEndpoint | None] | None = None) -> None:
-        """`model` gives the endpoint that reads what stays unsure. By default, it is that of SABIA_LLM_URL."""
+    def __init__(self, model: Callable[[], ChatEndpoint | None] | None = None, *, notes_apart: bool = False) -> None:
+        """`model` gives the endpoint that reads what stays unsure. By default, it is that of SABIA_LLM_URL.
+
+        With `notes_apart`, a note such as "Back to your earlier request" is a message of its own.
+        """
+        self._notes_apart = notes_apart
         self.specs: dict[str, TaskSpec] = {}
         self._model = model or (lambda: ModelSettings.read().endpoint())
         self._consulted: WeakKeyDictionary[Turn, tuple[str, list[Command]]] = WeakKeyDictionary()
@@ -85,16 +89,17 @@ class Tasks(Generic[Context]):
         await Keeper(turn, None, "adopt").change(push)
 
     async def converse(
-        self, turn: Turn, context: Context, otherwise: Otherwise, stack: Stack | None = None
+        self, turn: Turn, context: Context, otherwise: Otherwise, stack: Stack | None = None, amend: Amend | None = None
     ) -> list[Reply]:
         """Answers a person's message. Handlers get `context`, and `otherwise` gets what is about no task.
 
         The stack is kept in the bot's durable data. A bot that keeps it in a transaction of its own passes it in.
+        `amend` gets the message and its parts, and returns the parts as they read with what only the bot knows.
         """
         keeper = Keeper(turn, stack)
-        if not self._may_start(turn) and await keeper.is_idle():
+        if not self._may_start(turn, amend) and await keeper.is_idle():
             return stock.replies_in(await otherwise(turn))
-        step = await keeper.change(partial(self._hear, turn))
+        step = await keeper.change(partial(self._hear, turn, amend))
         replies: list[Reply] = []
         notes, unused = list(step.notes), [Unused(kind=kind, text=text) for kind, text in step.unused]
         if step.aside:
@@ -110,25 +115,25 @@ class Tasks(Generic[Context]):
             # The note goes first, so that it cannot be taken for a part of what is shown.
             notes += [note.text.strip() for note in stock.replies_in(stock.noting(turn, " ", unused)) if unused]
             unused = []
-        replies += _led_in(notes, step.replies)
+        replies += _led_in(notes, step.replies, self._notes_apart)
         if step.asking:
             turn.ask(TASK_QUESTION, "")
             turn.proposed.patch.awaiting_intent = step.asking
         return stock.replies_in(stock.noting(turn, replies, unused))
 
-    def _may_start(self, turn: Turn) -> bool:
-        whole, parts = parts_of(turn, "")
+    def _may_start(self, turn: Turn, amend: Amend | None) -> bool:
+        whole, parts = parts_of(turn, "", amend)
         if turn.press:
             return turn.press.id.startswith(questions.BUTTON)
         is_named = any(part.intent in (*self.specs, "resume") for part in parts)
         is_for_model = not whole.intent and not turn.resumes and self._model() is not None
-        return is_named or is_for_model or any(match_form(spec, whole) is not None for spec in self.specs.values())
+        return is_named or is_for_model or bool(in_forms(self.specs, whole))
 
-    async def _hear(self, turn: Turn, stack: Stack) -> Step:
+    async def _hear(self, turn: Turn, amend: Amend | None, stack: Stack) -> Step:
         # A task that the bot no longer has cannot go on.
         stack.tasks = [task for task in stack.tasks if task.name in self.specs]
         top = stack.top
-        whole, parts = parts_of(turn, top.question.slot if top and top.question else "")
+        whole, parts = parts_of(turn, top.question.slot if top and top.question else "", amend)
         is_press = bool(turn.press and turn.press.id.startswith(questions.BUTTON))
         commands = questions.pressed_commands(turn, stack) if is_press else await self._read(turn, stack, whole, parts)
         was_aside, stack.offer, stack.aside = stack.aside, {}, False
@@ -262,8 +267,10 @@ def _stamped(reply: Reply, task: Task, status: str) -> Reply:
     )
 
 
-def _led_in(notes: Sequence[str], replies: Sequence[Reply]) -> list[Reply]:
+def _led_in(notes: Sequence[str], replies: Sequence[Reply], apart: bool = False) -> list[Reply]:
     """The notes go before the last reply, which is the one that they lead into."""
     if not (notes and replies):
         return [*replies, *([Reply(" ".join(notes))] if notes else ())]
+    if apart:
+        return [*replies[:-1], Reply(" ".join(notes)), replies[-1]]
     return [*replies[:-1], replace(replies[-1], text=" ".join([*notes, replies[-1].text]))]

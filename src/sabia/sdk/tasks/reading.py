@@ -9,7 +9,7 @@ from dataclasses import replace
 from sabia.common.text import words
 from sabia.sdk.tasks.answers import CONFIDENT, agrees, common_words, is_just, plain_answer
 from sabia.sdk.tasks.commands import Cancel, Command, Edit, Fill, Hold, Resume, Start, Yes
-from sabia.sdk.tasks.forms import match_form
+from sabia.sdk.tasks.forms import in_forms
 from sabia.sdk.tasks.said import Found, Said
 from sabia.sdk.tasks.spec import TaskSpec
 from sabia.sdk.tasks.stack import Request, Stack, Task
@@ -31,13 +31,18 @@ class Reader:
     def commands(self, whole: Said, parts: Sequence[Said]) -> list[Command]:
         """Empty for a message that is about no task."""
         top = self._stack.top
+        # News that came after a question is nearer, but may not be what is meant, so its request is shown first.
+        is_after_news = top and top.paused and top.question and top.question.kind == "slot"
+        if is_after_news and (offered := self._taken_offer(whole)):
+            return [replace(start_of(offered), exact=False)]
         if top and (answer := plain_answer(whole, top, self._specs[top.name])):
             return [answer]
         if not top and (offered := self._taken_offer(whole)):
             return [start_of(offered)]
-        if start := self._in_a_form(whole):
-            return [self._instead_of(start, whole)]
-        if len(parts) > 1 and self._holds_a_draft(whole):
+        is_apart = self._draft_ends_in_its_part(parts)
+        if not is_apart and (starts := in_forms(self._specs, whole)):
+            return [self._instead_of(start, whole) for start in starts]
+        if len(parts) > 1 and self._holds_a_draft(whole) and not is_apart:
             parts = [replace(whole, unused=())]
         commands = [command for part in parts for command in self._read(part)]
         if top and self._opens_with_never_mind(whole) and any(isinstance(each, Start) for each in commands):
@@ -52,12 +57,6 @@ class Reader:
             return offer["yes"].model_copy(update={"exact": False})
         return offer["no"].model_copy(update={"exact": False}) if "no" in offer and said.intent == "disagree" else None
 
-    def _in_a_form(self, said: Said) -> Start | None:
-        for spec in self._specs.values():
-            if (found := match_form(spec, said)) is not None:
-                return Start(spec.name, found, exact=found.sure)
-        return None
-
     def _instead_of(self, start: Start, said: Said) -> Command:
         """Halfway through a task, "cancel it" and "move it to Monday" are about that task."""
         top = self._stack.top
@@ -70,7 +69,9 @@ class Reader:
         if is_about_it and not top.paused:
             return Fill(start.found) if start.found else Edit(self._named_slot(said, spec))
         # What is typed at "what should I say?" may be meant as that text, so it is never done unseen.
-        return replace(start, exact=False) if self._is_drafting(top) else start
+        # Nor is a bare verb at a preview, which may be meant for that.
+        may_answer = top.question and top.question.kind == "confirm" and not (start.found or top.paused)
+        return replace(start, exact=False) if self._is_drafting(top) or may_answer else start
 
     def _read(self, said: Said) -> list[Command]:
         top = self._stack.top
@@ -82,7 +83,7 @@ class Reader:
             return [Fill(_whole_as(said, spec, found))]
         if self._withdraws(said, top, found):
             return [Cancel(self._named_task(said))]
-        is_bare = bool(found) and len(other_words(said, found)) <= _AROUND_VALUES and said.confidence < 1
+        is_bare = bool(found) and len(other_words(said, found)) <= _AROUND_VALUES and not self._is_an_order(said)
         if said.intent != top.name and not (is_bare or self._is_a_name(said, spec)) and (start := self._start(said)):
             command = self._instead_of(start, said)
             return [*self._answer_beside(start, said, spec), command] if isinstance(command, Start) else [command]
@@ -100,6 +101,11 @@ class Reader:
         if said.intent in ("edit", "disagree", "correct") or (slot and top.question and top.question.kind == "edit"):
             return [Edit(slot)]
         return [Hold()] if said.intent in ("hold", top.name) else []
+
+    def _is_an_order(self, said: Said) -> bool:
+        """ "Tell Ana hi" has few words beside a name, and yet it is no answer to "with whom?"."""
+        is_request = said.intent in self._specs and any(clause.form == "request" for clause in said.clauses)
+        return said.confidence == 1 or (is_request and said.confidence >= CONFIDENT)
 
     def _start(self, said: Said) -> Start | None:
         spec = self._specs.get(said.intent)
@@ -130,6 +136,10 @@ class Reader:
             return True
         if said.intent in ("cancel", "edit", "hold", "resume"):
             return said.confidence >= CONFIDENT or not said.spans
+        if said.intent == "correct" and said.confidence >= CONFIDENT:
+            slots = self._specs[top.name].slots
+            named = {slots[span.slot].kind for span in said.spans if span.slot in slots}
+            return named == {"text"}
         is_statement = all(clause.form == "statement" for clause in said.clauses) and said.confidence < 1
         is_request = said.intent not in ("", top.name, *STEERING, "greet", "thank", "bye")
         return is_request and said.confidence >= CONFIDENT and not is_statement
@@ -145,6 +155,14 @@ class Reader:
         top, spec = self._stack.top, self._specs.get(said.intent)
         drafts = {name for name, slot in spec.slots.items() if slot.kind == "draft"} if spec else set()
         return bool(top and self._is_drafting(top)) or any(span.slot in drafts for span in said.spans)
+
+    def _draft_ends_in_its_part(self, parts: Sequence[Said]) -> bool:
+        """Whether the marks show that free text stops before a further request, and no colon says otherwise."""
+        first, spec, top = parts[0], self._specs.get(parts[0].intent), self._stack.top
+        if len(parts) < 2 or not spec or ": " in first.own_text or (top and self._is_drafting(top)):
+            return False
+        ends = [span.end for span in first.spans if span.slot in spec.slots and spec.slots[span.slot].kind == "draft"]
+        return bool(ends) and max(ends) <= first.end and all(each.intent in self._specs for each in parts)
 
     def _opens_with_never_mind(self, said: Said) -> bool:
         first = said.words["never_mind"].spans(said.text)[:1]

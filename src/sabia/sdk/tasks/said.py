@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
 from sabia.apps.topics import Topics
-from sabia.common.text import ends_in_question
+from sabia.common.text import ends_in_question, words
 from sabia.sdk.turn import Turn
 from sabia.v1.room_pb2 import Heard
 from sabia.v1.understanding_pb2 import Clause, Entity, Span, Unused
@@ -41,6 +41,8 @@ class Said:
     """The clauses and negations that the intent does not account for."""
     awaited: str = ""
     """The slot that was just asked for."""
+    known: Sequence[Span] = ()
+    """The names that the bot knows, such as those of its people, each with its slot."""
 
     @property
     def own_text(self) -> str:
@@ -55,6 +57,16 @@ class Said:
     def is_negated(self) -> bool:
         return any(clause.negation for clause in self.clauses)
 
+    def find(self, kind: str, start: int | None = None, end: int | None = None) -> list[Span]:
+        """The phrases of one list of `words.yaml` in this part, or between two places."""
+        start, end = self.start if start is None else start, self.end if end is None else end
+        found = self.words[kind].spans(self.text[start:end].replace("’", "'")) if kind in self.words else ()
+        return [Span(value=each.topic, start=start + each.start, end=start + each.end) for each in found]
+
+    def follows(self, kind: str, place: int) -> bool:
+        """Whether a phrase of that list is the last thing before the place."""
+        return any(not words(self.text[each.end : place]) for each in self.find(kind, self.start, place)[-1:])
+
     def part(self, start: int, end: int) -> Said:
         return replace(
             self,
@@ -62,6 +74,7 @@ class Said:
             end=end,
             entities=[each for each in self.entities if start <= each.start < end],
             spans=[each for each in self.spans if start <= each.start < end],
+            known=[each for each in self.known if start <= each.start < end],
             clauses=[each for each in self.clauses if start < each.end and each.start < end],
         )
 
@@ -85,7 +98,10 @@ class Found:
         return bool(self.values or self.doubts)
 
 
-def parts_of(turn: Turn, awaited: str) -> tuple[Said, list[Said]]:
+Amend = Callable[[Said, Sequence[Said]], Sequence[Said]]
+
+
+def parts_of(turn: Turn, awaited: str, amend: Amend | None = None) -> tuple[Said, list[Said]]:
     """The whole message, with its first intent, and each thing that it asks."""
     frame = turn.grant.frame
     text = unicodedata.normalize("NFC", frame.text)
@@ -110,4 +126,17 @@ def parts_of(turn: Turn, awaited: str) -> tuple[Said, list[Said]]:
             )
         )
     parts = [whole.part(each.start, each.end) for whole, each in zip(wholes, heard, strict=True)]
-    return wholes[0], [each for each in parts if each.own_text] or wholes[:1]
+    parts = [each for each in parts if each.own_text] or wholes[:1]
+    if amend is None:
+        return wholes[0], parts
+    parts = list(amend(wholes[0], parts))
+    spans, known = [span for each in parts for span in each.spans], [span for each in parts for span in each.known]
+    return replace(
+        parts[0],
+        start=0,
+        end=len(text),
+        entities=wholes[0].entities,
+        clauses=wholes[0].clauses,
+        spans=spans,
+        known=known,
+    ), parts

@@ -35,6 +35,8 @@ class Slot:
     marked_only: bool = False
     """It takes only what the examples' marks point to, and never a value that is merely of its kind."""
     editable: bool = True
+    known: bool = False
+    """In an `at_once` form, it stands only for names in `Said.known`."""
 
     def __post_init__(self) -> None:
         if self.values:

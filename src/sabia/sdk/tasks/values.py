@@ -16,6 +16,7 @@ from sabia.v1.understanding_pb2 import Entity, Span
 
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»"}
 _QUOTATION = re.compile(r'"[^"]+"|“[^”]+”')
+_COLON = re.compile(r":\s+(?=\S)")
 _LONGEST_TEXT = 200
 
 
@@ -78,11 +79,16 @@ def _text_spans(spec: TaskSpec, said: Said) -> list[Span]:
 
 
 def _draft(name: str, marked: Sequence[Span], said: Said) -> Span | None:
-    """What is in quotes, or else all from the first marked word on, unless another slot's value comes after it."""
+    """What is in quotes or follows a colon, or else all from the first marked word on, up to another slot's value."""
     confidence = min((span.confidence for span in marked), default=0)
     quotes = list(_QUOTATION.finditer(said.text, said.start, said.end))
-    if len(quotes) == 1 and (not marked or quotes[0].start() <= marked[0].start):
+    # A quotation that only opens the marked words is a part of them.
+    if len(quotes) == 1 and (
+        not marked or quotes[0].start() <= marked[0].start <= marked[-1].end <= quotes[0].end() + 1
+    ):
         (start, end), confidence = quotes[0].span(), 1
+    elif not (marked or said.awaited) and (colon := _COLON.search(said.text, said.start, said.end)):
+        start, end = colon.end(), said.end
     elif marked:
         is_followed = any(span.slot and span.start >= marked[-1].end for span in said.spans)
         start, end = marked[0].start, marked[-1].end if is_followed else said.end

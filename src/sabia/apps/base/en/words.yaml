@@ -45,6 +45,9 @@ maybe: [maybe, perhaps, but, if, unless, not sure, i'm not sure, i am not sure, 
 never_mind: [never mind, nevermind, nvm, forget it, forget that, forget about it, cancel, cancel it, cancel that, stop,
   drop it, leave it, scrap that, scratch that, abort, no thanks, no thank you]
 wait: [wait, hold on, hang on, one moment, one sec, just a second, let me think, hmm]
+# Between two requests, and between the last two names of a list.
+joint: [and, then, also]
+and: [and]
 edit: [edit, edit it, change, change it]
 # Other names for the slots `date` and `time`, as in "wrong day".
 slot_date: [day]

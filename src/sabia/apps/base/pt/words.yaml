@@ -25,6 +25,8 @@ maybe: [talvez, mas, se, depende, não sei, sei lá, não tenho certeza, pode se
 never_mind: [deixa pra lá, deixa para lá, deixa, esquece, esqueça, esquece isso, cancelar, cancela, cancela isso, pare,
   para, desisto, deixa quieto, não obrigado, não obrigada]
 wait: [espera, espere, peraí, pera, calma, um momento, um instante, deixa eu pensar, hum]
+joint: [e, depois, também]
+and: [e]
 edit: [editar, edita, mudar, alterar]
 slot_date: [dia, data]
 slot_time: [hora, horário]
