@@ -22,6 +22,7 @@ __all__ = [
     "Member",
     "Message",
     "Press",
+    "Rank",
     "Reaction",
     "RoomInfo",
     "Sign",
@@ -177,6 +178,14 @@ class Addressing(_Model):
     signs: list[Sign] = Field(description="The main ones, the weightiest first.")
 
 
+class Rank(_Model):
+    """One of the bots among which one was chosen."""
+
+    member: str
+    fit: float = Field(description="How well its description fits the message. It is 0 under rotation.")
+    norm: str | None = Field(description="The norm that picked. None where descriptions chose the addressee.")
+
+
 class Why(_Model):
     """The facts that the norms read about an event, and what they decided."""
 
@@ -186,6 +195,7 @@ class Why(_Model):
     expert: str | None = Field(description="The bot that `topic_expert` stood for.")
     cause: Cause | None = Field(description="For a bot's message or pass: the grant that it held.")
     addressing: Addressing | None = Field(default=None, description="For a person's message among several people.")
+    ranking: list[Rank] = Field(default=[], description="The bots among which one was chosen, that one first.")
 
 
 class Handoff(_Model):

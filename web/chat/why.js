@@ -55,7 +55,7 @@ function gist({ facts, decisions, cause }, message, context) {
 }
 
 /** @type {(why: Why, message: Message, context: Context) => (HTMLElement | false | null)[]} */
-function sections({ facts, decisions, cause, addressing }, message, context) {
+function sections({ facts, decisions, cause, addressing, ranking = [] }, message, context) {
   const { say } = context.words;
   const name = context.label(message.sender, message.name);
   const others = decisions.filter((decision) => decision.member !== message.sender);
@@ -75,6 +75,7 @@ function sections({ facts, decisions, cause, addressing }, message, context) {
     cause && section(say("whySpoke", { name }), ruling(cause.reason, cause.norm)),
     cause?.explanation ? section(say("explanation"), pairs(cause.explanation)) : null,
     rows.length > 0 ? section(say("whyNext"), html("ul", {}, ...rows)) : nobody,
+    ranking.length > 0 && section(say("ranking"), html("ol", {}, ...ranking.map((each) => ranked(each, context)))),
     Object.keys(facts).length > 0 && section(say("facts"), pairs(facts)),
   ];
 }
@@ -83,6 +84,12 @@ function sections({ facts, decisions, cause, addressing }, message, context) {
 function whoFor({ probability, signs }, { words }) {
   const chance = probability.toLocaleString(words.language, { style: "percent" });
   return html("p", {}, [words.say("chanceForBots", { chance }), ...signs.map((sign) => sign.text)].join(" "));
+}
+
+/** @type {(rank: {member: string, fit: number}, context: Context) => HTMLElement} */
+function ranked({ member, fit }, { label, words }) {
+  const score = fit ? ` (${fit.toLocaleString(words.language, { maximumFractionDigits: 2 })})` : "";
+  return html("li", {}, label(member) + score);
 }
 
 /** @type {(title: string, body: Node) => HTMLElement} */

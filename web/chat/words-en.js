@@ -54,6 +54,7 @@ export const en = {
   whySpoke: "Why {name} spoke",
   whoFor: "Whom it was for",
   chanceForBots: "The chance that it was for the bots is {chance}.",
+  ranking: "The order in which the bots were chosen",
   whyNext: "Who could answer",
   facts: "What the norms read",
   explanation: "The bot’s own account",

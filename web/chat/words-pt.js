@@ -55,6 +55,7 @@ export const pt = {
   whySpoke: "Por que {name} falou",
   whoFor: "Para quem era",
   chanceForBots: "A chance de ser para os bots é de {chance}.",
+  ranking: "A ordem em que os bots foram escolhidos",
   whyNext: "Quem podia responder",
   facts: "O que as normas leram",
   explanation: "A explicação do próprio bot",

@@ -263,6 +263,8 @@ export interface Why {
   decisions: Decision[];
   cause: { seq: number; norm: string; verdict: string; reason: string; explanation: object | null } | null;
   /** For a person's message among several people: the chance that it is for the bots, and the main signs. */
+  /** The bots among which one was chosen, that one first. */
+  ranking?: { member: string; fit: number; norm: string | null }[];
   addressing?: { probability: number; signs: { name: string; for_bots: boolean; text: string }[] } | null;
 }
 

@@ -7,6 +7,7 @@ import time
 
 import structlog
 
+from sabia.apps import App
 from sabia.bus import Bus
 from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
@@ -22,7 +23,7 @@ from sabia.store.timers import forget_effect
 from sabia.v1.bus_pb2 import Ack, Proposal
 from sabia.v1.room_pb2 import Room
 from sabia.v1.understanding_pb2 import Understanding, Utterance
-from sabia_enforcer import metrics
+from sabia_enforcer import metrics, usage
 from sabia_enforcer.committer import Committer, message_id
 from sabia_enforcer.earlier import read_earlier
 from sabia_enforcer.outage import Outages
@@ -87,15 +88,29 @@ class Intake:
             await self._classify_drafts(proposal)
         elif kind == "tick":
             proposal.tick.grace_until = max(proposal.tick.grace_until, self._outages.grace_until(partition))
+        has_usage = kind == "reply" and (proposal.reply.prompt_tokens or proposal.reply.completion_tokens)
+        owner = await self._owner(proposal) if has_usage or self._rulebook.has_budgets else None
+        if owner:
+            proposal.organisation_tokens = await usage.organisation_tokens(self._rooms.redis, *owner)
         started = time.perf_counter()
         with tracing.span("commit", proposal.traceparent):
             ack = await self._committer.submit(proposal)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
         if ack is None:
             self._outages.failed(partition)
+        if has_usage and owner and ack is not None and not ack.HasField("refusal"):
+            await usage.count(self._rooms.redis, *owner, proposal.actor.id, proposal.reply)
         if kind == "effect" and ack is not None and ack.refusal.code not in (Code.BUSY, Code.UNAVAILABLE):
             await forget_effect(self._rooms.redis, proposal.effect)
         return ack
+
+    async def _owner(self, proposal: Proposal) -> tuple[App, str] | None:
+        """The room's app and organisation, for a proposal that may give a bot the floor."""
+        if proposal.WhichOneof("kind") not in ("say", "press", "edit", "reply", "effect", "post"):
+            return None
+        room = (await self._committer.guess(proposal.room)).snapshot.room
+        rules = self._rulebook.get(room.app)
+        return (rules.app, room.organisation) if rules else None
 
     async def _understand_person(self, proposal: Proposal, text: str) -> Understanding:
         """Nothing is understood for a message that the rules will refuse anyway."""

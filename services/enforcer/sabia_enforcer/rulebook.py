@@ -28,6 +28,7 @@ class Rulebook:
     def __init__(self, apps: Mapping[str, App], limits: Limits) -> None:
         self._seen = {name: _fingerprint(app) for name, app in apps.items()}
         self._rules = {name: Rules(app, check_app(app), limits) for name, app in apps.items()}
+        self.has_budgets = any(app.manifest.budgets for app in apps.values())
         for name in apps:
             _REJECTED.labels(name).set(0)
 

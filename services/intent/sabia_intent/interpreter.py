@@ -22,10 +22,11 @@ from sabia_intent.classifiers import Classifier, Prediction, load_classifier
 from sabia_intent.classifiers.interim import Interim
 from sabia_intent.corpus import Corpus
 from sabia_intent.encoder import Encode, Remembering, shared_encoder
-from sabia_intent.masking import NUMBER, TOPIC, mask, tokens
+from sabia_intent.masking import MAX_CHARACTERS, NUMBER, TOPIC, mask, tokens
 from sabia_intent.models import corpus_of, load_addressing, load_model
 from sabia_intent.negation import Evidence, Negations
 from sabia_intent.parts import Asked, Splitter
+from sabia_intent.relevance import Relevance
 from sabia_intent.slots import load_slot_model
 from sabia_intent.slots.model import SlotModel
 
@@ -126,6 +127,12 @@ class Interpreter:
                 found.parts.add(start=start, end=end, classification=each)
         if self.addressing:
             found.addressing.update(self.addressing.weights(self._features(query.text, masked, parse, whole)))
+        if self.app.descriptions and tokens(masked):
+            # The classifier's own vector is of the masked text, which has lost its topics.
+            is_same = whole.sentence is not None and TOPIC not in masked
+            sentence = whole.sentence if is_same else shared_encoder()(query.text[:MAX_CHARACTERS]).sentence
+            assert sentence is not None
+            found.fits.update(self._relevance.fits(sentence))
         found.provisional = isinstance(self.classifier, Interim)
         return found, whole.step
 
@@ -230,6 +237,10 @@ class Interpreter:
 
     def _mask(self, text: str) -> str:
         return mask(text, self.app.topics[self.corpus.language])
+
+    @cached_property
+    def _relevance(self) -> Relevance:
+        return Relevance(self.app.descriptions, shared_encoder())
 
     @cached_property
     def _evidence(self) -> Evidence:

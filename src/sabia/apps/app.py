@@ -57,6 +57,11 @@ class App:
         """The bots that `topic_expert` can stand for: any but the host, unless it has topics of its own."""
         return tuple(handle for handle, bot in self.bots.items() if bot.topics or handle != self.host)
 
+    @cached_property
+    def descriptions(self) -> Mapping[str, str]:
+        """Those of the bots that have one."""
+        return {handle: bot.description for handle, bot in self.bots.items() if bot.description}
+
     def files(self, pattern: str) -> Iterator[Path]:
         """The files matching a glob such as `en/examples*`, in the order in which they apply."""
         for folder in self.folders:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, StringConstraints, model_validator
 
 from sabia.apps.webhooks import Webhooks
 
@@ -64,11 +64,23 @@ class HandoffSpec(Strict):
     within: Duration = Field(default="5m", description="After this long, the room is told that nobody has come.")
 
 
+class Budgets(Strict):
+    """The tokens of language models that the app's bots may use in each period. Norms read the fact `budget`."""
+
+    room: PositiveInt | None = None
+    organisation: PositiveInt | None = None
+    per: Duration = Field(default="24h", description="Periods start at multiples of this, so days start at 0:00 UTC.")
+
+    def period(self, now: int) -> int:
+        return now // milliseconds(self.per)
+
+
 class BotSpec(Strict):
     """One bot's entry in `app.yaml`."""
 
     name: str = Field(min_length=1, max_length=40, description="Shown in the chat; a mention, like the handle.")
     role: Name
+    description: str = Field(default="", max_length=1000, description="What it is good at, for choosing who answers.")
     topics: tuple[Name, ...] = Field(default=(), description="The topics that this bot is the expert on.")
     on_call: bool = Field(default=False, description="It joins only when needed, so `present` facts leave it out.")
     run: str | None = Field(default=None, description="`module:object` or `file.py:object`. A remote bot has none.")
@@ -176,6 +188,7 @@ class Manifest(Strict):
     private: bool = Field(default=False, description="A room is for its creator alone: no invite admits anyone.")
     history: Literal["all", "since_joining"] = Field(default="all", description="What a newcomer may read.")
     handoff: HandoffSpec | None = None
+    budgets: Budgets | None = None
     tasks: bool = Field(
         default=False, description="Adds the intents with which people steer a task in their own words."
     )

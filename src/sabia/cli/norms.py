@@ -16,11 +16,18 @@ from sabia.cli.options import DEFAULT_URL, Url
 from sabia.common.defaults import DEFAULT_APP
 from sabia.errors import SabiaError
 from sabia.model import Event, Why
+from sabia.norms.bounds import MANY, bound_of
 from sabia.norms.check import check_norms
 from sabia.norms.graph import as_dot, as_mermaid
 from sabia.norms.load import load_norms, read_norms
 from sabia.norms.replay import replay as replay_log
 from sabia.norms.schema import NormsFile
+from sabia.room.limits import Limits
+
+_TALKATIVE = (
+    "bots that answer each other can post {count} messages after one of a person's; "
+    "add `pick` or `from: person` to the norms that let them, or lower max_bot_chain"
+)
 
 commands = typer.Typer(no_args_is_help=True, help="Check, draw and replay an app's norms.")
 
@@ -39,16 +46,24 @@ class Drawing(StrEnum):
 
 @commands.command()
 def check(file: File, app: AppOption = None, as_json: AsJson = False) -> None:
-    """Find conflicts, dead norms, unanswered messages and endless cycles. Exits 1 if there are any."""
+    """Find conflicts, dead norms, unanswered messages and endless cycles, and exit 1 if any. Bound bots' talk."""
     owner = _app_of(file, app)
     norms = read_norms(owner, file)
     findings = check_norms(owner, norms)
+    bound = bound_of(owner, norms, Limits.read().max_turn_grants)
+    warnings = [_TALKATIVE.format(count=bound.without_mentions)] if bound.without_mentions > MANY else []
     if as_json:
-        print(json.dumps({"version": norms.version, "findings": [asdict(finding) for finding in findings]}))
+        report = {"version": norms.version, "findings": [asdict(finding) for finding in findings], "warnings": warnings}
+        most = {"max_bot_messages": bound.most, "max_bot_messages_without_mentions": bound.without_mentions}
+        print(json.dumps(report | most))
     elif findings:
         print(*findings, sep="\n")
     else:
         print(f"{file}: {len(norms.norms)} norms, sound for {owner.name}, version {norms.version}")
+        plain = f" ({bound.without_mentions} if no bot mentions another)" * (bound.without_mentions < bound.most)
+        print(f"One message can set off at most {bound.most} bot messages{plain}.")
+        for warning in warnings:
+            print(f"warning: {warning}")
     raise typer.Exit(1 if findings else 0)
 
 

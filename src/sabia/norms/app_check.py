@@ -20,4 +20,7 @@ def check_app(app: App) -> Norms:
             is_said = app.flow.action(edge.answer, "", edge.topics, app.manifest.slots) == SAY
             if is_said and edge.answer not in app.phrases[language]:
                 raise SabiaError(f"{app.name}: the flow leads to {edge.answer!r}, which {language}/replies lacks")
-    return load_norms(app)
+    norms = load_norms(app)
+    if app.manifest.budgets and "budget" not in norms.facts_read:
+        raise SabiaError(f"{app.name}: app.yaml has `budgets`, but no norm reads the fact `budget`, so none would hold")
+    return norms

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from sabia.apps import App
@@ -33,6 +33,15 @@ class Finding:
 
 def check_norms(app: App, norms: Norms) -> list[Finding]:
     return _Checker(app, norms).run()
+
+
+def bindings_by_scene(app: App, norms: Norms) -> Iterator[tuple[Scene, Bindings]]:
+    """For each kind of message and each sender, who may be bound to reply, and by which norms."""
+    checker = _Checker(app, norms)
+    candidates = [norm for norm in norms.norms if norm.event == "message"]
+    for scene in scenes(app, norms):
+        if scene.event == "message":
+            yield scene, checker._bind(scene, candidates, scene.possible)
 
 
 class _Checker:
@@ -115,7 +124,8 @@ class _Checker:
             tied = None if is_harmless else left[first] & left[second]
             if clash := tied or (all_lose and all_lose & bound[first] & bound[second]):
                 remedy = "name one under the other's `overrides`" if tied else "their `overrides` go in a circle"
-                problem = f"{second.id} and {first.id} (line {first.line}) both bind {member}; {remedy}"
+                place = f"line {first.line}" + ("" if first.source == second.source else f" of {first.source}")
+                problem = f"{second.id} and {first.id} ({place}) both bind {member}; {remedy}"
                 self._report("conflict", second, (first.id, second.id), problem, scene.example(clash, self._norms))
         return {norm: some for norm, some in left.items() if some}
 

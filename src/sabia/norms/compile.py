@@ -6,6 +6,7 @@ import difflib
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sabia.apps import App
 from sabia.apps.manifest import milliseconds
@@ -56,7 +57,9 @@ def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
 
 def _meaning(spec: NormSpec) -> str:
     """A key that came after the first release counts only where it is used, so that a file keeps its version."""
-    return spec.model_dump_json(exclude=None if spec.overrides_all else {"overrides_all"})
+    unused: dict[str, Any] = {} if spec.overrides_all else {"overrides_all": True}
+    unused |= {key: {"pick"} for key in ("oblige", "permit") if not getattr(getattr(spec, key), "pick", None)}
+    return spec.model_dump_json(exclude=unused)
 
 
 def _declared_intents(written: Iterable[_Written], known: Sequence[str]) -> tuple[str, ...]:
@@ -109,6 +112,10 @@ def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], 
     granted = isinstance(effect, Permission)
     if granted and spec.event == "room_ended" and effect.do != (vocabulary.LEAVE,):
         raise written.error("nobody speaks in a room that has ended; the only move is `leave`", key)
+    if granted and effect.pick and (effect.who == "sender" or vocabulary.binds_people(app, effect.who)):
+        raise written.error("`pick` chooses among bots, not people", key, "pick")
+    if granted and effect.pick == "relevance" and not app.descriptions:
+        raise written.error("`pick: relevance` needs a `description` for the bots in app.yaml", key, "pick")
     return Norm(
         id=spec.id,
         verdict=verdict,
@@ -123,6 +130,7 @@ def _compile(app: App, written: _Written, domains: Mapping[str, Sequence[str]], 
         paper=spec.paper,
         source=written.document.source,
         line=written.document.line("norms", written.index),
+        pick=effect.pick if granted else None,
     )
 
 

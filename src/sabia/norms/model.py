@@ -36,6 +36,7 @@ class Norm:
     paper: tuple[int, ...]
     source: str
     line: int
+    pick: str | None = None
 
     @cached_property
     def spoken_moves(self) -> tuple[str, ...]:
@@ -88,7 +89,7 @@ class Norms:
     def standing(self) -> frozenset[str]:
         """The facts of the room, as against those of one event, whose change may start a prohibition."""
         read = {fact for n in self.norms if n.verdict is Verdict.FORBIDDEN and n.who != "sender" for fact in n.when}
-        return frozenset(read & {"handoff", "floor", "people", *self.own_facts})
+        return frozenset(read & {"handoff", "budget", "floor", "people", *self.own_facts})
 
     @cached_property
     def judge_senders(self) -> bool:

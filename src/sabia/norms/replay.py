@@ -75,6 +75,9 @@ def _differences(
     bound = (is_distress and judge(norms.on_event(DISTRESS, facts), cast)) or judge(norms.on_event(kind, facts), cast)
     was = {each.member: _said(each.verdict, each.norm) for each in why.decisions if each.norm}
     now = {member: _said(norm.verdict, norm.id) for member, norm in bound.items() if _counts(norm, member, roles)}
+    # The bots among which a norm picked were all bound by it, though only the first was given the floor.
+    by_norm = {each.norm: _said(each.verdict, each.norm) for each in why.decisions if each.norm}
+    was |= {each.member: by_norm[each.norm] for each in why.ranking if each.norm and each.norm in by_norm}
     limited = {each.member for each in why.decisions if each.norm == CHAIN_LIMIT}
     shown = f"{event.name}: {event.text}" if isinstance(event, Message) else event.type
     for member in (was | now).keys() - limited:
@@ -89,9 +92,10 @@ def _differences(
     follow = {}
     for norm_id, members in rounds.items():
         replied = [has_replied for _, has_replied in members.values()]
-        outcome = "all" if all(replied) else "some" if any(replied) else "none"
+        is_pick = norm_id in norms.by_id and norms.by_id[norm_id].pick
+        outcome = "all" if (any if is_pick else all)(replied) else "some" if any(replied) else "none"
         for member, norm in judge(norms.after_round(norm_id, outcome, facts), cast).items():
-            if norm.spoken_moves and member in app.bots:
+            if norm.spoken_moves and member in app.bots and (not norm.pick or member in rounds.get(norm.id, ())):
                 follow[member] = _said(norm.verdict, norm.id)
     for member in (followed | follow).keys() & app.bots.keys():
         if followed.get(member) != follow.get(member):

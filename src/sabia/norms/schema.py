@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from sabia.apps.manifest import Duration as Duration
 from sabia.apps.manifest import Name, Strict
@@ -19,10 +19,20 @@ EventName = Literal[
 class Prohibition(Strict):
     who: Name = Field(description="A role, a bot's handle, or a selector such as `mentioned` or `sender`.")
 
+    @field_validator("who", mode="before")
+    @classmethod
+    def _only_one(cls, who: object) -> object:
+        if isinstance(who, list):
+            raise ValueError("`who` is one name, not a list; give those bots one role, or write a norm for each")
+        return who
+
 
 class Permission(Prohibition):
     do: tuple[Name, ...] = Field(default=("answer",), min_length=1, description="The moves, in order.")
     within: Duration = Field(default="10s", description="The deadline, such as 500ms, 5s or 2m.")
+    pick: Literal["relevance", "rotation"] | None = Field(
+        default=None, description="One of `who` gets the floor: the best fit, or each in turn. If it passes, the next."
+    )
 
 
 class NormSpec(Strict):

@@ -16,7 +16,7 @@ from sabia.errors import FileError
 from sabia.norms.casts import OTHER_PERSON as OTHER_PERSON
 from sabia.norms.casts import PERSON, Casts, groupings, mentionings
 from sabia.norms.model import Facts, Norm, Norms
-from sabia.norms.vocabulary import COURTESY, CUES, DISTRESS, HANDOFF_FACTS, UNSURE, binds_people
+from sabia.norms.vocabulary import BUDGET_FACTS, COURTESY, CUES, DISTRESS, HANDOFF_FACTS, UNSURE, binds_people
 
 MAX_COMBINATIONS = 100_000
 WEIGHED = "weighed"
@@ -31,7 +31,9 @@ class Combinations:
 
     def __init__(self, norms: Norms, rows: Sequence[dict[str, str]]) -> None:
         own = {name: norms.domains[name] for name, fact in norms.own_facts.items() if fact.values}
-        own |= {name: values for name, values in HANDOFF_FACTS.items() if norms.domains.get(name) is values}
+        own |= {
+            name: values for name, values in (HANDOFF_FACTS | BUDGET_FACTS).items() if norms.domains.get(name) is values
+        }
         own = {name: _distinct(norms, name, values) for name, values in own.items()}
         if len(rows) * math.prod(map(len, own.values())) > MAX_COMBINATIONS:
             problem = f"the facts have more than {MAX_COMBINATIONS:,} combinations, too many to check; use fewer"

@@ -28,6 +28,9 @@ UNSURE = "unsure"
 HANDOFF_FACTS = {"handoff": ("none", "waiting", "overdue", "claimed"), "button": ("none", "open", "reserved")}
 """Only an app with a `handoff` has these. A press is of a `reserved` button if only some roles may press that."""
 
+BUDGET_FACTS = {"budget": ("within", "room_spent", "organisation_spent")}
+"""Only an app with `budgets` has this."""
+
 DISTRESS = "distress"
 """The event, and the intent, of a statement of self-harm that is addressed to a bot."""
 
@@ -60,7 +63,8 @@ def domains(app: App, own: Mapping[str, FactSpec]) -> dict[str, tuple[str, ...]]
         "floor": ("nobody", "sender", "other"),
     }
     added = {name: tuple(map(as_text, fact.values)) or ("absent", "present") for name, fact in own.items()}
-    return built_in | (HANDOFF_FACTS if app.manifest.handoff else {}) | added
+    built_in |= HANDOFF_FACTS if app.manifest.handoff else {}
+    return built_in | (BUDGET_FACTS if app.manifest.budgets else {}) | added
 
 
 def groups(app: App) -> dict[str, dict[str, tuple[str, ...]]]:

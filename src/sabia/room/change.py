@@ -46,6 +46,8 @@ class Change:
         self.rewritten: list[Event] = []
         """Stored events, as they are to read from now on."""
         self.dropped_pictures: list[str] = []
+        self.organisation_tokens = 0
+        """What the organisation has used of its budget. It is counted outside the room."""
         self.seq = 0
         """What the sender is told."""
 

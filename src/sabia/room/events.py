@@ -169,6 +169,9 @@ def why_json(event: pb.Event, phrases: Phrases | None = None, translations: Tran
         "expert": event.why.expert or None,
         "cause": cause and _cause_json(cause) | {"reason": translate(cause.reason)},
         "addressing": _addressing_json(event.why.addressing, phrases) if event.why.HasField("addressing") else None,
+        "ranking": [
+            {"member": each.member, "fit": round(each.fit, 3), "norm": each.norm or None} for each in event.why.ranking
+        ],
     }
 
 

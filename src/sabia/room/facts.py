@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sabia.norms.judge import Cast, cast_facts
 from sabia.norms.model import Facts
+from sabia.room.budgets import budget_fact
 from sabia.room.change import Change
 from sabia.v1.room_pb2 import Frame
 
@@ -29,6 +30,8 @@ def facts_of(change: Change, cast: Cast, frame: Frame | None = None, **stated: s
         facts["slots"] = "missing"
     if change.room.handoff.state and "handoff" in facts:
         facts["handoff"] = change.room.handoff.state
+    if change.rules.app.manifest.budgets:
+        facts["budget"] = budget_fact(change)
     facts |= cast_facts(cast, norms.presence)
     set_by_bots = change.room.facts
     for fact, value in ({**set_by_bots, **stated} if set_by_bots else stated).items():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sabia.apps import App
 from sabia.apps.manifest import MEASURES, IntentSpec
 from sabia.norms.vocabulary import COURTESY
-from sabia.room import answers, choices
+from sabia.room import answers, choices, picking
 from sabia.room.addressing import FOLLOW_UP_WITHIN, Address, Signs, address
 from sabia.room.answers import AWAIT_WITHIN as AWAIT_WITHIN
 from sabia.room.mentions import Mentions, calls_the_bots
@@ -104,7 +104,12 @@ def interpret(
     )
     meaning = Meaning(frame, address(mentions, signs), keeps_slots, resumes, mentions.bare, heard.parse.question)
     frame.overheard = meaning.address.probability < _SURELY_ADDRESSED
-    if not (frame.intent or frame.expert or mentions.bots) and since_bot is not None:
+    if app.descriptions:
+        frame.fits.update(heard.classification.fits or picking.fits_by_words(app, room.language, text))
+        is_open = not (frame.expert or mentions.bots or resumes or (intent and intent.general))
+        if is_open and frame.speech_act != "cancel":
+            frame.by_description = True
+    elif not (frame.intent or frame.expert or mentions.bots) and since_bot is not None:
         frame.expert = _last_bot(app, room, meaning.address.cue, since_bot)
     if frame.close_call:
         meaning.unsure = _to_keep(text, heard)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sabia.norms.judge import Cast, cast_facts, judge
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import CHAIN_LIMIT, JOIN, LEAVE
+from sabia.room import picking
 from sabia.room.change import Change
 from sabia.room.facts import cast_of
 from sabia.room.prohibitions import newly_forbidden, standing_facts
@@ -21,12 +23,15 @@ from sabia.v1.room_pb2 import (
     Membership,
     OpenGrant,
     Outcome,
+    Rank,
     Room,
     Round,
     Turn,
     Waiting,
     Why,
 )
+
+_NOT_PICKED = "Another bot was picked. This one gets the floor only if those before it pass."
 
 
 class GrantInTurn(NamedTuple):
@@ -77,8 +82,10 @@ def enforce(change: Change, turn: Turn | None, occasion: JudgedEvent, bound: Map
     if turn is None and any(norm.spoken_moves for norm in speakers.values()):
         turn = change.open_turn(event)
     limit = _limit_reached(change, turn, occasion.depth) if turn else None
-    _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
-    _record(change, occasion, bound, limit)
+    ranking = _carry_out(change, turn, occasion, speakers, None, limited=limit is not None)
+    _record(change, occasion, bound, limit, _not_picked(ranking))
+    if ranking:
+        event.why.ranking.extend(ranking)
 
 
 def release(change: Change, held: GrantInTurn, replies: Sequence[Event] = (), reason: str = "") -> None:
@@ -102,7 +109,8 @@ def settle(change: Change) -> None:
         turn = turns[index]
         rounds = turn.rounds
         while done := [number for number, each in enumerate(rounds[:]) if not each.grants]:
-            _follow_up(change, turn, rounds.pop(done[0]))
+            if not _try_the_next(change, turn, rounds[done[0]]):
+                _follow_up(change, turn, rounds.pop(done[0]))
         if rounds:
             index += 1
         elif turn.waiting:
@@ -160,7 +168,9 @@ def _carry_out(
     follows: Outcome | None,
     *,
     limited: bool,
-) -> None:
+) -> list[Rank]:
+    """Returns the bots among which a norm picked."""
+    ranking: list[Rank] = []
     members_of: dict[Norm, list[str]] = {}
     for member, norm in bound.items():
         if norm.verdict is not Verdict.FORBIDDEN:
@@ -178,6 +188,11 @@ def _carry_out(
                 for bot in bots:
                     change.append(turn.seq, passed=Absence(member=bot, reason=CHAIN_LIMIT, cause=cause))
             continue
+        untried: list[str] = []
+        if norm.pick:
+            ranks = _ranked(change, turn, occasion.event, norm, bots)
+            ranking += ranks
+            bots, untried = [ranks[0].member], [each.member for each in ranks[1:]]
         for bot in bots:
             if JOIN in norm.moves:
                 seat_bot(change, bot, turn.seq if turn else 0)
@@ -187,6 +202,44 @@ def _carry_out(
             opened = _open_round(change, turn, occasion, cause, bots, norm)
             if follows is not None:
                 opened.follows.CopyFrom(follows)
+            if untried:
+                opened.untried.extend(untried)
+    return ranking
+
+
+def _ranked(change: Change, turn: Turn | None, event: Event, norm: Norm, bots: Sequence[str]) -> list[Rank]:
+    app, room = change.rules.app, change.room
+    if norm.pick == "rotation":
+        order = picking.in_rotation(app, bots, room.picked.get(norm.id, ""))
+        room.picked[norm.id] = order[0]
+        return [Rank(member=bot, norm=norm.id) for bot in order]
+    # Bots that answer each other are still talking about what the person said.
+    text = event.message.text or event.notice.text
+    fits: Mapping[str, float] = (turn and turn.frame.fits) or picking.fits_by_words(app, room.language, text)
+    order = picking.by_relevance(room, bots, fits)
+    return [Rank(member=bot, fit=fits.get(bot, 0), norm=norm.id) for bot in order]
+
+
+def _not_picked(ranking: Sequence[Rank]) -> set[str]:
+    return {later.member for earlier, later in pairwise(ranking) if earlier.norm == later.norm}
+
+
+def _try_the_next(change: Change, turn: Turn, opened: Round) -> bool:
+    """After the picked bot's silence, gives the floor to the next one that may still have it."""
+    norm = change.rules.norms.by_id.get(opened.cause.norm)
+    if not (opened.untried and norm) or opened.outcome.replies or _limit_reached(change, turn, opened.depth):
+        return False
+    banned = newly_forbidden(change, opened.trigger, opened.facts, turn.frame.expert)
+    while opened.untried and not change.room.ended_at:
+        bot = opened.untried.pop(0)
+        can_come = bot in change.roster.bots or (JOIN in norm.moves and bot in change.rules.app.bots)
+        if can_come and bot not in banned:
+            seat_bot(change, bot, turn.seq)
+            _grant(change, turn, opened, bot, norm)
+            if norm.pick == "rotation":
+                change.room.picked[norm.id] = bot
+            return True
+    return False
 
 
 def _open_round(
@@ -197,12 +250,16 @@ def _open_round(
     if norm.id in change.rules.norms.followed or change.rules.norms.standing:
         opened.facts.update(occasion.facts)
     for member in members:
-        bot = change.rules.app.bots.get(member)
-        deadline = change.now + norm.within_ms + (round(bot.extra_time * 1000) if bot else 0)
-        change.room.grants_given += 1
-        turn.grants_given += 1
-        opened.grants.add(id=change.room.grants_given, member=member, person=bot is None, deadline=deadline)
+        _grant(change, turn, opened, member, norm)
     return opened
+
+
+def _grant(change: Change, turn: Turn, opened: Round, member: str, norm: Norm) -> None:
+    bot = change.rules.app.bots.get(member)
+    deadline = change.now + norm.within_ms + (round(bot.extra_time * 1000) if bot else 0)
+    change.room.grants_given += 1
+    turn.grants_given += 1
+    opened.grants.add(id=change.room.grants_given, member=member, person=bot is None, deadline=deadline)
 
 
 def _call_people(change: Change, occasion: JudgedEvent, norm: Norm, cause: Cause, people: Sequence[str]) -> None:
@@ -219,7 +276,9 @@ def _follow_up(change: Change, turn: Turn, closed: Round) -> None:
     if closed.cause.norm not in change.rules.norms.followed:
         return
     outcome = closed.outcome
-    result = "none" if not outcome.replies else "some" if outcome.absences else "all"
+    # A norm that picks wanted one reply, whoever passed before it.
+    is_short = outcome.absences and not getattr(change.rules.norms.by_id.get(closed.cause.norm), "pick", None)
+    result = "none" if not outcome.replies else "some" if is_short else "all"
     facts = dict(closed.facts)
     fired = change.rules.norms.after_round(closed.cause.norm, result, facts)
     if not fired:
@@ -247,12 +306,20 @@ def _take_up(change: Change, turn: Turn, waiting: Waiting) -> None:
     _carry_out(change, turn, JudgedEvent(waiting.trigger, facts, cast), bound, None, limited=limited)
 
 
-def _record(change: Change, occasion: JudgedEvent, bound: Mapping[str, Norm], limit: str | None) -> None:
+def _record(
+    change: Change,
+    occasion: JudgedEvent,
+    bound: Mapping[str, Norm],
+    limit: str | None,
+    not_picked: Collection[str] = (),
+) -> None:
     decisions = []
     for member in dict.fromkeys((*change.roster.bots, *bound)):
         norm = bound.get(member)
         if norm is None:
             decisions.append((member, Verdict.SILENT, "", _silence(member, occasion)))
+        elif member in not_picked:
+            decisions.append((member, Verdict.SILENT, "", _NOT_PICKED))
         elif limit and norm.spoken_moves and member != occasion.cast.sender:
             decisions.append((member, Verdict.FORBIDDEN, CHAIN_LIMIT, limit))
         elif member in change.roster.members or norm.verdict is not Verdict.FORBIDDEN:

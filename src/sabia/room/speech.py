@@ -8,7 +8,7 @@ from sabia.common.text import ends_in_question
 from sabia.norms.judge import Cast
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import COURTESY, DISTRESS, INVITE, NOTIFY, UNSURE
-from sabia.room import buttons, context, earlier, frames, handoff, rounds, talk
+from sabia.room import budgets, buttons, context, earlier, frames, handoff, picking, rounds, talk
 from sabia.room.change import Change
 from sabia.room.distress import is_distress
 from sabia.room.facts import cast_of, facts_of
@@ -67,7 +67,14 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
         mentions = earlier.as_reply(mentions, person.id, answered.message)
     alone = len(change.roster.people) == 1
     meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding, change.now)
+    if meaning.frame.by_description:
+        meaning.frame.expert = next(iter(_described(change, meaning.frame)), "")
     return _hear(change, person, said, mentions, meaning)
+
+
+def _described(change: Change, frame: Frame) -> list[str]:
+    """The bots here that have a description, the best fit first."""
+    return picking.by_relevance(change.room, (bot for bot in change.roster.bots if bot in frame.fits), frame.fits)
 
 
 def press(change: Change, actor: Actor, said: Say) -> Refusal | None:
@@ -119,6 +126,7 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
         message.press.CopyFrom(said.press)
     frame.senses = said.senses
     change.seq = event.seq
+    described = _described(change, frame) if frame.by_description and meaning.address.to == "bots" else ()
     room.said += 1
     if not (said.understanding.degraded or cared_for):
         context.remember(app, room, person.id, meaning, limits.max_speakers)
@@ -136,6 +144,8 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
         if held.grant.person and held.grant.member == person.id:
             rounds.release(change, held, [event])
     rounds.enforce(change, turn, JudgedEvent(event, facts, cast), bound)
+    for bot in () if event.why.ranking else described:
+        event.why.ranking.add(member=bot, fit=frame.fits[bot])
     if frame.intent and frame.intent != facts["intent"]:
         # No norm names this intent, so to the norms it was `other`.
         event.why.facts["intent"] = frame.intent
@@ -189,6 +199,7 @@ def reply(change: Change, actor: Actor, replied: Reply) -> Refusal | None:
     held = find_grant(change, actor, replied.grant)
     if held is None:
         return grant_spent()
+    budgets.spend(change, replied)
     if fault := _reply_fault(change, held, replied):
         rounds.release(change, held, reason=f"refused: {fault}")
         return None

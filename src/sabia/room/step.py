@@ -75,7 +75,7 @@ def step(rules: Rules, before: Snapshot, proposal: Proposal, now: int) -> Change
     room.CopyFrom(before.room)
     room.id = proposal.room
     change = Change(rules, room, before.roster, now, proposal.traceparent)
-    change.earlier = proposal.earlier
+    change.earlier, change.organisation_tokens = proposal.earlier, proposal.organisation_tokens
     if (refusal := kind.apply(change, proposal.actor, getattr(proposal, name))) is not None:
         return refusal
     rounds.settle(change)

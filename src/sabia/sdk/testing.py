@@ -187,6 +187,9 @@ class Chat:
         actor = pb.Actor(id=by, name=by, bot=by in self.app.bots, app=self.app.name, time_zone=self._time_zone)
         actor.service = by == BACKEND
         proposal = pb.Proposal(room=self.id, actor=actor, **kind)
+        if budgets := self.app.manifest.budgets:
+            rooms = [chat.snapshot.room for chat in self.rooms.values()]
+            proposal.organisation_tokens = sum(r.tokens for r in rooms if r.tokens_period == budgets.period(self.now))
         seq = seq_wanted(proposal)
         for about in self.log[seq - 1 : seq] if seq else ():
             proposal.earlier.extend([about, *(self.log[edit - 1] for edit in about.message.edits)])

@@ -27,6 +27,7 @@ from sabia.v1.room_pb2 import Doubt, Handoff, Notice, Source
 from sabia.v1.understanding_pb2 import Choice, Clause, Entity, TopicMention, Unused
 
 _MOST_SUGGESTED = 6
+_MOST_TOKENS = 2**31
 
 
 def to_json(value: Mapping[str, Any] | None) -> str:
@@ -441,6 +442,11 @@ class Turn:
         """Deletes at once this bot's records that list the speaker, and their pictures in this app's rooms."""
         if self.grant.speaker.id:
             await self.backend.erase(self.grant, self.grant.speaker.id)
+
+    def used(self, prompt_tokens: int, completion_tokens: int) -> None:
+        """Reports a call to a language model, for the app's budgets and the metrics. It counts after a pass too."""
+        self.proposed.prompt_tokens = min(self.proposed.prompt_tokens + max(prompt_tokens, 0), _MOST_TOKENS)
+        self.proposed.completion_tokens = min(self.proposed.completion_tokens + max(completion_tokens, 0), _MOST_TOKENS)
 
     def explain(self, **account: Any) -> None:
         """Gives `why` this bot's own account of its choice. Every member can read it."""

@@ -161,3 +161,8 @@ def receipts_of(scope: str, user_id: str) -> str:
 def digest(*texts: str) -> str:
     """Stands for users' text in a key or a field."""
     return hashlib.blake2b("".join(f"{len(text)}:{text}" for text in texts).encode(), digest_size=16).hexdigest()
+
+
+def tokens(app: str, organisation: str, period: int) -> str:
+    """The number of tokens that an app's bots have used for an organisation, in one period of its budget."""
+    return f"sabia:tokens:{app}:{digest(organisation)}:{period}"

@@ -34,6 +34,7 @@ class Proposal(_message.Message):
     ATTEMPT_FIELD_NUMBER: _builtins.int
     STORE_FIELD_NUMBER: _builtins.int
     EARLIER_FIELD_NUMBER: _builtins.int
+    ORGANISATION_TOKENS_FIELD_NUMBER: _builtins.int
     CREATE_FIELD_NUMBER: _builtins.int
     JOIN_FIELD_NUMBER: _builtins.int
     SAY_FIELD_NUMBER: _builtins.int
@@ -68,6 +69,8 @@ class Proposal(_message.Message):
     """Zero for the first copy that this sender sent."""
     store: _builtins.str
     """The id of the sender's Redis, if it knows it. An enforcer with another Redis leaves the proposal alone."""
+    organisation_tokens: _builtins.int
+    """The enforcer fills this in too, if the app has a budget for it: what the organisation has used in this period."""
     @_builtins.property
     def actor(self) -> Global___Actor: ...
     @_builtins.property
@@ -139,6 +142,7 @@ class Proposal(_message.Message):
         attempt: _builtins.int = ...,
         store: _builtins.str = ...,
         earlier: _abc.Iterable[_room_pb2.Event] | None = ...,
+        organisation_tokens: _builtins.int = ...,
         create: Global___Create | None = ...,
         join: Global___Join | None = ...,
         say: Global___Say | None = ...,
@@ -166,7 +170,7 @@ class Proposal(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "edit", b"edit", "effect", b"effect", "end", b"end", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "attempt", b"attempt", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "earlier", b"earlier", "edit", b"edit", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "attempt", b"attempt", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "earlier", b"earlier", "edit", b"edit", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "organisation_tokens", b"organisation_tokens", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget", "press", "edit", "delete", "react", "describe", "ask_human", "claim", "hand_back", "open", "put_member", "post"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
@@ -486,10 +490,15 @@ class Reply(_message.Message):
     EFFECTS_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
     HANDOFF_FIELD_NUMBER: _builtins.int
+    PROMPT_TOKENS_FIELD_NUMBER: _builtins.int
+    COMPLETION_TOKENS_FIELD_NUMBER: _builtins.int
     grant: _builtins.int
     pass_reason: _builtins.str
     explanation: _builtins.str
     """JSON, shown by `why`."""
+    prompt_tokens: _builtins.int
+    """What a language model was given, and wrote, for this reply."""
+    completion_tokens: _builtins.int
     @_builtins.property
     def messages(self) -> _containers.RepeatedCompositeFieldContainer[Global___Draft]: ...
     @_builtins.property
@@ -517,10 +526,12 @@ class Reply(_message.Message):
         effects: _abc.Iterable[Global___Effect] | None = ...,
         explanation: _builtins.str = ...,
         handoff: _room_pb2.Handoff | None = ...,
+        prompt_tokens: _builtins.int = ...,
+        completion_tokens: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["handoff", b"handoff", "patch", b"patch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "explanation", b"explanation", "grant", b"grant", "handoff", b"handoff", "invites", b"invites", "messages", b"messages", "pass_reason", b"pass_reason", "patch", b"patch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["completion_tokens", b"completion_tokens", "effects", b"effects", "explanation", b"explanation", "grant", b"grant", "handoff", b"handoff", "invites", b"invites", "messages", b"messages", "pass_reason", b"pass_reason", "patch", b"patch", "prompt_tokens", b"prompt_tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -732,6 +732,7 @@ class Why(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     EXPERT_FIELD_NUMBER: _builtins.int
     ADDRESSING_FIELD_NUMBER: _builtins.int
+    RANKING_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """The hash of the norms that decided."""
     expert: _builtins.str
@@ -744,6 +745,10 @@ class Why(_message.Message):
     def addressing(self) -> Global___Addressing:
         """For a person's message among several people."""
 
+    @_builtins.property
+    def ranking(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rank]:
+        """Where a norm picked one of several bots, or descriptions chose the addressee: those bots, the chosen one first."""
+
     def __init__(
         self,
         *,
@@ -752,14 +757,42 @@ class Why(_message.Message):
         version: _builtins.str = ...,
         expert: _builtins.str = ...,
         addressing: Global___Addressing | None = ...,
+        ranking: _abc.Iterable[Global___Rank] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "decisions", b"decisions", "expert", b"expert", "facts", b"facts", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "decisions", b"decisions", "expert", b"expert", "facts", b"facts", "ranking", b"ranking", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Why: _TypeAlias = Why  # noqa: Y015
+
+@_typing.final
+class Rank(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MEMBER_FIELD_NUMBER: _builtins.int
+    FIT_FIELD_NUMBER: _builtins.int
+    NORM_FIELD_NUMBER: _builtins.int
+    member: _builtins.str
+    fit: _builtins.float
+    """How well its description fits the message. Zero under rotation."""
+    norm: _builtins.str
+    """The norm that picked; empty for the choice of the addressee."""
+    def __init__(
+        self,
+        *,
+        member: _builtins.str = ...,
+        fit: _builtins.float = ...,
+        norm: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fit", b"fit", "member", b"member", "norm", b"norm"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rank: _TypeAlias = Rank  # noqa: Y015
 
 @_typing.final
 class Addressing(_message.Message):
@@ -932,6 +965,26 @@ class Room(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class PickedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     APP_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
@@ -962,6 +1015,9 @@ class Room(_message.Message):
     HANDOFF_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
     DELETIONS_FIELD_NUMBER: _builtins.int
+    PICKED_FIELD_NUMBER: _builtins.int
+    TOKENS_FIELD_NUMBER: _builtins.int
+    TOKENS_PERIOD_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     app: _builtins.str
     language: _builtins.str
@@ -992,6 +1048,9 @@ class Room(_message.Message):
     """A backend made the room, so nobody owns it by having come first."""
     deletions: _builtins.int
     """Counts deletions and erasures, after which unread messages must be counted afresh."""
+    tokens: _builtins.int
+    """The tokens that its bots have reported in the budget's period of that number."""
+    tokens_period: _builtins.int
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]: ...
     @_builtins.property
@@ -1021,6 +1080,10 @@ class Room(_message.Message):
     @_builtins.property
     def notice(self) -> Global___Event:
         """The last notice that people can see, without its data."""
+
+    @_builtins.property
+    def picked(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """By the id of a norm that picks in rotation: the bot that it picked last."""
 
     def __init__(
         self,
@@ -1055,10 +1118,13 @@ class Room(_message.Message):
         handoff: Global___Handoff | None = ...,
         notice: Global___Event | None = ...,
         deletions: _builtins.int = ...,
+        picked: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        tokens: _builtins.int = ...,
+        tokens_period: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["handoff", b"handoff", "notice", b"notice", "shared", b"shared", "talk", b"talk"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "asked", b"asked", "asked_of", b"asked_of", "asker", b"asker", "bot_spoke", b"bot_spoke", "by_service", b"by_service", "created_at", b"created_at", "deletions", b"deletions", "dismissed", b"dismissed", "ended_at", b"ended_at", "external_id", b"external_id", "facts", b"facts", "grants_given", b"grants_given", "handoff", b"handoff", "id", b"id", "invite", b"invite", "language", b"language", "metadata", b"metadata", "newcomers_from", b"newcomers_from", "notice", b"notice", "organisation", b"organisation", "owner", b"owner", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "talk", b"talk", "title", b"title", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "asked", b"asked", "asked_of", b"asked_of", "asker", b"asker", "bot_spoke", b"bot_spoke", "by_service", b"by_service", "created_at", b"created_at", "deletions", b"deletions", "dismissed", b"dismissed", "ended_at", b"ended_at", "external_id", b"external_id", "facts", b"facts", "grants_given", b"grants_given", "handoff", b"handoff", "id", b"id", "invite", b"invite", "language", b"language", "metadata", b"metadata", "newcomers_from", b"newcomers_from", "notice", b"notice", "organisation", b"organisation", "owner", b"owner", "picked", b"picked", "recent", b"recent", "said", b"said", "seq", b"seq", "shared", b"shared", "speakers", b"speakers", "talk", b"talk", "title", b"title", "tokens", b"tokens", "tokens_period", b"tokens_period", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1386,6 +1452,26 @@ class Frame(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class FitsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     INTENT_FIELD_NUMBER: _builtins.int
     SPEECH_ACT_FIELD_NUMBER: _builtins.int
     TOPICS_FIELD_NUMBER: _builtins.int
@@ -1414,6 +1500,8 @@ class Frame(_message.Message):
     PRESS_FIELD_NUMBER: _builtins.int
     PRESSED_FIELD_NUMBER: _builtins.int
     HEARD_FIELD_NUMBER: _builtins.int
+    FITS_FIELD_NUMBER: _builtins.int
+    BY_DESCRIPTION_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     speech_act: _builtins.str
     text: _builtins.str
@@ -1432,6 +1520,7 @@ class Frame(_message.Message):
     """The message answers a bot's question, and so has the intent of the request that was asked about."""
     overheard: _builtins.bool
     """The message may not have been meant for the bots."""
+    by_description: _builtins.bool
     @_builtins.property
     def topics(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -1484,6 +1573,10 @@ class Frame(_message.Message):
     def heard(self) -> _containers.RepeatedCompositeFieldContainer[Global___Heard]:
         """What each part of the message says when taken alone, with no open question in mind. Tasks start from this."""
 
+    @_builtins.property
+    def fits(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """How well each bot's description fits the message, and whether that chose `expert`."""
+
     def __init__(
         self,
         *,
@@ -1515,10 +1608,12 @@ class Frame(_message.Message):
         press: Global___Press | None = ...,
         pressed: Global___Event | None = ...,
         heard: _abc.Iterable[Global___Heard] | None = ...,
+        fits: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        by_description: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["press", b"press", "pressed", b"pressed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "given", b"given", "guessed", b"guessed", "heard", b"heard", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "press", b"press", "pressed", b"pressed", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["also", b"also", "answer", b"answer", "by_description", b"by_description", "choices", b"choices", "clauses", b"clauses", "close_call", b"close_call", "doubts", b"doubts", "entities", b"entities", "expert", b"expert", "fits", b"fits", "given", b"given", "guessed", b"guessed", "heard", b"heard", "intent", b"intent", "missing", b"missing", "misunderstood", b"misunderstood", "negation", b"negation", "overheard", b"overheard", "press", b"press", "pressed", b"pressed", "previous_answer", b"previous_answer", "resumes", b"resumes", "senses", b"senses", "slots", b"slots", "sources", b"sources", "speech_act", b"speech_act", "text", b"text", "topic_mentions", b"topic_mentions", "topics", b"topics", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1767,6 +1862,7 @@ class Round(_message.Message):
     GRANTS_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
     FOLLOWS_FIELD_NUMBER: _builtins.int
+    UNTRIED_FIELD_NUMBER: _builtins.int
     depth: _builtins.int
     """1 for replies to the turn's first event, 2 for replies to those."""
     @_builtins.property
@@ -1785,6 +1881,10 @@ class Round(_message.Message):
     def follows(self) -> Global___Outcome:
         """For a follow-up: how the round that it follows ended."""
 
+    @_builtins.property
+    def untried(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Under a norm that picks: the bots that get the floor next, one by one, until one of them replies."""
+
     def __init__(
         self,
         *,
@@ -1796,10 +1896,11 @@ class Round(_message.Message):
         grants: _abc.Iterable[Global___OpenGrant] | None = ...,
         outcome: Global___Outcome | None = ...,
         follows: Global___Outcome | None = ...,
+        untried: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "follows", b"follows", "outcome", b"outcome", "trigger", b"trigger"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "depth", b"depth", "facts", b"facts", "follows", b"follows", "grants", b"grants", "moves", b"moves", "outcome", b"outcome", "trigger", b"trigger"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "depth", b"depth", "facts", b"facts", "follows", b"follows", "grants", b"grants", "moves", b"moves", "outcome", b"outcome", "trigger", b"trigger", "untried", b"untried"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

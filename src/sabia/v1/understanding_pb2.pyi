@@ -429,6 +429,26 @@ class Classification(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class FitsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     INTENT_FIELD_NUMBER: _builtins.int
     SPEECH_ACT_FIELD_NUMBER: _builtins.int
     CONFIDENCE_FIELD_NUMBER: _builtins.int
@@ -445,6 +465,7 @@ class Classification(_message.Message):
     PROVISIONAL_FIELD_NUMBER: _builtins.int
     CONSULTABLE_FIELD_NUMBER: _builtins.int
     CONSULTED_FIELD_NUMBER: _builtins.int
+    FITS_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     """Empty when the text is out of the app's scope."""
     speech_act: _builtins.str
@@ -487,6 +508,10 @@ class Classification(_message.Message):
     def addressing(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
         """What each sign adds to the log-odds that this text is meant for the bots. The rules know which signs hold."""
 
+    @_builtins.property
+    def fits(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """By handle: how well the bot's description fits the text, from -1 to 1."""
+
     def __init__(
         self,
         *,
@@ -506,10 +531,11 @@ class Classification(_message.Message):
         provisional: _builtins.bool = ...,
         consultable: _builtins.bool = ...,
         consulted: _builtins.bool = ...,
+        fits: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "fits", b"fits", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

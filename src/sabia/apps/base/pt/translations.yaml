@@ -12,6 +12,7 @@ The room has ended.: A sala foi encerrada.
 It sent this message.: Foi quem enviou esta mensagem.
 The message is for a person.: A mensagem é para uma pessoa.
 The message is not meant for the bots.: A mensagem não é para os bots.
+Another bot was picked. This one gets the floor only if those before it pass.: Outro bot foi escolhido. Este só recebe a palavra se os anteriores passarem.
 No norm gives it the floor.: Nenhuma norma lhe dá a palavra.
 Bots have replied to each other {count} times in a row, which is the limit.: Os bots já responderam uns aos outros {count} vezes seguidas, que é o limite.
 This turn has had {count} grants, which is the limit.: Neste turno a palavra já foi dada {count} vezes, que é o limite.
