@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
@@ -14,8 +14,9 @@ import structlog
 from sabia.apps import App, builtin_folder, load_apps
 from sabia.apps.flow import SAY
 from sabia.sdk import stock
+from sabia.sdk.drafts import drafting
 from sabia.sdk.markdown import with_quotes_escaped
-from sabia.sdk.reply import Answer, Pass, Reply
+from sabia.sdk.reply import Answer, Pass, Piece, Reply
 from sabia.sdk.tasks import Tasks
 from sabia.sdk.tasks.reading import STEERING
 from sabia.sdk.teaching import Declaration
@@ -26,8 +27,9 @@ from sabia.v1.understanding_pb2 import Unused
 log = structlog.get_logger()
 
 Handler = Callable[[Turn], Awaitable[Answer]]
+Streamer = Callable[[Turn], AsyncIterator[Piece]]
 Background = Callable[[App], Coroutine[Any, Any, None]]
-AnyHandler = TypeVar("AnyHandler", bound=Handler)
+AnyHandler = TypeVar("AnyHandler", bound=Handler | Streamer)
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,9 @@ def _defaults_for(app: App, name: str) -> App | None:
     return None if builtin_folder() / name in app.folders else load_apps()[name]
 
 
-def _checked(handler: Handler) -> Handler:
+def _checked(handler: Handler | Streamer) -> Handler:
+    if inspect.isasyncgenfunction(handler):
+        return drafting(handler)
     if not inspect.iscoroutinefunction(handler):
         raise TypeError(f"{getattr(handler, '__name__', handler)} must be `async def`, taking one Turn")
     return handler

@@ -35,5 +35,13 @@ class Pass:
     reason: str = "passed"
 
 
+@dataclass(frozen=True)
+class Restart:
+    """Yielded by a handler, it withdraws the draft so far. The next piece starts a new one."""
+
+
 Answer = str | Reply | Sequence[str | Reply] | Pass | None
 """Anything that a handler may return."""
+
+Piece = Answer | Restart
+"""Anything that a handler may yield. Text adds to its draft; any other answer ends it, and takes its place."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from importlib.metadata import entry_points
@@ -38,7 +39,7 @@ from sabia.sdk.turn import Turn, to_json
 from sabia.v1 import bus_pb2 as pb
 from sabia.v1 import room_pb2, understanding_pb2
 
-__all__ = ["BACKEND", "Chat", "Refused"]
+__all__ = ["BACKEND", "Chat", "Draft", "Refused"]
 
 _INVITE = "invite"
 BACKEND = "(backend)"
@@ -54,10 +55,35 @@ class Refused(SabiaError):
         self.norm = refusal.norm or None
 
 
+@dataclass
+class Draft:
+    """What a bot showed while it worked on one grant."""
+
+    member: str
+    turn: int
+    pieces: list[str] = field(default_factory=list)
+    """All the text that it yielded, also what it then withdrew."""
+    text: str = ""
+    """What was on the screen when the handler ended."""
+    format: str = ""
+    activities: list[str] = field(default_factory=list)
+
+    def write(self, text: str, format: str) -> None:
+        self.pieces.append(text)
+        self.text, self.format = self.text + text, format
+
+    def withdraw(self) -> None:
+        self.text = ""
+
+    def show(self, activity: str) -> None:
+        self.activities.append(activity)
+
+
 class Chat:
     """`app` is a built-in app's name, a folder or an `App`. People's names are also their user ids.
 
     `bots` replaces some of the app's bots; one that is None never answers. Its grants wait in `held`.
+    `drafts` collects what bots showed while they worked.
     `roles` gives people their roles, by name.
     A room `beside` another shares its clock and its bots' data, and the two can send each other notices.
     """
@@ -89,6 +115,7 @@ class Chat:
         self.id = f"room{len(self.rooms) + 1}"
         self.rooms[self.id] = self
         self.held: list[pb.Grant] = []
+        self.drafts: list[Draft] = []
         self.snapshot = Snapshot(room_pb2.Room(), Roster())
         self.log = self.memory.logs.setdefault(self.id, [])
         self.rules = _rules(self.app)
@@ -215,7 +242,11 @@ class Chat:
             room, grant = next(waiting, (self, None))
             effect = next((each for each in self.memory.effects if each.due <= self.now), None)
             if grant and (bot := room.bots[grant.bot]):
-                reply = within_size(await bot.respond(Turn(room.app, grant, self.memory)))
+                turn, draft = Turn(room.app, grant, self.memory), Draft(grant.bot, grant.turn)
+                turn.outlet = draft
+                reply = within_size(await bot.respond(turn))
+                if draft.pieces or draft.activities:
+                    room.drafts.append(draft)
                 room.propose(grant.bot, reply=room._classify_drafts(reply))
             elif effect:
                 self.memory.effects.remove(effect)

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 import orjson
@@ -21,6 +21,7 @@ from sabia.room.events import attachment_json, event_json, member_json, press_js
 from sabia.sdk.accounting import Slots, unread_alternatives, unread_values
 from sabia.sdk.backend import Backend
 from sabia.sdk.data import Data, transact
+from sabia.sdk.drafts import Outlet
 from sabia.sdk.reply import Reply
 from sabia.v1 import bus_pb2
 from sabia.v1.room_pb2 import Doubt, Handoff, Notice, Source
@@ -52,6 +53,9 @@ class Turn:
         self._number = 0
         self.defaults: App | None = None
         """The app whose replies and settings stand in for any that this one lacks."""
+        self.draft_format: Literal["markdown"] | None = None
+        """The format of the text that the handler yields, and of the message that is made of it."""
+        self.outlet: Outlet | None = None
 
     def further(self) -> Iterator[Turn]:
         """A turn for each further thing that the message asks of this bot. All are committed together."""
@@ -61,7 +65,7 @@ class Turn:
             grant.frame.CopyFrom(frame)
             other = Turn(self.app, grant, self.backend)
             other.proposed, other._notes, other._transactions = self.proposed, self._notes, self._transactions
-            other._number, other.defaults = number, self.defaults
+            other._number, other.defaults, other.outlet = number, self.defaults, self.outlet
             yield other
 
     # Where and when
@@ -442,6 +446,11 @@ class Turn:
         """Deletes at once this bot's records that list the speaker, and their pictures in this app's rooms."""
         if self.grant.speaker.id:
             await self.backend.erase(self.grant, self.grant.speaker.id)
+
+    async def activity(self, text: str) -> None:
+        """Shows a brief line, such as "Searching the web", until the next piece of text. It is never stored."""
+        if self.outlet:
+            self.outlet.show(text)
 
     def used(self, prompt_tokens: int, completion_tokens: int) -> None:
         """Reports a call to a language model, for the app's budgets and the metrics. It counts after a pass too."""
