@@ -75,7 +75,7 @@ def page() -> tuple[str, list[str]]:
             elif each.is_class:
                 lines += class_lines(each, name)
     text = "\n".join(lines).replace("\n\n\n", "\n\n")
-    return f"{text.rstrip()}\n", [name for name in undescribed if not name.endswith((".Entity", ".Unused"))]
+    return f"{text.rstrip()}\n", [name for name in undescribed if not name.endswith((".Entity", ".Span", ".Unused"))]
 
 
 def main() -> None:

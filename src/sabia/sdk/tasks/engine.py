@@ -17,7 +17,7 @@ from sabia.sdk.tasks.commands import Command, Fill, Hold, Resume, Start, Yes, re
 from sabia.sdk.tasks.forms import check_forms, in_forms
 from sabia.sdk.tasks.keeping import Keeper, Step
 from sabia.sdk.tasks.model import ask_model
-from sabia.sdk.tasks.reading import STEERING, Reader
+from sabia.sdk.tasks.reading import STEERING, Reader, start_of
 from sabia.sdk.tasks.said import Amend, Found, Said, parts_of
 from sabia.sdk.tasks.spec import Kind, Slot, TaskSpec
 from sabia.sdk.tasks.stack import Ask, Question, Refuse, Request, Stack, Task
@@ -88,18 +88,32 @@ class Tasks(Generic[Context]):
 
         await Keeper(turn, None, "adopt").change(push)
 
+    def in_a_form(self, said: Said) -> Request | None:
+        """The request, if the whole message is one, in one of its task's `at_once` forms."""
+        starts = in_forms(self.specs, said)
+        if len(starts) != 1:
+            return None
+        return Request(task=starts[0].task, values=starts[0].found.values, exact=starts[0].exact)
+
     async def converse(
-        self, turn: Turn, context: Context, otherwise: Otherwise, stack: Stack | None = None, amend: Amend | None = None
+        self,
+        turn: Turn,
+        context: Context,
+        otherwise: Otherwise,
+        stack: Stack | None = None,
+        amend: Amend | None = None,
+        start: Request | None = None,
     ) -> list[Reply]:
         """Answers a person's message. Handlers get `context`, and `otherwise` gets what is about no task.
 
         The stack is kept in the bot's durable data. A bot that keeps it in a transaction of its own passes it in.
         `amend` gets the message and its parts, and returns the parts as they read with what only the bot knows.
+        A bot that has itself read the whole message as a request passes that as `start`.
         """
         keeper = Keeper(turn, stack)
-        if not self._may_start(turn, amend) and await keeper.is_idle():
+        if not (start or self._may_start(turn, amend)) and await keeper.is_idle():
             return stock.replies_in(await otherwise(turn))
-        step = await keeper.change(partial(self._hear, turn, amend))
+        step = await keeper.change(partial(self._hear, turn, amend, start))
         replies: list[Reply] = []
         notes, unused = list(step.notes), [Unused(kind=kind, text=text) for kind, text in step.unused]
         if step.aside:
@@ -129,13 +143,16 @@ class Tasks(Generic[Context]):
         is_for_model = not whole.intent and not turn.resumes and self._model() is not None
         return is_named or is_for_model or bool(in_forms(self.specs, whole))
 
-    async def _hear(self, turn: Turn, amend: Amend | None, stack: Stack) -> Step:
+    async def _hear(self, turn: Turn, amend: Amend | None, start: Request | None, stack: Stack) -> Step:
         # A task that the bot no longer has cannot go on.
         stack.tasks = [task for task in stack.tasks if task.name in self.specs]
         top = stack.top
         whole, parts = parts_of(turn, top.question.slot if top and top.question else "", amend)
         is_press = bool(turn.press and turn.press.id.startswith(questions.BUTTON))
-        commands = questions.pressed_commands(turn, stack) if is_press else await self._read(turn, stack, whole, parts)
+        if is_press:
+            commands = questions.pressed_commands(turn, stack)
+        else:
+            commands = [start_of(start)] if start else await self._read(turn, stack, whole, parts)
         was_aside, stack.offer, stack.aside = stack.aside, {}, False
         if not commands:
             is_unread = top and not (was_aside or turn.press) and whole.intent in ("", *STEERING)
@@ -152,7 +169,7 @@ class Tasks(Generic[Context]):
         notes += [turn.phrase("tasks.nothing_open")] if Resume() in commands and not top else []
         step = self._go_on(turn, stack, notes)
         step.replies[:0] = [_dropped(turn, task) for task in cancelled]
-        step.unused = [] if is_press else self._unused(commands, parts)
+        step.unused = [] if is_press or start else self._unused(commands, parts)
         return step
 
     async def _read(self, turn: Turn, stack: Stack, whole: Said, parts: Sequence[Said]) -> list[Command]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from sabia.apps.topics import Topics
 from sabia.common.text import ends_in_question, words
+from sabia.room.choices import yes_or_no
 from sabia.sdk.turn import Turn
 from sabia.v1.room_pb2 import Heard
 from sabia.v1.understanding_pb2 import Clause, Entity, Span, Unused
@@ -66,6 +67,11 @@ class Said:
     def follows(self, kind: str, place: int) -> bool:
         """Whether a phrase of that list is the last thing before the place."""
         return any(not words(self.text[each.end : place]) for each in self.find(kind, self.start, place)[-1:])
+
+    @property
+    def yes_or_no(self) -> str:
+        """The one of the two with which the message opens, if nothing in it doubts or denies that."""
+        return yes_or_no(self.text, self.words)
 
     def part(self, start: int, end: int) -> Said:
         return replace(
