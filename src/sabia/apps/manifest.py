@@ -189,6 +189,7 @@ class Manifest(Strict):
     history: Literal["all", "since_joining"] = Field(default="all", description="What a newcomer may read.")
     handoff: HandoffSpec | None = None
     budgets: Budgets | None = None
+    needs_llm: bool = Field(default=False, description="It is left out unless SABIA_LLM_URL is set.")
     tasks: bool = Field(
         default=False, description="Adds the intents with which people steer a task in their own words."
     )

@@ -1,48 +1,110 @@
-"""Any OpenAI-compatible chat endpoint, as a bot."""
+"""Any OpenAI-compatible chat endpoint, as a bot that streams its replies and may use tools."""
 
 from __future__ import annotations
 
-import re
+import time
+from collections.abc import Mapping
+from typing import Any
 
-from sabia.bridges.bridge import bridge
-from sabia.outside.chat import ChatEndpoint, complete
-from sabia.sdk import Turn
+from pydantic import Field
 
-__all__ = ["ChatEndpoint", "bot", "complete", "transcript"]
+from sabia.apps import App
+from sabia.apps.manifest import Name
+from sabia.bridges.bridge import Show, markdown_replies, streaming_bridge
+from sabia.bridges.history import last_messages, pictures_of, transcript
+from sabia.bridges.mcp import McpServer, require_library
+from sabia.bridges.tools import Toolbox
+from sabia.bridges.wording import CUT, draft_text, final_text
+from sabia.outside.chat import ChatEndpoint, ModelSettings, complete, load_library, request
+from sabia.outside.completion import BrokeOff, Completion
+from sabia.outside.http import Failed
+from sabia.sdk import Answer, Turn
 
-_PASS = re.compile(r"\W*PASS\W*")
+__all__ = ["AgentSettings", "ChatEndpoint", "bot", "complete", "transcript"]
+
+_MOST_STEPS = 8
 
 
-def transcript(turn: Turn, prompt: str) -> list[dict[str, str]]:
-    """The recent messages with their senders. Others' lines are joined: some models need roles to alternate."""
+class AgentSettings(ChatEndpoint):
+    retries: int = Field(default=2, ge=0, le=10)
+    history: int = Field(default=8, ge=1, le=100, description="How many of the room's messages the model sees.")
+    pictures: bool = Field(default=False, description="Whether it gets the pictures of the message that it answers.")
+    mcp: dict[Name, McpServer] = Field(default={}, max_length=20, description="The servers whose tools it may use.")
+
+
+def _defaults(given: Mapping[str, Any]) -> dict[str, Any]:
+    """A bot with no `url` of its own uses SABIA_LLM_URL. That one's key never goes to another address."""
+    shared = None if "url" in given else ModelSettings.read().endpoint()
+    return shared.model_dump(include={"url", "model", "key_env"}) if shared else {}
+
+
+async def _ask(turn: Turn, agent: AgentSettings, seconds: float, show: Show) -> Answer:
+    deadline = time.monotonic() + seconds
+    messages = transcript(turn, agent.prompt, await last_messages(turn, agent.history))
+    if agent.pictures and turn.attachments and messages[-1]["role"] == "user":
+        messages[-1]["content"] = [{"type": "text", "text": messages[-1]["content"]}, *await pictures_of(turn)]
+    toolbox = await Toolbox.open(turn, agent.mcp, deadline)
+    messages += await toolbox.after_press()
     name = turn.app.bots[turn.handle].name
-    others = ", ".join(each.name for each in turn.members if each.id != turn.handle)
-    system = (
-        f"You are {name}, in a group chat with {others}. "
-        "Each of their messages starts with its sender's name. Reply with your own message alone. "
-        f"If you have nothing to add, reply with exactly PASS. {prompt}"
-    )
-    messages = [{"role": "system", "content": system.strip()}]
-    earlier = [each for each in turn.recent if not turn.message or each.seq < turn.message.seq]
-    for said in [*earlier, turn.message] if turn.message else earlier:
-        is_own = said.sender == turn.handle
-        # Indenting further lines keeps a member from writing a line in another's name.
-        line = said.text if is_own else f"{said.name}: " + "\n  ".join(said.text.splitlines())
-        role = "assistant" if is_own else "user"
-        if messages[-1]["role"] == role:
-            messages[-1]["content"] += f"\n{line}"
-        elif not is_own or len(messages) > 1:
-            messages.append({"role": role, "content": line})
-    return messages
+    for _ in range(_MOST_STEPS):
+        try:
+            said = await _next(turn, agent, messages, toolbox, deadline, show)
+        except Failed:
+            # A person who approved a call must hear that it was made, whatever the model then does.
+            if report := toolbox.report_of_approved():
+                return report
+            raise
+        text = final_text(said.content, name, [each.name for each in turn.members if each.id != turn.handle])
+        if not said.tool_calls:
+            return _ending(said, text, toolbox)
+        if not agent.mcp:
+            raise Failed("the model asked for a tool, and the bot has none")
+        more, question = await toolbox.run(text or "", list(said.tool_calls.values()))
+        if question:
+            return [*(markdown_replies(text) if text else ()), question]
+        messages += more
+    raise Failed(f"the model was still calling tools after {_MOST_STEPS} steps")
 
 
-async def _ask(turn: Turn, endpoint: ChatEndpoint, seconds: float) -> list[str]:
-    text = await complete(endpoint, transcript(turn, endpoint.prompt), seconds)
-    # A small model may go on to write the others' lines.
-    others = "|".join(re.escape(each.name) for each in turn.members if each.id != turn.handle)
-    text = re.split(rf"^(?:{others or '(?!)'}):", text, maxsplit=1, flags=re.MULTILINE)[0]
-    text = text.removeprefix(f"{turn.app.bots[turn.handle].name}:").strip()
-    return [] if not text or _PASS.fullmatch(text) else [text]
+async def _next(
+    turn: Turn, agent: AgentSettings, messages: list[dict[str, Any]], toolbox: Toolbox, deadline: float, show: Show
+) -> Completion:
+    """One reply of the model. One that breaks off is withdrawn, and asked for again."""
+    name, tries = turn.app.bots[turn.handle].name, 0
+    options = {"tools": offered} if (offered := toolbox.offered()) else {}
+    while True:
+        show("")
+        try:
+            seconds = deadline - time.monotonic()
+            said = await request(
+                agent, messages, seconds, lambda so_far: show(draft_text(so_far.content, name)), **options
+            )
+        except BrokeOff:
+            if (tries := tries + 1) > agent.retries:
+                raise
+        else:
+            # An endpoint that reports no usage must not slip past the budgets. A token has about four characters.
+            guess = sum(len(each["content"]) for each in messages if isinstance(each.get("content"), str)) // 4
+            turn.used(said.prompt_tokens or guess, said.completion_tokens or len(said.content) // 4)
+            return said
 
 
-bot = bridge(ChatEndpoint, _ask)
+def _ending(said: Completion, text: str | None, toolbox: Toolbox) -> Answer:
+    if text:
+        return markdown_replies(text + CUT if said.finish_reason == "length" else text)
+    if said.refusal:
+        return markdown_replies(said.refusal)
+    if (report := toolbox.report_of_approved()) or text is None:
+        return report
+    reasons = {"length": "the model ran out of tokens before it answered", "content_filter": "a filter held it back"}
+    raise Failed(reasons.get(said.finish_reason, "the reply is empty"))
+
+
+def _load_libraries(app: App, handle: str) -> None:
+    load_library()
+    if app.bots[handle].settings.get("mcp"):
+        require_library("mcp")
+
+
+bot = streaming_bridge(AgentSettings, _ask, _defaults)
+bot.checks.append(_load_libraries)

@@ -1,5 +1,6 @@
 """`sabia up`."""
 
+import os
 import signal
 import sys
 import time
@@ -9,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from sabia.errors import SabiaError
 from sabia.local import default_data_dir
 
 
@@ -21,19 +23,34 @@ def up(
     app: Annotated[
         list[Path] | None, typer.Option(metavar="DIR", help="An app to serve beside the built-in ones. Repeatable.")
     ] = None,
+    llm: Annotated[
+        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible API, for an app of agents and all others.")
+    ] = None,
+    model: Annotated[str | None, typer.Option("--model", "--llm-model", metavar="NAME", help="Its model.")] = None,
 ) -> None:
     """Run the whole system on this machine, until Ctrl-C."""
     with suppress(KeyboardInterrupt):
         _interrupt_once_on_signals()
         from sabia.local.system import LocalSystem
 
+        env = _model_variables(llm, model)
         folder = data or default_data_dir()
-        with LocalSystem(port=port, data=folder, replicas=replicas, apps=app or (), report=_report) as system:
+        with LocalSystem(port=port, data=folder, replicas=replicas, apps=app or (), env=env, report=_report) as system:
             print(f"ready {system.url}", flush=True)
             _report(f"Open that address in a browser. Logs are in {folder / 'logs'}. Ctrl-C stops everything.")
             while True:
                 # The kernel may hand a signal to another thread; its handler runs only when this one wakes.
                 time.sleep(0.2)
+
+
+def _model_variables(url: str | None, model: str | None) -> dict[str, str]:
+    given = {name: value for name, value in (("SABIA_LLM_URL", url), ("SABIA_LLM_MODEL", model)) if value}
+    known = os.environ | given
+    if given and not (
+        known.get("SABIA_LLM_URL", "").startswith(("http://", "https://")) and known.get("SABIA_LLM_MODEL")
+    ):
+        raise SabiaError("Give both an address and a model, as in: --llm http://localhost:11434/v1 --model llama3.2")
+    return given
 
 
 def _report(news: str) -> None:

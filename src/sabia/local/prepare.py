@@ -21,7 +21,9 @@ class Selection:
     skipped: tuple[str, ...]
 
 
-def select_apps(folders: Iterable[Path], skip: Collection[str], report: Callable[[str], None]) -> Selection:
+def select_apps(
+    folders: Iterable[Path], skip: Collection[str], report: Callable[[str], None], has_llm: bool = True
+) -> Selection:
     """The apps that can run here, each checked. One whose bots need a missing extra is skipped, with a hint."""
     apps = load_apps(folders)
     skipped = [name for name in apps if name in skip]
@@ -29,6 +31,9 @@ def select_apps(folders: Iterable[Path], skip: Collection[str], report: Callable
         extras = {bot.extra for bot in app.bots.values() if bot.run and bot.extra}
         if name not in skipped and (missing := sorted(extra for extra in extras if not extra_installed(extra))):
             report(f"Skipping the app {name}. It needs: pip install '{_DISTRIBUTION}[{','.join(missing)}]'")
+            skipped.append(name)
+        if name not in skipped and app.manifest.needs_llm and not has_llm:
+            report(f"Skipping the app {name}, which needs a language model. Try: sabia up --llm URL --model NAME")
             skipped.append(name)
     served = {name: app for name, app in apps.items() if name not in skipped}
     for app in served.values():

@@ -77,7 +77,7 @@ class LocalSystem:
         ports = stack.enter_context(Ports())
         port = ports.claim(self.port) if self.port else ports.pick()
         folders = app_folders(env, self.apps)
-        selection = select_apps(folders, skipped_apps(env), self.report)
+        selection = select_apps(folders, skipped_apps(env), self.report, bool(env.get("SABIA_LLM_URL")))
         report_unusable_webhooks(selection.apps.values(), env, self.report)
         stack.enter_context(claim_data_dir(data))
         if disk_is_full(data):

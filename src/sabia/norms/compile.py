@@ -13,7 +13,8 @@ from sabia.apps.manifest import milliseconds
 from sabia.common.yamlfile import Document
 from sabia.norms import vocabulary
 from sabia.norms.model import Norm, Norms, Verdict
-from sabia.norms.schema import FactSpec, NormsFile, NormSpec, Permission
+from sabia.norms.schema import FactSpec, NormsFile, NormSpec, Permission, ToolNormSpec
+from sabia.norms.tools import check_tool_norms, norms_for
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
     """Later documents add to earlier ones, and replace the norms whose ids they repeat."""
     written: dict[str, _Written] = {}
     own_facts: dict[str, FactSpec] = {}
+    tools: dict[str, ToolNormSpec] = {}
     chain = NormsFile().max_bot_chain
     for document in documents:
         file = document.validate(NormsFile)
@@ -47,12 +49,17 @@ def compile_norms(app: App, documents: Sequence[Document]) -> Norms:
         if "max_bot_chain" in file.model_fields_set:
             chain = file.max_bot_chain
         _merge(written, file, document)
+        check_tool_norms(app, file.tools, document)
+        tools |= {spec.id: spec for spec in file.tools}
     domains = vocabulary.domains(app, own_facts)
     domains["intent"] += _declared_intents(written.values(), domains["intent"])
     norms = tuple(_compile(app, each, domains, written) for each in written.values())
     meaning = [chain, sorted(own_facts.items()), sorted(_meaning(each.spec) for each in written.values())]
+    meaning += sorted(spec.model_dump_json() for spec in tools.values())
     version = hashlib.sha256(repr(meaning).encode()).hexdigest()[:12]
-    return Norms(norms, domains, own_facts, chain, version, tuple(document.source for document in documents))
+    sources = tuple(document.source for document in documents)
+    by_bot = {bot: own for bot in app.bots if (own := norms_for(app, bot, tools.values()))}
+    return Norms(norms, domains, own_facts, chain, version, sources, tools=by_bot)
 
 
 def _meaning(spec: NormSpec) -> str:

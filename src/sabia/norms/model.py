@@ -9,6 +9,7 @@ from functools import cached_property
 
 from sabia.norms.schema import FactSpec
 from sabia.norms.vocabulary import JOIN, LEAVE
+from sabia.v1.bus_pb2 import ToolNorm
 
 Facts = Mapping[str, str]
 
@@ -61,6 +62,8 @@ class Norms:
     """A hash of the meaning, which comments and layout do not change."""
     sources: tuple[str, ...]
     _fired: dict[tuple[str, ...], tuple[Norm, ...]] = field(default_factory=dict, repr=False)
+    tools: Mapping[str, list[ToolNorm]] = field(default_factory=dict)
+    """By handle: the norms on that bot's tools."""
 
     @cached_property
     def by_id(self) -> Mapping[str, Norm]:

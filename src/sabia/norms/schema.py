@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from sabia.apps.manifest import Duration as Duration
 from sabia.apps.manifest import Name, Strict
@@ -72,6 +72,23 @@ class FactSpec(Strict):
         return self
 
 
+_OneOrMore = BeforeValidator(
+    lambda given: [given] if isinstance(given, str) else given, json_schema_input_type=str | tuple[str, ...]
+)
+
+
+class ToolNormSpec(Strict):
+    id: Name
+    because: str = Field(default="", max_length=300, description="Shown with the request for approval.")
+    who: Name = Field(default="bots", description="A bot's handle, a role of bots, or `bots`.")
+    match: Annotated[tuple[str, ...], _OneOrMore] = Field(
+        min_length=1, max_length=50, description="Tools' names, or `SERVER.TOOL`. `*` stands for any characters."
+    )
+    approval: Annotated[tuple[Name, ...], _OneOrMore] = Field(
+        min_length=1, description="People's roles; or `sender`, `nobody` (none is needed) or `never`."
+    )
+
+
 class NormsFile(Strict):
     model_config = ConfigDict(title="Sabiá norms")
 
@@ -80,3 +97,4 @@ class NormsFile(Strict):
     facts: dict[Name, FactSpec] = Field(default={}, max_length=32, description="The app's own facts.")
     drop: tuple[Name, ...] = Field(default=(), description="Norms of the extended app to leave out.")
     norms: tuple[NormSpec, ...] = Field(default=(), max_length=200)
+    tools: tuple[ToolNormSpec, ...] = Field(default=(), max_length=50, description="Whose approval tools need.")

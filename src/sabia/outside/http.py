@@ -12,9 +12,11 @@ import orjson
 from pydantic import Field, HttpUrl
 
 from sabia.apps.manifest import Strict
+from sabia.common.proxies import goes_direct
 
-_MAX_BYTES = 1_000_000
-_clients: WeakKeyDictionary[asyncio.AbstractEventLoop, httpx.AsyncClient] = WeakKeyDictionary()
+MAX_BYTES = 1_000_000
+_UNLIMITED = httpx.Limits(max_connections=None)
+_clients: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[bool, httpx.AsyncClient]] = WeakKeyDictionary()
 
 
 class Failed(Exception):
@@ -35,20 +37,27 @@ class Endpoint(Strict):
         return os.environ[self.key_env] if self.key_env else None
 
 
+def client_for(url: str) -> httpx.AsyncClient:
+    """A shared client with no time limit of its own, which goes past any proxy to a loopback address."""
+    clients, is_direct = _clients.setdefault(asyncio.get_running_loop(), {}), goes_direct(url)
+    if is_direct not in clients:
+        transport = httpx.AsyncHTTPTransport(limits=_UNLIMITED) if is_direct else None
+        clients[is_direct] = httpx.AsyncClient(timeout=None, limits=_UNLIMITED, transport=transport)
+    return clients[is_direct]
+
+
 async def post_json(url: str, body: object, seconds: float, bearer: str | None = None) -> Any:
     """Posts JSON, and gives the JSON that comes back. Any failure, or more than 1 MB, raises `Failed`."""
-    loop = asyncio.get_running_loop()
-    if loop not in _clients:
-        _clients[loop] = httpx.AsyncClient(timeout=None, limits=httpx.Limits(max_connections=None))
     headers = {"Authorization": f"Bearer {bearer}"} if bearer else {}
     received = bytearray()
     try:
-        async with asyncio.timeout(seconds), _clients[loop].stream("POST", url, json=body, headers=headers) as response:
+        call = client_for(url).stream("POST", url, json=body, headers=headers)
+        async with asyncio.timeout(seconds), call as response:
             if not response.is_success:
                 raise Failed(f"the endpoint answered {response.status_code}")
             async for chunk in response.aiter_bytes():
                 received += chunk
-                if len(received) > _MAX_BYTES:
+                if len(received) > MAX_BYTES:
                     raise Failed("the reply is too large")
         return orjson.loads(received)
     except TimeoutError:

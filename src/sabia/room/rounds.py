@@ -216,7 +216,7 @@ def _ranked(change: Change, turn: Turn | None, event: Event, norm: Norm, bots: S
     # Bots that answer each other are still talking about what the person said.
     text = event.message.text or event.notice.text
     fits: Mapping[str, float] = (turn and turn.frame.fits) or picking.fits_by_words(app, room.language, text)
-    order = picking.by_relevance(room, bots, fits)
+    order = sorted(picking.by_relevance(room, bots, fits), key=lambda bot: bot not in event.message.mentions)
     return [Rank(member=bot, fit=fits.get(bot, 0), norm=norm.id) for bot in order]
 
 

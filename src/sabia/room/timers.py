@@ -91,6 +91,8 @@ def _grant(change: Change, held: GrantInTurn, about_room: Grant) -> Grant:
     sent.trigger.CopyFrom(opened.trigger)
     sent.frame.CopyFrom(turn.frame)
     sent.follows.CopyFrom(opened.follows)
+    if tools := change.rules.norms.tools.get(grant.member):
+        sent.tools.extend(tools)
     if speaker := change.roster.person(turn.speaker):
         sent.speaker.CopyFrom(speaker)
     if context := change.room.speakers.get(turn.speaker) if turn.speaker else change.room.shared:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import os
 import signal
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass, field
@@ -90,6 +91,7 @@ def run(name: str, serve: Callable[[Service], Awaitable[None]]) -> None:
     configure_logs(name, settings.log_level)
     skipped = settings.skip_apps.replace(",", " ").split()
     apps = {app.name: app for app in load_apps(settings.apps).values() if app.name not in skipped}
+    apps = {name: app for name, app in apps.items() if os.environ.get("SABIA_LLM_URL") or not app.manifest.needs_llm}
     service = Service(name, settings, apps)
     describe_process(name, lambda: not service.not_ready())
     with tracing.exporting(name):

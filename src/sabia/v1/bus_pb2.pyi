@@ -931,9 +931,43 @@ class Events(_message.Message):
 Global___Events: _TypeAlias = Events  # noqa: Y015
 
 @_typing.final
-class Grant(_message.Message):
-    """To one bot: it may, or must, speak."""
+class ToolNorm(_message.Message):
+    """To one bot: it may, or must, speak.
+    Whose approval some tools need.
+    """
 
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    BECAUSE_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
+    APPROVAL_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    because: _builtins.str
+    @_builtins.property
+    def match(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def approval(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """People's roles; or one of sender, nobody and never."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        because: _builtins.str = ...,
+        match: _abc.Iterable[_builtins.str] | None = ...,
+        approval: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approval", b"approval", "because", b"because", "id", b"id", "match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ToolNorm: _TypeAlias = ToolNorm  # noqa: Y015
+
+@_typing.final
+class Grant(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     @_typing.final
@@ -956,6 +990,7 @@ class Grant(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    TOOLS_FIELD_NUMBER: _builtins.int
     ROOM_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
     APP_FIELD_NUMBER: _builtins.int
@@ -1007,6 +1042,10 @@ class Grant(_message.Message):
     handoff: _builtins.str
     """The state of the room's request for a human, if it has one."""
     @_builtins.property
+    def tools(self) -> _containers.RepeatedCompositeFieldContainer[Global___ToolNorm]:
+        """The norms on this bot's tools."""
+
+    @_builtins.property
     def cause(self) -> _room_pb2.Cause: ...
     @_builtins.property
     def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
@@ -1033,6 +1072,7 @@ class Grant(_message.Message):
     def __init__(
         self,
         *,
+        tools: _abc.Iterable[Global___ToolNorm] | None = ...,
         room: _builtins.str = ...,
         id: _builtins.int = ...,
         app: _builtins.str = ...,
@@ -1063,7 +1103,7 @@ class Grant(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "follows", b"follows", "frame", b"frame", "speaker", b"speaker", "trigger", b"trigger"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "speaker", b"speaker", "store", b"store", "title", b"title", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "speaker", b"speaker", "store", b"store", "title", b"title", "tools", b"tools", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -41,6 +41,16 @@ did_you_mean: Did you mean {choices}?
 did_you_mean.negated: You wrote "{text}", so I have done nothing. Or did you mean {choices}?
 unused: (I did not use {text}.)
 unused.clause: I have not dealt with {text}; please ask it on its own.
+# An agent's tools.
+tool.using: Using {tool}
+tool.ask: "I would like to call `{tool}`, which needs the approval of: {who}."
+tool.approve: Approve
+tool.decline: Decline
+tool.done: I called {tool}, and it worked.
+tool.failed: I called {tool}, and it reported an error.
+tool.unknown: I called {tool}, but I do not know whether it worked. I have not tried again.
+tool.declined: I did not call {tool}.
+tool.skipped: I did not call {tool}, since it is unavailable or the approval has lapsed.
 # Tasks. `task.NAME` names a task, `slot.NAME` a slot, and `SLOT.VALUE` one of its listed values.
 tasks.confirm: Confirm
 tasks.edit: Edit

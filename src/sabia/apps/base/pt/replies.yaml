@@ -87,3 +87,12 @@ tasks.hold: Sem pressa.
 tasks.closed: Essa pergunta não está mais em aberto, então não fiz nada.
 tasks.nothing_open: Não há nada para retomar.
 tasks.which: Qual você quer dizer?
+tool.using: Usando {tool}
+tool.ask: "Gostaria de chamar `{tool}`, o que precisa da aprovação de: {who}."
+tool.approve: Aprovar
+tool.decline: Recusar
+tool.done: Chamei {tool}, e deu certo.
+tool.failed: Chamei {tool}, que informou um erro.
+tool.unknown: Chamei {tool}, mas não sei se deu certo. Não tentei de novo.
+tool.declined: Não chamei {tool}.
+tool.skipped: Não chamei {tool}, pois está indisponível ou a aprovação caducou.
