@@ -7,7 +7,7 @@ from tests.support.apps import write_app
 
 def bridged(tmp_path, kind, **settings):
     if kind == "openai":
-        settings.setdefault("model", "small")
+        settings = {"model": "small", "retries": 0, **settings}
     spec = {"name": "Guru", "role": "assistant", "run": f"sabia.bridges.{kind}:bot", "settings": settings}
     return Chat(write_app(tmp_path, {"guru": spec}), people=["Ana", "Bruno"])
 
@@ -64,13 +64,13 @@ async def test_any_failure_is_a_pass_with_its_reason(tmp_path, endpoint, kind, s
     endpoint.status, endpoint.body = status, body
     chat = bridged(tmp_path, kind, url=endpoint.url, timeout=0.2 if body is None else 60)
     assert await chat.say("@guru hello") == []
-    assert chat.events[-2].reason == reason
+    assert chat.events[-2].reason == (reason if reason == "passed" else f"error: {reason}")
 
 
 async def test_a_missing_key_is_named_and_nothing_is_sent(tmp_path, endpoint):
     chat = bridged(tmp_path, "openai", url=endpoint.url, key_env="NO_SUCH_KEY")
     await chat.say("@guru hello")
-    assert (chat.events[-2].reason, endpoint.requests) == ("the variable NO_SUCH_KEY is not set", [])
+    assert (chat.events[-2].reason, endpoint.requests) == ("error: the variable NO_SUCH_KEY is not set", [])
 
 
 def test_bad_settings_stop_start_up(tmp_path):

@@ -117,14 +117,16 @@ class Toolbox:
         return Reply(self._turn.phrase(f"tool.{done['outcome']}", tool=done["tool"])) if done else None
 
     async def _once(self, offered: _Offered, arguments: dict[str, Any]) -> tuple[str, str]:
-        """A transaction gives a second try at this grant the first try's result. So only the first finds its own mark."""
+        """A transaction gives a second try at this grant the first try's result. So only the first finds its mark."""
         mark = secrets.token_hex(8)
         is_first = await self._recorded(mark) == mark
         outcome, output = await self._recorded(await self._call(offered, arguments) if is_first else _UNKNOWN)
         return outcome, output
 
     async def _recorded(self, value: object) -> Any:
-        async def work(_: Data) -> object:
+        async def work(data: Data) -> object:
+            # Only a transaction that writes has its result kept.
+            data.put("sabia.tools", self._turn.speaker.id, self._turn.key, people=[self._turn.speaker.id])
             return value
 
         return await self._turn.transact(work)

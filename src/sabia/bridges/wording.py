@@ -41,7 +41,7 @@ def draft_text(content: str, own: str) -> str:
 
 def split(text: str, longest: int, most: int) -> list[str]:
     """Breaks at a paragraph, a line or a word. A block of code is closed, and opened again in the next part."""
-    parts = []
+    parts: list[str] = []
     while len(text) > longest and len(parts) < most:
         room = longest - len(f"\n```{CUT}")
         breaks = (text.rfind(mark, room // 2, room) for mark in ("\n\n", "\n", " "))
