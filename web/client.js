@@ -8,6 +8,7 @@ export { Room } from "./client/room.js";
 /** @typedef {import("./client/types.js").RoomEvent} RoomEvent */
 /** @typedef {import("./client/types.js").Message} Message */
 /** @typedef {import("./client/types.js").Attachment} Attachment */
+/** @typedef {import("./client/types.js").Draft} Draft */
 /** @typedef {import("./client/types.js").Member} Member */
 /** @typedef {import("./client/types.js").Outgoing} Outgoing */
 /** @typedef {import("./client/types.js").RoomInfo} RoomInfo */

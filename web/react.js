@@ -7,7 +7,7 @@ import { Problem } from "./client.js";
 import { backOff } from "./client/backoff.js";
 
 /** @import { Room, SabiaClient } from "./client.js" */
-/** @import { Member, Message, Outgoing, RoomEvent, RoomSignals, Status } from "./client/types.js" */
+/** @import { Draft, Member, Message, Outgoing, RoomEvent, RoomSignals, Status } from "./client/types.js" */
 
 /**
  * @typedef {object} RoomState
@@ -20,6 +20,8 @@ import { backOff } from "./client/backoff.js";
  * @property {Member[]} members
  * @property {string[]} typing The ids of the other people who are typing.
  * @property {string[]} floor The ids of the bots that are about to reply.
+ * @property {Draft[]} drafts What bots are writing.
+ * @property {number[]} stoppable The turns that we may stop, with `room.stop(turn)`.
  * @property {boolean} ended
  * @property {(() => Promise<void>) | undefined} loadEarlier Adds a page to `events`. It is absent if there is none.
  */
@@ -35,6 +37,8 @@ const NOT_OPEN = {
   members: [],
   typing: [],
   floor: [],
+  drafts: [],
+  stoppable: [],
   ended: false,
   loadEarlier: undefined,
 };
@@ -78,7 +82,11 @@ async function follow(client, id, signal, show) {
       const room = await client.open(id);
       if (signal.aborted) return room.close();
       signal.addEventListener("abort", () => room.close());
-      const update = () => show(stateOf(room, update));
+      let state = NOT_OPEN;
+      /** @type {() => void} */
+      const update = () => show((state = stateOf(room, update)));
+      // A draft changes many times a second, so the other lists keep their identity.
+      room.on("drafts", () => show((state = { ...state, drafts: room.drafts })));
       for (const name of SIGNALS) room.on(name, update);
       return update();
     } catch (error) {
@@ -108,6 +116,8 @@ function stateOf(room, update) {
     members: [...room.members.values()],
     typing: room.typing,
     floor: room.floor,
+    drafts: room.drafts,
+    stoppable: room.stoppable,
     ended: room.ended,
     loadEarlier: room.hasEarlier ? () => room.loadEarlier().then(update) : undefined,
   };

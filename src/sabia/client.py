@@ -9,6 +9,7 @@ async with await Client.guest("http://127.0.0.1:8000", "Ana") as ana:
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import random
 import uuid
 from collections.abc import AsyncGenerator, Mapping, Sequence
@@ -25,7 +26,7 @@ from websockets.asyncio.client import connect
 from sabia.common.defaults import DEFAULT_URL as DEFAULT_URL
 from sabia.common.proxies import goes_direct, unusable_proxy
 from sabia.errors import SabiaError, Unavailable
-from sabia.model import Attachment, Event, Message, RoomInfo, Why, parse_event
+from sabia.model import Attachment, DraftSignal, Event, Message, RoomInfo, Why, parse_event
 
 __all__ = ["ApiError", "Client", "Room"]
 
@@ -240,6 +241,10 @@ class Room:
         pressed = {"seq": seq, "id": action, "values": dict(values or {})}
         return _replies(await self._post(id, (), None, _WAIT, action=pressed))
 
+    async def stop(self, turn: int) -> None:
+        """Stops the bots in the turn that this `seq` opened."""
+        await self.client.call("DELETE", f"{self.path}/turns/{turn}")
+
     async def edit(self, seq: int, text: str) -> None:
         await self.client.call("PATCH", f"{self.path}/messages/{seq}", {"text": text})
 
@@ -334,6 +339,28 @@ class Room:
 
         Raises `ApiError` when access is lost, and with the code `reset` when the log was replaced by an older one.
         """
+        async with contextlib.aclosing(self._frames(after, signals=False)) as frames:
+            async for frame in frames:
+                if "seq" in frame:
+                    yield parse_event(frame)
+
+    async def watch(self, after: int = 0) -> AsyncGenerator[Event | DraftSignal, None]:
+        """As `stream`, with the bots' drafts too. After a reconnection, each draft is withdrawn and comes anew."""
+        drafts: set[tuple[int, str]] = set()
+        async with contextlib.aclosing(self._frames(after, signals=True)) as frames:
+            async for frame in frames:
+                if "seq" in frame:
+                    if frame["type"] == "message" and frame["bot"]:
+                        drafts.discard((frame.get("turn", 0), frame["sender"]))
+                    yield parse_event(frame)
+                elif frame["type"] in ("delta", "activity", "withdrawn"):
+                    (drafts.discard if frame["type"] == "withdrawn" else drafts.add)((frame["turn"], frame["member"]))
+                    yield DraftSignal(**frame)
+                while frame["type"] == "ready" and drafts:
+                    turn, member = drafts.pop()
+                    yield DraftSignal(type="withdrawn", turn=turn, member=member)
+
+    async def _frames(self, after: int, *, signals: bool) -> AsyncGenerator[dict[str, Any], None]:
         loop = asyncio.get_running_loop()
         position: dict[str, Any] = {"after": after}
         lost_at: float | None = None
@@ -344,16 +371,18 @@ class Room:
             try:
                 async with connect(address, compression=None, proxy=None if goes_direct(address) else True) as socket:
                     opened_at = loop.time()
-                    await socket.send(orjson.dumps({"type": "auth", "token": self.client.token}).decode())
+                    hello = {"type": "auth", "token": self.client.token, "signals": signals}
+                    await socket.send(orjson.dumps(hello).decode())
                     async for text in socket:
                         frame = orjson.loads(text)
                         if "seq" not in frame:
                             _raise_unless_passing(frame)
                             asked_pause = frame.get("retry_after", 0)
+                            yield frame
                             continue
                         lost_at = None
                         position = {"after": frame["seq"], "at": frame["at"]}
-                        yield parse_event(frame)
+                        yield frame
                         if frame["type"] == "ended":
                             return
             except (ImportError, websockets.InvalidProxy):

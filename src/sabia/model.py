@@ -16,6 +16,7 @@ __all__ = [
     "Attachment",
     "Cause",
     "Decision",
+    "DraftSignal",
     "Event",
     "FormField",
     "Handoff",
@@ -142,6 +143,16 @@ class Message(Event):
 def parse_event(fields: dict[str, Any]) -> Event:
     """An event from its JSON. A message becomes a `Message`."""
     return (Message if fields.get("type") == "message" else Event).model_validate(fields)
+
+
+class DraftSignal(_Model):
+    """News of what a bot is writing. It is never stored. That bot's message in that turn takes the draft's place."""
+
+    type: Literal["delta", "activity", "withdrawn"]
+    turn: int
+    member: str
+    text: str = Field(default="", description="A delta's next piece, or what the bot is doing until its next delta.")
+    format: str | None = None
 
 
 class Decision(_Model):

@@ -5,6 +5,7 @@ import pytest
 
 from sabia.local.ports import Ports
 from sabia.local.supervisor import Supervisor
+from tests.support.dictation import SCRIBE
 from tools.faults.balancer import Balancer
 from tools.faults.clients import open_room
 from tools.faults.rig import Rig
@@ -14,7 +15,7 @@ from tools.faults.servers import Servers
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     env = {"SABIA_LEASE_MS": "1000", "SABIA_STALLED_READER_SECONDS": "1"}
-    with Rig(tmp_path_factory.mktemp("rig"), apps=[Path(__file__).with_name("lab")], env=env) as running:
+    with Rig(tmp_path_factory.mktemp("rig"), apps=[Path(__file__).with_name("lab"), SCRIBE], env=env) as running:
         yield running
 
 

@@ -29,7 +29,7 @@ async def assert_sound(room, balancer):
     return log
 
 
-async def metric(rig, process, name):
+async def metric(rig, process, name, **labels):
     reader, writer = await asyncio.open_connection(
         "127.0.0.1", rig.supervisor.process(process).spec.env["SABIA_METRICS_PORT"]
     )
@@ -37,7 +37,7 @@ async def metric(rig, process, name):
     text = (await reader.read()).decode().partition("\r\n\r\n")[2]
     writer.close()
     samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
-    return sum(sample.value for sample in samples if sample.name == name)
+    return sum(sample.value for sample in samples if sample.name == name and labels.items() <= sample.labels.items())
 
 
 async def next_frame(stream, **wanted):

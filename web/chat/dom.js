@@ -59,6 +59,7 @@ const ICONS = {
   microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5.5 11a6.5 6.5 0 0013 0M12 17.5V21",
   book: "M12 7C10 5 7 4.5 3 5v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2zv13",
   send: "M12 19V5M6 11l6-6 6 6",
+  stop: "M7 7h10v10H7z",
   down: "M12 5v14M6 13l6 6 6-6",
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",

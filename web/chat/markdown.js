@@ -34,12 +34,15 @@ export async function whenParsed(text, show) {
   }
 }
 
-/** @type {(text: string, plain: Node, words: Words) => HTMLElement} It holds `plain` until the Markdown is drawn. */
-export function markdown(text, plain, words) {
+/**
+ * It holds `plain` until the Markdown is drawn. A draft has no `links`, since half an address leads somewhere else.
+ * @type {(text: string, plain: Node, words: Words, options?: {links?: boolean}) => HTMLElement}
+ */
+export function markdown(text, plain, words, { links = true } = {}) {
   const body = html("div", { class: "markdown", dir: "auto" }, plain);
   whenParsed(text, (drawn) => {
     for (const link of drawn.querySelectorAll("a")) {
-      if (!link.href) link.replaceWith(...link.childNodes);
+      if (!link.href || !links) link.replaceWith(...link.childNodes);
       // The title shows where a link really goes, whatever its text says.
       else Object.assign(link, { target: "_blank", rel: "noopener noreferrer nofollow", title: link.href });
     }

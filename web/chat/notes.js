@@ -32,6 +32,8 @@ function sentence(event, context) {
     case "left":
     case "role_changed":
       return change(event, context);
+    case "passed":
+      return words.say("stopped", { name: context.label(event.member) });
     case "renamed":
       return event.title ? words.say("renamed", { title: event.title }) : words.say("unnamed");
     case "called": {

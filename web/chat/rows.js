@@ -17,6 +17,7 @@ const refreshers = new WeakMap();
 
 /** @param {RoomEvent} event */
 export function isShown(event) {
+  if (event.type === "passed") return event.reason === "stopped";
   return SHOWN.has(event.type) || (event.type === "notice" && Boolean(event.text));
 }
 

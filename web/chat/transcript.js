@@ -1,4 +1,5 @@
 import { fill, html, icon } from "./dom.js";
+import { DraftRows } from "./drafts.js";
 import { eventRow, isShown, outgoingRow, refreshRow } from "./rows.js";
 
 /** @import { RoomEvent } from "../client/types.js" */
@@ -28,6 +29,7 @@ export class Transcript {
 
   #rows = html("div", { class: "rows", role: "log" });
   #outgoing = html("div");
+  #drafts;
   #intro;
   #earlier;
   #latest;
@@ -51,7 +53,9 @@ export class Transcript {
     this.#earlier = html("button", { class: "earlier", onclick: () => this.#showEarlier() }, words.say("earlier"));
     const jump = { class: "latest", hidden: true, onclick: () => this.showLatest() };
     this.#latest = html("button", jump, icon("down"), words.say("latest"));
-    const content = html("div", { class: "content" }, this.#intro, this.#earlier, this.#rows, this.#outgoing);
+    this.#drafts = new DraftRows(context);
+    const parts = [this.#intro, this.#earlier, this.#rows, this.#drafts.element, this.#outgoing];
+    const content = html("div", { class: "content" }, ...parts);
     const region = { class: "scroller", tabindex: 0, role: "region", "aria-label": words.say("conversation") };
     this.#scroller = html("div", { ...region, onscroll: () => this.#scrolled() }, content);
     this.element = html("div", { class: "transcript" }, this.#scroller, this.#latest);
@@ -64,13 +68,14 @@ export class Transcript {
     this.#resizes.observe(this.#scroller);
     room.on("reset", () => this.#reset());
     room.on("outbox", () => this.#drawSoon());
+    room.on("drafts", () => document.hidden || this.#drawSoon());
     for (const signal of /** @type {const} */ (["changed", "info", "status"])) {
       room.on(signal, () => {
         this.#changed = true;
         this.#drawSoon();
       });
     }
-    document.addEventListener("visibilitychange", () => this.#markRead(), { signal: this.#closing.signal });
+    document.addEventListener("visibilitychange", () => this.#draw(), { signal: this.#closing.signal });
     room.on("event", (event) => {
       if (isShown(event)) this.#events.push(event);
       this.#changed ||= event.type === "role_changed";
@@ -133,6 +138,7 @@ export class Transcript {
     else this.#show(this.#start, Math.min(count, this.#start + MOST_ROWS));
     if (this.#changed) for (const row of this.#rows.children) refreshRow(row);
     this.#changed = false;
+    this.#drafts.update();
     this.#drawOutgoing();
     this.#keepAtEnd();
     this.#markRead();
@@ -173,7 +179,7 @@ export class Transcript {
     const atBeginning = start === 0 && !this.#context.room.hasEarlier;
     this.#intro.hidden = !atBeginning;
     this.#earlier.hidden = atBeginning;
-    this.#outgoing.hidden = end < this.#events.length;
+    this.#outgoing.hidden = this.#drafts.element.hidden = end < this.#events.length;
     this.#latest.hidden = this.#following;
   };
 

@@ -21,6 +21,7 @@ export class View {
   #panels = new Set();
   #banner = html("p", { class: "banner", role: "status" });
   #activity = html("p", { class: "activity" });
+  #stop;
   #handoff;
   #invite;
   #frame = 0;
@@ -51,7 +52,10 @@ export class View {
     this.#panels.add(members);
     const panel = html("div", { class: "panel", part: "panel" });
     const notice = wording.notice && html("p", { class: "notice" }, wording.notice);
-    const foot = html("div", { class: "foot" }, this.#activity, this.#composer.element, notice);
+    const stop = { class: "plain stop", hidden: true, onclick: () => this.#stopBots() };
+    this.#stop = html("button", stop, icon("stop"), words.say("stop"));
+    const doing = html("div", { class: "doing" }, this.#activity, this.#stop);
+    const foot = html("div", { class: "foot" }, doing, this.#composer.element, notice);
     const side = { class: "side", role: "group", "aria-label": words.say("members") };
     const skip = html("button", { class: "plain skip", onclick: () => this.focus() }, words.say("skip"));
     const banners = [this.#banner, this.#handoff.banner];
@@ -101,6 +105,13 @@ export class View {
     );
   }
 
+  #stopBots() {
+    const { room } = this.#context;
+    // The button is about to go, and a keyboard's focus must not go with it.
+    if (this.#stop.matches(":focus-visible")) this.focus();
+    this.#attempt(() => Promise.all(room.stoppable.map((turn) => room.stop(turn))));
+  }
+
   #showMembers() {
     const { words } = this.#context;
     const panel = new MemberPanel(this.#context);
@@ -128,6 +139,7 @@ export class View {
     this.element.dataset.status = room.status;
     this.#names.textContent = [...room.members.values()].map(({ id }) => this.#context.label(id)).join(", ");
     this.#activity.textContent = activity(this.#context);
+    this.#stop.hidden = !isOpen || !room.stoppable.length;
     this.#title.textContent = room.info.title || title;
     this.#invite.hidden = !isOpen || !room.info.invite || Boolean(app?.private);
     this.#panels.forEach((panel) => panel.update());

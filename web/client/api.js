@@ -184,6 +184,9 @@ export class SabiaClient {
   /** @type {(room: string, seq: number) => Promise<{seq: number}>} */
   deleteMessage = (room, seq) => this.request("DELETE", `${roomPath(room)}/messages/${seq}`);
 
+  /** @type {(room: string, turn: number) => Promise<{seq: number}>} Stops the bots in a turn. */
+  stop = (room, turn) => this.request("DELETE", `${roomPath(room)}/turns/${turn}`);
+
   /** @type {(room: string, seq: number, emoji: string, added?: boolean) => Promise<{seq: number}>} */
   react = (room, seq, emoji, added = true) =>
     this.request(added ? "PUT" : "DELETE", `${roomPath(room)}/messages/${seq}/reactions/${encodeURIComponent(emoji)}`);

@@ -1,5 +1,6 @@
 import { backOff } from "./backoff.js";
 import { applyChange, targetOf } from "./changes.js";
+import { Drafts } from "./drafts.js";
 import { tellsOfErasure } from "./erasure.js";
 import { newMessageId, Outbox } from "./outbox.js";
 import { Problem } from "./problem.js";
@@ -35,6 +36,7 @@ export class Room {
   #floors = new Map();
   /** @type {Map<string, ReturnType<typeof setTimeout>>} */
   #typing = new Map();
+  #drafts = new Drafts(() => this.#emit("drafts", undefined));
   #typedAt = 0;
   #stale = false;
   /** @type {Map<number, RoomEvent>} Events from before `events`, which `find` has fetched. */
@@ -88,6 +90,20 @@ export class Room {
     return [...new Set([...this.#floors.values()].flat())];
   }
 
+  /** What bots are writing. Each change gives a new list, with a new object for the draft that changed. */
+  get drafts() {
+    return this.#drafts.all;
+  }
+
+  /** The open turns in which a bot has the floor, and which we may stop. */
+  get stoppable() {
+    return [...this.#floors.keys()].filter((turn) => {
+      const opening = this.at(turn);
+      const isOurs = opening && (opening.type !== "message" || opening.sender === this.me);
+      return isOurs || this.info.controls;
+    });
+  }
+
   /** The other people who are typing. */
   get typing() {
     return [...this.#typing.keys()];
@@ -131,6 +147,11 @@ export class Room {
    */
   press(seq, action, values = {}) {
     return this.client.press(this.id, newMessageId(), { seq, id: action, values });
+  }
+
+  /** @param {number} turn Stops the bots in that turn. It throws a `Problem`. */
+  stop(turn) {
+    return this.client.stop(this.id, turn);
   }
 
   /** @type {(seq: number) => RoomEvent | undefined} The event at this position, if it has been loaded or fetched. */
@@ -207,6 +228,7 @@ export class Room {
     this.#socket?.close();
     this.#typing.forEach(clearTimeout);
     this.#typing.clear();
+    this.#drafts.clear();
     this.#setStatus("closed");
   }
 
@@ -286,6 +308,7 @@ export class Room {
 
   /** @param {any} frame */
   #receive(frame) {
+    this.#drafts.follow(frame);
     if (frame.type === "ready") this.#setStatus("live");
     else if (frame.type === "typing") this.#setTyping(frame.member, true);
     else if (frame.seq === this.seq + 1) this.#append(frame);

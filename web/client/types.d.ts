@@ -175,8 +175,16 @@ export interface Erased extends Logged {
   bot?: boolean;
 }
 
+/** A member had the floor and said nothing. */
+export interface Passed extends Logged {
+  type: "passed";
+  member: string;
+  /** Such as "passed", "timeout" or "stopped". */
+  reason: string;
+}
+
 export interface OtherEvent extends Logged {
-  type: "passed" | "turn_closed" | "ended" | "hidden";
+  type: "turn_closed" | "ended" | "hidden";
 }
 
 export type RoomEvent =
@@ -190,6 +198,7 @@ export type RoomEvent =
   | Called
   | HandoffEvent
   | Erased
+  | Passed
   | OtherEvent;
 
 export interface RoomInfo {
@@ -282,6 +291,16 @@ export interface Outgoing extends Extras {
   code?: string;
 }
 
+/** What a bot is writing. It is never stored, and the bot's message takes its place. */
+export interface Draft {
+  turn: number;
+  member: string;
+  text: string;
+  format: "markdown" | null;
+  /** What the bot is doing, such as "Searching the web"; or empty. */
+  activity: string;
+}
+
 export type Status = "connecting" | "live" | "reconnecting" | "closed";
 
 export interface RoomSignals {
@@ -296,4 +315,5 @@ export interface RoomSignals {
   status: Status;
   outbox: undefined;
   typing: undefined;
+  drafts: undefined;
 }

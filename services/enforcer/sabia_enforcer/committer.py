@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import structlog
 
 from sabia.bus import Bus, events_subject, grants_queue
+from sabia.bus.queues import drafts_subject, recalls_subject
 from sabia.common.clock import now_ms
 from sabia.errors import SabiaError, Unavailable
 from sabia.room.change import Change, Snapshot
@@ -20,7 +21,7 @@ from sabia.room.step import step
 from sabia.store import Rooms, keys
 from sabia.store.commit import Committed, Conflict, Damaged, Duplicates, commit
 from sabia.store.rooms import NO_ROOM, Stored
-from sabia.v1.bus_pb2 import Ack, Events, Proposal, Refusal
+from sabia.v1.bus_pb2 import Ack, Delta, Events, GrantName, Proposal, Recall, Refusal
 from sabia_enforcer import metrics
 from sabia_enforcer.earlier import read_earlier
 from sabia_enforcer.rulebook import Rulebook
@@ -67,7 +68,15 @@ class _Entry:
 
 
 class Committer:
-    def __init__(self, rooms: Rooms, bus: Bus, rulebook: Rulebook, cached_rooms: int) -> None:
+    def __init__(
+        self,
+        rooms: Rooms,
+        bus: Bus,
+        rulebook: Rulebook,
+        cached_rooms: int,
+        on_held: Callable[[GrantName, str], object] = lambda name, holder: None,
+    ) -> None:
+        self._on_held = on_held
         self._rooms = rooms
         self._bus = bus
         self._rulebook = rulebook
@@ -129,7 +138,7 @@ class Committer:
                 # It is read after the state, so the version check also covers this.
                 await read_earlier(self._rooms, entries[0].proposal)
             outcomes = self._run_rules(stored.snapshot, entries)
-            changes = [outcome for outcome in outcomes if isinstance(outcome, Change)]
+            changes = [outcome for outcome in outcomes if isinstance(outcome, Change) and not outcome.is_empty]
             ids = {
                 entry.id: outcome.seq if isinstance(outcome, Change) else None
                 for entry, outcome in zip(entries, outcomes, strict=True)
@@ -180,7 +189,13 @@ class Committer:
 
     async def _publish(self, room: str, changes: Sequence[Change]) -> None:
         for change in changes:
+            if change.held:
+                self._on_held(*change.held)
+            for bot, name in change.ended:
+                await self._bus.publish(recalls_subject(change.room.app, bot), Recall(ended=[name]).SerializeToString())
             for grant in change.grants:
+                if grant.attempt and grant.streams:
+                    await self._bus.publish(drafts_subject(room), Delta(grant=grant.id).SerializeToString())
                 grant.store = self._rooms.redis.store_id
                 await self._bus.publish(grants_queue(grant.app, grant.bot).subject, grant.SerializeToString())
         if events := [event for change in changes for event in change.events]:
@@ -223,4 +238,5 @@ def _take(queue: list[_Entry]) -> list[_Entry]:
 def _acknowledgement(outcome: Change | Refusal) -> Ack:
     if isinstance(outcome, Refusal):
         return Ack(refusal=outcome)
-    return Ack(seq=outcome.seq, silent=any(turn.seq == outcome.seq for turn in outcome.closed))
+    silent = any(turn.seq == outcome.seq for turn in outcome.closed)
+    return Ack(seq=outcome.seq, silent=silent, held=outcome.held is not None)

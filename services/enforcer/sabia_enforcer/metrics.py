@@ -31,7 +31,7 @@ _grants = cache(Counter("sabia_grants", "Bots' grants, by how they ended.", ["ap
 _resent = cache(Counter("sabia_grants_resent", "Grants sent again, after their lease ran out.", ["app", "bot"]).labels)
 
 _MESSAGE_OUTCOMES = ("understood", "not_understood", "degraded", "not_for_bots")
-_GRANT_OUTCOMES = ("replied", "passed", "timeout", "error", "refused", "removed")
+_GRANT_OUTCOMES = ("replied", "passed", "timeout", "error", "refused", "removed", "stopped")
 
 
 def start_at_zero(apps: Iterable[App]) -> None:
@@ -48,7 +48,8 @@ def start_at_zero(apps: Iterable[App]) -> None:
 
 
 def committed(before: Room, changes: Sequence[Change]) -> None:
-    _COMMITTED.inc()
+    if changes:
+        _COMMITTED.inc()
     for change in changes:
         _count(before, change)
         before = change.room

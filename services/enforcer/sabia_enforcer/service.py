@@ -15,6 +15,7 @@ from sabia.store.durability import warn_if_unsafe
 from sabia_enforcer import metrics
 from sabia_enforcer.committer import Committer
 from sabia_enforcer.intake import Intake
+from sabia_enforcer.leases import Leases
 from sabia_enforcer.outage import Outages
 from sabia_enforcer.retention import expire_forever, expire_pictures_forever
 from sabia_enforcer.rulebook import Rulebook
@@ -37,7 +38,8 @@ class EnforcerSettings(EnvSettings):
 
 async def serve(service: Service) -> None:
     settings = EnforcerSettings.read()
-    rulebook = Rulebook(service.apps, Limits.read())
+    limits = Limits.read()
+    rulebook = Rulebook(service.apps, limits)
     metrics.start_at_zero(service.apps.values())
     redis, bus = Redis(service.settings.redis_url), Bus(service.settings.nats_url)
     await redis.open(service.stopping)
@@ -47,13 +49,17 @@ async def serve(service: Service) -> None:
     understander.connect()
 
     rooms, outages = Rooms(redis), Outages()
-    committer = Committer(rooms, bus, rulebook, settings.cached_rooms)
+    proposer = Proposer(bus, lambda: redis.store_id)
+    leases = Leases(bus, rooms, proposer, limits.lease_ms)
+    committer = Committer(rooms, bus, rulebook, settings.cached_rooms, leases.watch)
     intake = Intake(bus, rooms, rulebook, committer, understander, outages)
     puller = Puller(
         bus, PROPOSALS, intake.handle, settings.enforcer_capacity, able=partial(redis.answers_within, _STALLED_SECONDS)
     )
     service.spawn(puller.run())
-    service.spawn(sweep_forever(redis, Proposer(bus, lambda: redis.store_id), puller, outages))
+    service.spawn(sweep_forever(redis, proposer, puller, outages))
+    service.spawn(leases.listen_forever())
+    service.spawn(leases.recover_forever())
     service.spawn(expire_pictures_forever(redis))
     if settings.retention_days:
         service.spawn(expire_forever(redis, settings.retention_days))

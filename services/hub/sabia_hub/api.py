@@ -9,6 +9,7 @@ from sabia.runtime import tracing
 from sabia_hub.body_limit import BodyLimit
 from sabia_hub.directline import routes as directline
 from sabia_hub.directline import stream as directline_stream
+from sabia_hub.drafts import RoomDrafts
 from sabia_hub.hub import Hub
 from sabia_hub.origins import Origins, origin_pattern
 from sabia_hub.problems import MEDIA_TYPE, ProblemDocument, handle_problems
@@ -31,6 +32,7 @@ from sabia_hub.routes import (
     rooms,
     stream,
     system,
+    turns,
 )
 from sabia_hub.trace_header import TraceHeader
 from sabia_hub.typists import Typists
@@ -42,6 +44,7 @@ _ROUTES = (
     guests,
     marks,
     revisions,
+    turns,
     notices,
     handoffs,
     room_list,
@@ -69,7 +72,7 @@ To resume, give the `seq` and `at` of the last event that you have.
 
 | You send | Meaning |
 |---|---|
-| `{"type": "auth", "token": "…"}` | Send it first, within 10 seconds. `"signals": true` adds `ready` and `typing`. |
+| `{"type": "auth", "token": "…"}` | Send it first, within 10 seconds. `"signals": true` adds the signals below. |
 | `{"type": "say", "id": "…", "text": "…"}` | Its event, with the same `id`, acknowledges it. Resending is safe. |
 | `{"type": "typing"}` | Repeat it every few seconds while the person types. |
 | `{"type": "ping"}` | It is answered with `pong`. |
@@ -77,6 +80,9 @@ To resume, give the `seq` and `at` of the last event that you have.
 Beside events, which alone have a `seq`, you may receive an `error` (a problem document) or a `reset` (load the room
 again). The close code is 4000 plus an HTTP status: 4401 needs a new token, 4403 and 4404 are final, and 4409 follows a
 reset. After any other, wait and connect again.
+
+The signals are `ready`, `typing`, and three about a bot's draft, each with its `turn` and `member`: `delta`, whose
+`text` is the next piece, `activity` and `withdrawn`. That member's message in that turn takes the draft's place.
 
 `/v1/rooms/stream` takes the same first frame. It sends `{"type": "rooms", "rooms": […]}`, the caller's whole list, and
 then `{"type": "room", "room": {…}}` whenever one of them changes.
@@ -98,6 +104,7 @@ def build_api(hub: Hub) -> ASGIApp:
     api.state.hub = hub
     api.state.web = hub.web
     api.state.typists = Typists(hub)
+    api.state.drafts = RoomDrafts(hub)
     for module in _ROUTES:
         api.include_router(module.router)
     handle_problems(api)

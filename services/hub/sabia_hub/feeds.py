@@ -78,6 +78,8 @@ class Feed:
         self.followers = 0
         self.subscription: Subscription | None = None
         self.resets = 0
+        self.on_events: Callable[[Sequence[Event]], None] | None = None
+        """Is told of events before any follower has them. It may be told of one again."""
         self._rooms = rooms
         self._latest: list[Entry] = []
         self._waiting: list[asyncio.Future[None]] = []
@@ -97,6 +99,11 @@ class Feed:
             callback()
         else:
             self._turns[turn] = (self._polls + _WATCHED_POLLS, callback)
+
+    def stop_watching(self, turn: int) -> None:
+        """Calls back now, for a turn that is known to be waiting for a slow bot."""
+        if watched := self._turns.pop(turn, None):
+            watched[1]()
 
     def age(self) -> None:
         """Call this at every poll. An event is dropped at the second poll after it came, so an erased one soon goes."""
@@ -162,6 +169,8 @@ class Feed:
         self.advance(entries[-1].seq)
 
     def _seen(self, events: Sequence[Event]) -> list[Entry]:
+        if self.on_events:
+            self.on_events(events)
         entries = [entry_of(event) for event in events]
         self._tip = max(self._tip, (entries[-1].seq, entries[-1].at))
         for entry in entries if self._turns else ():

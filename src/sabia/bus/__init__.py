@@ -2,6 +2,7 @@
 
 Proposals go to the enforcers through one work queue, and each bot has a queue of its own grants. New events are
 announced to the hubs. NATS is only transport: whatever it drops is sent again, from Redis or by the sender.
+Drafts, heartbeats and recalls are signals: they are published once, and stored nowhere.
 """
 
 from sabia.bus.connection import Bus

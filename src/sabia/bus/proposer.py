@@ -31,6 +31,10 @@ class Proposer:
         self._numbers = itertools.count()
         self._waiting: dict[str, asyncio.Future[Ack | None]] = {}
 
+    @property
+    def store(self) -> str:
+        return self._store()
+
     async def open(self) -> None:
         await self._bus.client.subscribe(f"{self._inbox}.*", cb=self._acknowledged)
 

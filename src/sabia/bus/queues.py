@@ -63,6 +63,23 @@ def events_subject(room: str) -> str:
     return f"{PREFIX}.events.{room}"
 
 
+HEARTBEATS = f"{PREFIX}.heartbeats"
+
+
+def drafts_subject(room: str) -> str:
+    return f"{PREFIX}.drafts.{room}"
+
+
+def recalls_subject(app: str, bot: str) -> str:
+    """Every replica of the bot listens here."""
+    return f"{PREFIX}.recalls.{app}.{bot}"
+
+
+def holder_subject(holder: str) -> str:
+    """One replica listens here, for as long as it is connected."""
+    return f"{PREFIX}.holders.{holder}"
+
+
 class Puller:
     """Runs `handle` on a queue's messages, at most `capacity` at a time. Unless `able`, it leaves them to others."""
 

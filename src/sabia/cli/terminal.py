@@ -15,15 +15,14 @@ import jwt
 from rich.console import Console
 from rich.text import Text
 
+from sabia.cli.live_drafts import LiveDrafts, printable
 from sabia.cli.menu import Button, Menu
 from sabia.client import ApiError, Client, Room
 from sabia.errors import SabiaError
-from sabia.model import Event, FormField, Message
+from sabia.model import DraftSignal, Event, FormField, Message
 from sabia.room.captions import handoff_caption
 from sabia.room.events import plain_text
 
-# Others' text must not be able to drive the terminal.
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _QUOTED = 40
 
 
@@ -63,6 +62,7 @@ class _Screen:
     def __init__(self, console: Console, menu: Menu) -> None:
         self._console = console
         self.menu = menu
+        self.drafts = LiveDrafts(console)
         self._authors: dict[int, str] = {}
         self._open_turns: set[int] = set()
         self._seq = 0
@@ -71,7 +71,7 @@ class _Screen:
         """Ids of the messages that the terminal has already echoed."""
 
     def note(self, text: str, style: str = "dim") -> None:
-        self._console.print(Text(_CONTROLS.sub("", text), style), soft_wrap=True)
+        self._console.print(Text(printable(text), style), soft_wrap=True)
 
     def list_buttons(self, buttons: list[Button], *, quoting: bool = False) -> None:
         for number, (message, action) in enumerate(buttons, 1):
@@ -83,7 +83,17 @@ class _Screen:
             await self._moved.wait_for(lambda: self._seq >= seq)
 
     async def follow(self, room: Room) -> None:
-        async for event in room.stream():
+        try:
+            await self._follow(room)
+        finally:
+            self.drafts.close()
+
+    async def _follow(self, room: Room) -> None:
+        # A pipe cannot take a draft back, so it gets the messages alone.
+        async for event in room.watch() if self._console.is_terminal else room.stream():
+            self.drafts.follow(event)
+            if isinstance(event, DraftSignal):
+                continue
             self._show(event)
             self.list_buttons(self.menu.follow(event))
             async with self._moved:
@@ -117,11 +127,13 @@ class _Screen:
             self.note(f"A message from {fields['name']} was deleted.")
         elif event.type == "handoff":
             self.note(handoff_caption(fields["state"], fields["name"]), "yellow")
+        elif event.type == "passed" and fields["reason"] == "stopped":
+            self.note(f"{self.drafts.names.get(fields['member'], fields['member'])} was stopped.")
         elif event.type == "ended":
             self.note("The room has ended.")
 
     def _line(self, name: str, text: str, style: str) -> None:
-        line = Text.assemble((_CONTROLS.sub("", name), style), ": ", _CONTROLS.sub("", text))
+        line = Text.assemble((printable(name), style), ": ", printable(text))
         self._console.print(line, soft_wrap=True)
 
 
@@ -133,6 +145,7 @@ async def _say_lines(room: Room, screen: _Screen, history_end: int) -> None:
     await screen.reached(history_end)
     while (line := await lines.get()) is not None:
         line = line.strip()
+        is_echoed = interactive and not screen.drafts.take_back_line()
         try:
             if line == "/buttons":
                 if not (buttons := screen.menu.number_all()):
@@ -142,7 +155,7 @@ async def _say_lines(room: Room, screen: _Screen, history_end: int) -> None:
                 seq = await _press(room, screen, button, lines) or seq
             elif line:
                 message_id = uuid.uuid4().hex
-                if interactive:
+                if is_echoed:
                     screen.typed.add(message_id)
                 seq = await room.say(line[1:] if re.fullmatch(r"\\\d+", line) else line, id=message_id)
         except ApiError as refusal:

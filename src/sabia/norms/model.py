@@ -98,6 +98,12 @@ class Norms:
     def judge_senders(self) -> bool:
         return any(norm.who == "sender" for norm in self.norms)
 
+    @cached_property
+    def refusable_roles(self) -> frozenset[str]:
+        """The roles of those senders whose message some norm could refuse."""
+        refusing = (n for n in self.norms if (n.who, n.verdict, n.event) == ("sender", Verdict.FORBIDDEN, "message"))
+        return frozenset(role for norm in refusing for role in norm.when.get("from", self.domains["from"]))
+
     def on_event(self, event: str, facts: Facts) -> tuple[Norm, ...]:
         """The norms that fire. Facts are closed and few combinations occur, so each is worked out once."""
         key = (event, *map(facts.__getitem__, self.facts_read))

@@ -9,7 +9,7 @@ from sabia.apps import App
 from sabia.norms.model import Norms
 from sabia.room.limits import Limits
 from sabia.room.roster import Roster
-from sabia.v1.bus_pb2 import Effect, Events, Grant
+from sabia.v1.bus_pb2 import Effect, Events, Grant, GrantName
 from sabia.v1.room_pb2 import Event, Room, Turn
 
 
@@ -39,6 +39,12 @@ class Change:
         """The events, in the message that publishes them."""
         self.events = self.batch.events
         self.grants: list[Grant] = []
+        self.ended: list[tuple[str, GrantName]] = []
+        """The grants that ended while a handler may still be working on them, each with its bot."""
+        self.held: tuple[GrantName, str] | None = None
+        """The grant that a renewal gave to a replica, and that holder."""
+        self.is_empty = False
+        """Nothing changed, so nothing need be written."""
         self.effects: list[Effect] = []
         self.closed: list[Turn] = []
         self.earlier: Sequence[Event] = ()

@@ -19,6 +19,9 @@ MAX_REASON = 500
 MAX_EDITS = 50
 MAX_EMOJI = 20
 """Different reactions to one message."""
+MAX_DRAFT = 32_000
+"""Characters. A longer draft stops growing on the screen, and its message is not affected."""
+MAX_ACTIVITY = 200
 MAX_REPLY_BYTES = 1_000_000
 """All of one reply, encoded. It must fit in one message of NATS."""
 MAX_BOT_FRAME = 4 * MAX_REPLY_BYTES
@@ -39,4 +42,4 @@ class Limits(EnvSettings):
     max_speakers: PositiveInt = 100
     """People whose slots a room remembers; the longest silent is forgotten first."""
     lease_ms: PositiveInt = 1500
-    """A grant is sent again when its bot has neither replied nor renewed for this long."""
+    """A grant is sent again when its bot has neither replied nor shown that it is alive for this long."""

@@ -8,7 +8,7 @@ from sabia.common.text import ends_in_question
 from sabia.norms.judge import Cast
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import COURTESY, DISTRESS, INVITE, NOTIFY, UNSURE
-from sabia.room import budgets, buttons, context, earlier, frames, handoff, picking, rounds, talk
+from sabia.room import budgets, buttons, context, earlier, frames, handoff, picking, rounds, stopping, talk
 from sabia.room.change import Change
 from sabia.room.distress import is_distress
 from sabia.room.facts import cast_of, facts_of
@@ -67,9 +67,33 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
         mentions = earlier.as_reply(mentions, person.id, answered.message)
     alone = len(change.roster.people) == 1
     meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding, change.now)
+    if not said.attachments and (turns := stopping.stopped_by_word(change, person.id, mentions)):
+        return _hear_stop(change, person, said, mentions, meaning, turns)
     if meaning.frame.by_description:
         meaning.frame.expert = next(iter(_described(change, meaning.frame)), "")
     return _hear(change, person, said, mentions, meaning)
+
+
+def _hear_stop(
+    change: Change, person: Member, said: Say, mentions: Mentions, meaning: Meaning, turns: list[int]
+) -> Refusal | None:
+    """The word is a message like any other, except that no norm gives anyone the floor for it."""
+    frame = Frame(intent=stopping.INTENT, speech_act="request")
+    cast, facts = see_message(change, person, mentions, meaning, frame)
+    if norm := forbidding(rounds.decide(change, "message", facts, cast), person.id):
+        return refuse(Code.NORM, norm.because, norm.id)
+    event = change.append()
+    message = _write_message(event, person, said.text, frame.intent, frame.speech_act, [*mentions.bots])
+    message.id, message.reply_to, change.seq = said.id, said.reply_to, event.seq
+    change.room.said += 1
+    turn = change.open_turn(event, speaker=person.id)
+    _keep_recent(change, event)
+    rounds.enforce(change, turn, JudgedEvent(event, facts, cast), {})
+    for decision in event.why.decisions:
+        decision.reason = stopping.SILENCE
+    for seq in turns:
+        stopping.end_turn(change, seq)
+    return None
 
 
 def _described(change: Change, frame: Frame) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sabia.room import erasure, handoff, membership, notices, revisions, rounds, speech, timers
+from sabia.room import erasure, handoff, membership, notices, revisions, rounds, speech, stopping, timers
 from sabia.room.change import Change, Rules, Snapshot
 from sabia.room.refusals import Code, has_ended, needs_service, no_such_room, not_a_member, refuse, service_is_no_member
 from sabia.v1.bus_pb2 import Actor, Proposal, Refusal
@@ -45,6 +45,7 @@ _KINDS: Mapping[str | None, _Kind] = {
     "ask_human": _Kind(handoff.ask, by_member=True, callers=_EITHER),
     "claim": _Kind(handoff.claim, by_member=True, callers=_EITHER),
     "hand_back": _Kind(handoff.hand_back, by_member=True, callers=_EITHER),
+    "stop": _Kind(stopping.stop, after_end=True, by_member=True, callers=_EITHER),
     "post": _Kind(notices.post, by_member=True, callers=_SERVICE),
     "reply": _Kind(speech.reply, by_bot=True),
     "renew": _Kind(timers.renew, by_bot=True),
@@ -80,5 +81,8 @@ def step(rules: Rules, before: Snapshot, proposal: Proposal, now: int) -> Change
         return refusal
     rounds.settle(change)
     timers.send_grants(change, again=name == "tick")
+    timers.note_ended(change, before.room, proposal.reply.grant)
+    if name in ("tick", "renew"):
+        change.is_empty = room == before.room and timers.next_due(room) is not None
     change.seq = change.seq or room.seq
     return change

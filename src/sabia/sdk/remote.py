@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import random
+import secrets
 from collections.abc import Coroutine, Mapping
 from typing import Any, Literal
 from urllib.parse import quote, urlencode
@@ -17,14 +18,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from sabia.apps import App
 from sabia.apps.app import BASE
 from sabia.apps.manifest import Manifest
+from sabia.bus.holder import Name
 from sabia.client import ApiError, Client
 from sabia.common.clock import now_ms
 from sabia.common.proxies import goes_direct, unusable_proxy
 from sabia.model import Attachment, Event, parse_event
 from sabia.room.records import Commit, Page, Read
 from sabia.sdk.bot import Bot
-from sabia.sdk.worker import Worker
-from sabia.v1.bus_pb2 import Ack, Grant, Proposal
+from sabia.sdk.worker import Renewals, Worker
+from sabia.v1.bus_pb2 import Ack, Actor, Delta, Grant, Proposal
 
 log = structlog.get_logger()
 
@@ -39,6 +41,7 @@ class RemoteBot:
         self._bot = bot
         self._client = Client(url, token, patience=5)
         self._apps = apps
+        self._replica = secrets.token_hex(8)
         self._socket: ClientConnection | None = None
         self._worker: Worker | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -67,12 +70,19 @@ class RemoteBot:
         """The hub takes over the retries. While it is away, the lease brings the grant back."""
         kind = proposal.WhichOneof("kind") or ""
         body = json_format.MessageToDict(getattr(proposal, kind), preserving_proto_field_name=True)
-        frame = {"type": kind, "room": proposal.room, "traceparent": proposal.traceparent, kind: body}
+        await self._send({"type": kind, "room": proposal.room, "traceparent": proposal.traceparent, kind: body})
+
+    async def _send_delta(self, room: str, delta: Delta) -> None:
+        body = json_format.MessageToDict(delta, preserving_proto_field_name=True)
+        await self._send({"type": "delta", "room": room, "delta": body})
+
+    async def _send(self, frame: dict[str, Any]) -> None:
         try:
-            if self._socket:
+            if self._socket and self.connected.is_set():
                 await self._socket.send(orjson.dumps(frame).decode())
         except websockets.ConnectionClosed:
-            log.warning("reply_not_sent", room=proposal.room)
+            if frame["type"] == "reply":
+                log.warning("reply_not_sent", room=frame["room"])
 
     async def propose(self, proposal: Proposal, seconds: float) -> Ack:
         await self.send(proposal)
@@ -110,7 +120,7 @@ class RemoteBot:
         proxy: Literal[True] | None = None if goes_direct(address) else True
         async with connect(address, compression=None, max_size=_MAX_FRAME, proxy=proxy) as self._socket:
             hello = {"type": "auth", "token": self._client.token, "whole_manifest": True}
-            hello |= self._bot.declaration().model_dump()
+            hello |= {"signals": True, "replica": self._replica} | self._bot.declaration().model_dump()
             await self._socket.send(orjson.dumps(hello).decode())
             async for text in self._socket:
                 self._receive(orjson.loads(text))
@@ -121,22 +131,26 @@ class RemoteBot:
                 frame["bot"], Manifest.model_validate(frame["app"], extra="ignore")
             )
             self.connected.set()
+            self._worker.drafts.repeat()
             log.info("connected", bot=frame["bot"], app=frame["app"]["name"])
         elif frame["type"] == "grant" and self._worker:
             grant = json_format.ParseDict(frame["grant"], Grant(), ignore_unknown_fields=True)
             # This machine's clock may differ from the hub's.
             grant.deadline = now_ms() + frame["ms_left"]
             self._spawn(self._worker.handle(grant.SerializeToString()))
+        elif frame["type"] == "cancel" and self._worker:
+            self._worker.cancel(Name(frame["room"], frame["grant"], 0))
         elif frame["type"] == "error" and not frame.get("room") and frame["status"] not in (429, 503):
             raise ApiError(frame)
-        elif frame["type"] == "error":
+        elif frame["type"] == "error" and "grant" not in frame:
             log.warning("refused", room=frame.get("room"), detail=frame["detail"])
 
     def _start(self, handle: str, manifest: Manifest) -> Worker:
         app = self._apps.get(manifest.name) or App(manifest, (BASE,))
         for task in self._bot.tasks:
             self._spawn(task(app))
-        return Worker(self._bot, app, handle, self, self)
+        renewals = Renewals(self, Actor(id=handle, bot=True, app=app.name), self._send_delta)
+        return Worker(self._bot, app, handle, self, self, renewals)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import secrets
 from functools import partial
 
 from pydantic import PositiveInt
 
 from sabia.apps import App
 from sabia.bus import Bus, Proposer, Puller, grants_queue
+from sabia.bus.holder import Holder
 from sabia.common.settings import EnvSettings
 from sabia.errors import SabiaError
 from sabia.runtime import Service
@@ -17,13 +19,13 @@ from sabia.sdk.loading import load_bot
 from sabia.sdk.teaching import Declaration, teach, until_learnt
 from sabia.sdk.worker import Worker
 from sabia.store import Redis
-from sabia.v1.bus_pb2 import Grant
+from sabia.v1.bus_pb2 import Actor, Grant
 
 _DRAIN_SECONDS = 20
 
 
 class BotSettings(EnvSettings):
-    bot_capacity: PositiveInt = 256
+    bot_capacity: PositiveInt = 1024
     """Grants that one replica of a bot works on at a time."""
 
 
@@ -43,7 +45,10 @@ async def serve_bots(service: Service) -> None:
         # Read now, so that a fault stops start-up and the first reply is not slow.
         _ = app.flow, app.phrases, app.words
         await _teach(service, redis, app, handle, bot.declaration())
-        worker = Worker(bot, app, handle, proposer, RedisBackend(redis))
+        holder = Holder(bus, proposer, Actor(id=handle, bot=True, app=app.name), secrets.token_hex(8))
+        worker = Worker(bot, app, handle, proposer, RedisBackend(redis), holder)
+        await holder.open(worker.cancel, worker.drafts.repeat)
+        service.spawn(holder.beat_forever())
         pullers.append(Puller(bus, grants_queue(app.name, handle), partial(_take, redis, worker), capacity))
         service.spawn(pullers[-1].run())
     service.require("nats", lambda: all(puller.ready for puller in pullers))

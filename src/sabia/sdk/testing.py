@@ -190,6 +190,10 @@ class Chat:
         notice = room_pb2.Notice(text=text, intent=intent, data=to_json(data))
         return await self._answers(self.propose(BACKEND, post=pb.Post(notice=notice)).seq)
 
+    def stop(self, turn: int, *, by: str | None = None) -> None:
+        """Stops the turn that this `seq` opened, as its button does."""
+        self.propose(by or self._owner, stop=pb.Stop(turn=turn))
+
     async def _answers(self, seq: int) -> list[Message]:
         await self.run_bots()
         return [reply for reply in self._replies(seq) if reply.turn == seq]
@@ -243,7 +247,7 @@ class Chat:
             effect = next((each for each in self.memory.effects if each.due <= self.now), None)
             if grant and (bot := room.bots[grant.bot]):
                 turn, draft = Turn(room.app, grant, self.memory), Draft(grant.bot, grant.turn)
-                turn.outlet = draft
+                turn.outlet = draft if grant.streams else None
                 reply = within_size(await bot.respond(turn))
                 if draft.pieces or draft.activities:
                     room.drafts.append(draft)

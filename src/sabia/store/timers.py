@@ -46,6 +46,11 @@ async def _claim(redis: Redis, number: int, arguments: Sequence[int]) -> tuple[l
         return None
 
 
+async def waiting_rooms(redis: Redis, partition: int) -> list[str]:
+    """The rooms that have a lease or a deadline to come. It only reads."""
+    return [room.decode() for room in await redis.call("ZRANGE", keys.due(partition), 0, -1)]
+
+
 _FORGET = Script("redis.call('ZREM', KEYS[1], ARGV[1]) return redis.call('HDEL', KEYS[2], ARGV[1])")
 
 

@@ -59,6 +59,7 @@ class Proposal(_message.Message):
     OPEN_FIELD_NUMBER: _builtins.int
     PUT_MEMBER_FIELD_NUMBER: _builtins.int
     POST_FIELD_NUMBER: _builtins.int
+    STOP_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     reply_to: _builtins.str
     """The subject for the Ack; empty when none is wanted."""
@@ -131,6 +132,10 @@ class Proposal(_message.Message):
     def put_member(self) -> _room_pb2.Member: ...
     @_builtins.property
     def post(self) -> Global___Post: ...
+    @_builtins.property
+    def stop(self) -> Global___Stop:
+        """From a person, or a backend."""
+
     def __init__(
         self,
         *,
@@ -167,12 +172,13 @@ class Proposal(_message.Message):
         open: Global___Create | None = ...,
         put_member: _room_pb2.Member | None = ...,
         post: Global___Post | None = ...,
+        stop: Global___Stop | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "edit", b"edit", "effect", b"effect", "end", b"end", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "tick", b"tick"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "edit", b"edit", "effect", b"effect", "end", b"end", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "say", b"say", "set_role", b"set_role", "stop", b"stop", "tick", b"tick"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "attempt", b"attempt", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "earlier", b"earlier", "edit", b"edit", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "organisation_tokens", b"organisation_tokens", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "add_bot", b"add_bot", "ask_human", b"ask_human", "attempt", b"attempt", "claim", b"claim", "create", b"create", "delete", b"delete", "describe", b"describe", "earlier", b"earlier", "edit", b"edit", "effect", b"effect", "end", b"end", "expires_at", b"expires_at", "forget", b"forget", "hand_back", b"hand_back", "join", b"join", "kind", b"kind", "new_invite", b"new_invite", "open", b"open", "organisation_tokens", b"organisation_tokens", "post", b"post", "press", b"press", "put_member", b"put_member", "react", b"react", "remove", b"remove", "renew", b"renew", "reply", b"reply", "reply_to", b"reply_to", "room", b"room", "say", b"say", "set_role", b"set_role", "stop", b"stop", "store", b"store", "tick", b"tick", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget", "press", "edit", "delete", "react", "describe", "ask_human", "claim", "hand_back", "open", "put_member", "post"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "say", "reply", "renew", "add_bot", "remove", "set_role", "new_invite", "end", "effect", "tick", "forget", "press", "edit", "delete", "react", "describe", "ask_human", "claim", "hand_back", "open", "put_member", "post", "stop"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -730,19 +736,42 @@ class Renew(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GRANT_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
     grant: _builtins.int
+    holder: _builtins.str
+    """With this, the grant is that replica's for as long as its heartbeats name it. Without, the lease gets longer once."""
     def __init__(
         self,
         *,
         grant: _builtins.int = ...,
+        holder: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "holder", b"holder"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Renew: _TypeAlias = Renew  # noqa: Y015
+
+@_typing.final
+class Stop(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    def __init__(
+        self,
+        *,
+        turn: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Stop: _TypeAlias = Stop  # noqa: Y015
 
 @_typing.final
 class AddBot(_message.Message):
@@ -831,19 +860,25 @@ class Tick(_message.Message):
 
     GRACE_UNTIL_FIELD_NUMBER: _builtins.int
     DUE_BY_FIELD_NUMBER: _builtins.int
+    LAPSED_FIELD_NUMBER: _builtins.int
     grace_until: _builtins.int
     """No deadline passes before this time: the platform has only just come back from an outage."""
     due_by: _builtins.int
     """When it was sent. A later deadline does not pass, for its reply may be queued behind this tick. Zero for now."""
+    @_builtins.property
+    def lapsed(self) -> Global___Renew:
+        """A grant that its holder no longer answers for."""
+
     def __init__(
         self,
         *,
         grace_until: _builtins.int = ...,
         due_by: _builtins.int = ...,
+        lapsed: Global___Renew | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["lapsed", b"lapsed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["due_by", b"due_by", "grace_until", b"grace_until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["due_by", b"due_by", "grace_until", b"grace_until", "lapsed", b"lapsed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -859,11 +894,14 @@ class Ack(_message.Message):
     REFUSAL_FIELD_NUMBER: _builtins.int
     SILENT_FIELD_NUMBER: _builtins.int
     DUPLICATE_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     silent: _builtins.bool
     """The message's turn closed in the same commit: nobody will reply."""
     duplicate: _builtins.bool
     """The message was committed earlier, and `seq` is the first answer."""
+    held: _builtins.bool
+    """For a renewal: the grant is now its holder's. The first release's enforcer only makes the lease longer."""
     @_builtins.property
     def refusal(self) -> Global___Refusal: ...
     def __init__(
@@ -873,10 +911,11 @@ class Ack(_message.Message):
         refusal: Global___Refusal | None = ...,
         silent: _builtins.bool = ...,
         duplicate: _builtins.bool = ...,
+        held: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicate", b"duplicate", "refusal", b"refusal", "seq", b"seq", "silent", b"silent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicate", b"duplicate", "held", b"held", "refusal", b"refusal", "seq", b"seq", "silent", b"silent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1018,6 +1057,8 @@ class Grant(_message.Message):
     METADATA_FIELD_NUMBER: _builtins.int
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
     HANDOFF_FIELD_NUMBER: _builtins.int
+    STREAMS_FIELD_NUMBER: _builtins.int
+    SENT_AT_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     id: _builtins.int
     app: _builtins.str
@@ -1041,6 +1082,10 @@ class Grant(_message.Message):
     external_id: _builtins.str
     handoff: _builtins.str
     """The state of the room's request for a human, if it has one."""
+    streams: _builtins.bool
+    """Its draft may be shown, since no norm could refuse this bot's message."""
+    sent_at: _builtins.int
+    """When this copy was sent."""
     @_builtins.property
     def tools(self) -> _containers.RepeatedCompositeFieldContainer[Global___ToolNorm]:
         """The norms on this bot's tools."""
@@ -1100,11 +1145,140 @@ class Grant(_message.Message):
         metadata: _builtins.str = ...,
         external_id: _builtins.str = ...,
         handoff: _builtins.str = ...,
+        streams: _builtins.bool = ...,
+        sent_at: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "follows", b"follows", "frame", b"frame", "speaker", b"speaker", "trigger", b"trigger"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "speaker", b"speaker", "store", b"store", "title", b"title", "tools", b"tools", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "sent_at", b"sent_at", "speaker", b"speaker", "store", b"store", "streams", b"streams", "title", b"title", "tools", b"tools", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Grant: _TypeAlias = Grant  # noqa: Y015
+
+@_typing.final
+class GrantName(_message.Message):
+    """The turn's time tells a grant from one with the same id in a log that a backup has replaced."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    OPENED_AT_FIELD_NUMBER: _builtins.int
+    room: _builtins.str
+    id: _builtins.int
+    opened_at: _builtins.int
+    def __init__(
+        self,
+        *,
+        room: _builtins.str = ...,
+        id: _builtins.int = ...,
+        opened_at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "opened_at", b"opened_at", "room", b"room"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GrantName: _TypeAlias = GrantName  # noqa: Y015
+
+@_typing.final
+class Heartbeat(_message.Message):
+    """To every enforcer, from one replica of a bot: it is still working on these."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLDER_FIELD_NUMBER: _builtins.int
+    GRANTS_FIELD_NUMBER: _builtins.int
+    STORE_FIELD_NUMBER: _builtins.int
+    holder: _builtins.str
+    store: _builtins.str
+    @_builtins.property
+    def grants(self) -> _containers.RepeatedCompositeFieldContainer[Global___GrantName]: ...
+    def __init__(
+        self,
+        *,
+        holder: _builtins.str = ...,
+        grants: _abc.Iterable[Global___GrantName] | None = ...,
+        store: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grants", b"grants", "holder", b"holder", "store", b"store"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Heartbeat: _TypeAlias = Heartbeat  # noqa: Y015
+
+@_typing.final
+class Recall(_message.Message):
+    """To the replicas of a bot."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENDED_FIELD_NUMBER: _builtins.int
+    REPEAT_FIELD_NUMBER: _builtins.int
+    repeat: _builtins.str
+    """A hub lacks the start of this room's drafts, and wants them whole."""
+    @_builtins.property
+    def ended(self) -> _containers.RepeatedCompositeFieldContainer[Global___GrantName]:
+        """These grants are over, and their handlers are to be cancelled."""
+
+    def __init__(
+        self,
+        *,
+        ended: _abc.Iterable[Global___GrantName] | None = ...,
+        repeat: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended", b"ended", "repeat", b"repeat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Recall: _TypeAlias = Recall  # noqa: Y015
+
+@_typing.final
+class Delta(_message.Message):
+    """To hubs: the next piece of a draft. It is never stored."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRANT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    RESTART_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    ACTIVITY_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    grant: _builtins.int
+    text: _builtins.str
+    restart: _builtins.bool
+    """The text takes the place of the draft so far."""
+    format: _builtins.str
+    activity: _builtins.str
+    """What the bot is doing now; empty for nothing."""
+    holder: _builtins.str
+    """The platform fills in the rest: the replica that writes, and a count from one, by which a loss shows.
+    With no holder, it is the enforcer that withdraws the draft.
+    """
+    number: _builtins.int
+    def __init__(
+        self,
+        *,
+        grant: _builtins.int = ...,
+        text: _builtins.str = ...,
+        restart: _builtins.bool = ...,
+        format: _builtins.str = ...,
+        activity: _builtins.str = ...,
+        holder: _builtins.str = ...,
+        number: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "format", b"format", "grant", b"grant", "holder", b"holder", "number", b"number", "restart", b"restart", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Delta: _TypeAlias = Delta  # noqa: Y015

@@ -622,7 +622,7 @@ class Absence(_message.Message):
     CAUSE_FIELD_NUMBER: _builtins.int
     member: _builtins.str
     reason: _builtins.str
-    """passed, timeout, error, removed, refused, or a bot's own word."""
+    """passed, timeout, error, removed, refused, stopped, or a bot's own word."""
     @_builtins.property
     def cause(self) -> Global___Cause: ...
     def __init__(
@@ -1940,14 +1940,19 @@ class OpenGrant(_message.Message):
     DEADLINE_FIELD_NUMBER: _builtins.int
     LEASE_FIELD_NUMBER: _builtins.int
     ATTEMPTS_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    STREAMS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     member: _builtins.str
     person: _builtins.bool
     """A person's duty to speak has a deadline, but is sent nowhere."""
     deadline: _builtins.int
     lease: _builtins.int
-    """When it is sent again, unless the bot renews its lease."""
+    """When it is sent again, unless the bot renews its lease. While it has a holder, this is the deadline."""
     attempts: _builtins.int
+    holder: _builtins.str
+    """The replica that works on it. Its heartbeats, which are not stored, show that it is alive."""
+    streams: _builtins.bool
     def __init__(
         self,
         *,
@@ -1957,10 +1962,12 @@ class OpenGrant(_message.Message):
         deadline: _builtins.int = ...,
         lease: _builtins.int = ...,
         attempts: _builtins.int = ...,
+        holder: _builtins.str = ...,
+        streams: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "deadline", b"deadline", "id", b"id", "lease", b"lease", "member", b"member", "person", b"person"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "deadline", b"deadline", "holder", b"holder", "id", b"id", "lease", b"lease", "member", b"member", "person", b"person", "streams", b"streams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -10,13 +10,10 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
-from google.protobuf import json_format
 from pydantic import BaseModel, Field, ValidationError
 
 from sabia.apps import App
 from sabia.apps.manifest import MEASURES
-from sabia.bus import Puller, grants_queue
-from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
 from sabia.model import Attachment
 from sabia.room.authority import lacks_authority
@@ -24,16 +21,15 @@ from sabia.room.events import event_json
 from sabia.room.limits import MAX_BOT_FRAME
 from sabia.room.records import Commit, Page, Read, Scope
 from sabia.room.refusals import Code, not_a_member
-from sabia.room.speech import within_size
 from sabia.sdk.teaching import Declaration, teach, until_learnt
 from sabia.store.erasure import erase_within
 from sabia.store.examples import ExampleRefused
 from sabia.store.records import Records
-from sabia.v1.bus_pb2 import Grant, Proposal, Refusal, Renew, Reply
+from sabia.v1.bus_pb2 import Refusal
 from sabia.v1.room_pb2 import Room
 from sabia_hub.auth import Identity
-from sabia_hub.confined_grants import only_for
-from sabia_hub.frames import GONE, authenticate, close_with, error_frame, receive, send
+from sabia_hub.bot_relay import Relay
+from sabia_hub.frames import GONE, authenticate, close_with, send
 from sabia_hub.hub import Hub, require_room_id
 from sabia_hub.problems import Problem, as_problem, describe
 from sabia_hub.routes.attachments import DOWNLOAD, UPLOAD, give_picture, take_picture
@@ -43,8 +39,6 @@ from sabia_hub.socket_protocol import allow_frames_of
 
 router = APIRouter(prefix="/v1/bots", tags=["Remote bots"])
 
-_GRANTS_AT_ONCE = 32
-_REPLIES_AT_ONCE = 64
 _FIRST_KEYS = "version name extends title languages roles private list_not_understood acts settings"
 _FIRST_BOT_KEYS = "name role topics run service extra extra_time settings"
 
@@ -125,7 +119,7 @@ async def stream(socket: WebSocket) -> None:
                 await _learn(hub, app, who.id, hello)
                 await send(socket, {"type": "ready", "bot": who.id, "app": _public_manifest(app, who.id, hello)})
                 async with asyncio.timeout(who.expires - time.time()):
-                    await _relay(hub, socket, who)
+                    await Relay(hub, socket, who, hello).run()
         except TimeoutError:
             await close_with(socket, Problem(401, "unauthorized", "The token has expired."))
         except (Problem, Unavailable) as error:
@@ -170,55 +164,3 @@ async def _learn(hub: Hub, app: App, handle: str, hello: dict[str, Any]) -> None
     except ExampleRefused as refusal:
         raise Problem(422, Code.INVALID, str(refusal)) from None
     await until_learnt(hub.understander, app, handle, declaration)
-
-
-async def _relay(hub: Hub, socket: WebSocket, who: Identity) -> None:
-    async def forward(payload: bytes) -> None:
-        grant = Grant.FromString(payload)
-        if not await hub.redis.is_same_store(grant.store):
-            return
-        grant.ClearField("store")
-        body = json_format.MessageToDict(grant, preserving_proto_field_name=True)
-        with contextlib.suppress(*GONE):
-            await send(socket, {"type": "grant", "ms_left": grant.deadline - now_ms(), "grant": body})
-
-    async def take(frame: dict[str, Any]) -> None:
-        with contextlib.suppress(*GONE):
-            try:
-                await _propose(hub, who, frame)
-            except (Problem, Unavailable) as error:
-                await send(socket, error_frame(as_problem(error)) | {"room": str(frame.get("room"))[:64]})
-
-    queue = grants_queue(who.actor.app, who.id)
-    async with only_for(who.only_in, hub.bus, queue, forward) as handle:
-        pulling = asyncio.create_task(Puller(hub.bus, queue, handle, _GRANTS_AT_ONCE).run())
-        replies: set[asyncio.Task[None]] = set()
-        try:
-            while True:
-                replies.add(asyncio.create_task(take(await receive(socket))))
-                replies = {task for task in replies if not task.done()}
-                if len(replies) >= _REPLIES_AT_ONCE:
-                    await asyncio.wait(replies, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            pulling.cancel()
-            await asyncio.gather(*replies)
-
-
-async def _propose(hub: Hub, who: Identity, frame: dict[str, Any]) -> None:
-    kind, room = frame.get("type"), frame.get("room")
-    if kind not in ("reply", "renew") or not isinstance(room, str) or not isinstance(frame.get(kind), dict):
-        raise Problem(422, Code.INVALID, 'A frame is {"type": "reply", "room", "reply": {...}}, or likewise "renew".')
-    require_room_id(room)
-    proposal = Proposal(room=room, actor=who.actor, traceparent=str(frame.get("traceparent", ""))[:55])
-    try:
-        body: Reply | Renew = json_format.ParseDict(frame[kind], getattr(proposal, kind))
-    except json_format.ParseError as error:
-        raise Problem(422, Code.INVALID, str(error)[:300]) from None
-    body.SetInParent()
-    proposal.actor.confined = who.confined
-    if isinstance(body, Reply):
-        body.CopyFrom(within_size(body))
-    if kind == "renew":
-        await hub.proposer.send(proposal)
-    elif (ack := await hub.proposer.propose(proposal, hub.settings.commit_seconds)).HasField("refusal"):
-        raise Problem.of(ack.refusal)

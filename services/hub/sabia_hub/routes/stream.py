@@ -18,6 +18,7 @@ from sabia.errors import Unavailable
 from sabia.room.events import timestamp
 from sabia.room.refusals import Code, not_a_member
 from sabia_hub.auth import Identity
+from sabia_hub.drafts import Viewer
 from sabia_hub.feeds import Feed, Reset
 from sabia_hub.frames import CLOSE_BASE, GONE, authenticate, close_with, error_frame, receive, send
 from sabia_hub.hub import Hub
@@ -27,7 +28,7 @@ from sabia_hub.socket_protocol import frame_writer
 from sabia_hub.typists import Typists
 
 SOCKETS = Gauge("sabia_sockets", "Open, authenticated WebSockets.")
-_NO_TYPING = contextlib.nullcontext()
+_NO_SIGNALS = contextlib.nullcontext()
 _WRITE_BYTES = 32_768
 _PATH = re.compile(r"/v1/rooms/([^/]+)/stream")
 
@@ -70,12 +71,14 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     first = await hub.first_seq(who, room)
     await _require_same_log(hub, room, after, head, socket.query_params.get("at"))
     with hub.sockets.hold(who.account), SOCKETS.track_inprogress():
-        async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_TYPING:
+        async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_SIGNALS:
             feed.advance(await hub.rooms.head(room))
             if signals:
                 await send(socket, {"type": "ready", "head": feed.head})
-            sending = _send_events(socket, who, feed, after, head, first)
-            await run_socket(who, _take_messages(hub, socket, who, room), sending)
+            drafts = socket.app.state.drafts.watch(feed, after, frame_writer(socket)) if signals else _NO_SIGNALS
+            async with drafts as viewer:
+                sending = _send_events(socket, who, feed, after, head, first, viewer)
+                await run_socket(who, _take_messages(hub, socket, who, room), sending)
 
 
 def _typing(socket: WebSocket, who: Identity, room: str) -> contextlib.AbstractAsyncContextManager[None]:
@@ -117,7 +120,7 @@ async def _require_same_log(hub: Hub, room: str, after: int, head: int, at: str 
 
 
 async def _send_events(
-    socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int, first: int
+    socket: WebSocket, who: Identity, feed: Feed, position: int, admitted_at: int, first: int, viewer: Viewer | None
 ) -> None:
     resets = feed.resets
     write, user_id = frame_writer(socket), None if who.actor.service else who.id
@@ -133,6 +136,8 @@ async def _send_events(
                 await write(frames)
                 raise Problem.of(not_a_member())
         await write(frames)
+        if viewer:
+            viewer.reached(position)
     raise Reset
 
 

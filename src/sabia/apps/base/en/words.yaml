@@ -44,6 +44,9 @@ maybe: [maybe, perhaps, but, if, unless, not sure, i'm not sure, i am not sure, 
   i dont know, i do not know, no idea, depends, wait]
 never_mind: [never mind, nevermind, nvm, forget it, forget that, forget about it, cancel, cancel it, cancel that, stop,
   drop it, leave it, scrap that, scratch that, abort, no thanks, no thank you]
+# Alone, from the person whom bots are answering, one of these stops them.
+stop: [stop, stop it, stop that, stop now, stop please, please stop, stop stop, ok stop, stop talking, enough,
+  that's enough]
 wait: [wait, hold on, hang on, one moment, one sec, just a second, let me think, hmm]
 # Between two requests, and between the last two names of a list.
 joint: [and, then, also]

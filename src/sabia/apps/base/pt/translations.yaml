@@ -74,6 +74,9 @@ The text has {count} characters; the limit is {limit}.: O texto tem {count} cara
 This room has {count} turns open, which is the limit.: Esta sala tem {count} turnos abertos, que é o limite.
 The room has too many turns open.: A sala tem turnos abertos demais.
 The turn is still open. Send the same id again to go on waiting.: O turno ainda está aberto. Reenvie o mesmo id para continuar esperando.
+This room has no such turn.: Esta sala não tem esse turno.
+Only the person who opened this turn, or one who manages the room, may stop it.: Só quem abriu este turno, ou quem administra a sala, pode interrompê-lo.
+The message stopped the bots.: A mensagem interrompeu os bots.
 This room has no event {seq}.: Esta sala não tem o evento {seq}.
 The log ends at {head}, before {after}. Read it again from the start.: O histórico termina em {head}, antes de {after}. Leia-o de novo desde o início.
 "senses: it must be a JSON object of at most {limit} characters.": "senses: deve ser um objeto JSON de no máximo {limit} caracteres."

@@ -24,6 +24,8 @@ no: [não, n, nem, nunca, negativo, nada disso, nenhum, nenhuma, de jeito nenhum
 maybe: [talvez, mas, se, depende, não sei, sei lá, não tenho certeza, pode ser que, espera, peraí]
 never_mind: [deixa pra lá, deixa para lá, deixa, esquece, esqueça, esquece isso, cancelar, cancela, cancela isso, pare,
   para, desisto, deixa quieto, não obrigado, não obrigada]
+stop: [pare, para, parar, parem, pare agora, para agora, para com isso, pare com isso, pode parar, podem parar, chega,
+  já chega, basta, pare por favor, para por favor, por favor pare, parem por favor, stop]
 wait: [espera, espere, peraí, pera, calma, um momento, um instante, deixa eu pensar, hum]
 joint: [e, depois, também]
 and: [e]
