@@ -3,7 +3,8 @@ name: arthur
 extends: base
 title: Arthur
 languages: [en]
-# He reads by his own rules, so most of what people confide in him has no intent.
+tasks: true
+# What people confide in him is not for operators to read.
 list_not_understood: false
 
 roles:
@@ -19,6 +20,8 @@ bots:
 settings:
   # See docs/bots/memory.md. `tick` and `idle` are seconds.
   memory: {policy: default, tick: 2, idle: 600}
+  # With `ask`, profile facts are private until the person agrees to share them.
+  sharing: announce
 
 web:
   view: stage.js

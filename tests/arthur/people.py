@@ -34,6 +34,18 @@ class Person:
             self.last = replies[0] if replies else None
         return self.last.text if self.last else ""
 
+    async def press(self, id: str) -> str:
+        (self.last,) = await self.chat.press(id, by=self.user)
+        return self.last.text
+
+    @property
+    def buttons(self) -> list[str]:
+        return [action.label for action in self.last.actions]
+
+    @property
+    def episodes(self) -> list[str]:
+        return [episode["text"] for episode in self.panel["episodes"]]
+
     @property
     def panel(self) -> dict:
         record = self.chat.memory.collections.get(("arthur", "panels"), {}).get(self.user)

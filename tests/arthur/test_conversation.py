@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -172,7 +173,7 @@ async def test_the_honest_default(john):
     assert "I don't know" in await john.say("what is the capital of France?")
 
 
-async def test_the_endpoint_gets_what_no_rule_reads_and_no_memory(john, model):
+async def test_the_endpoint_gets_general_questions_and_no_memory(john, model):
     await john.say("I went fishing with my dad")
     await john.meets("mary").say("I'm Mary", "I sold my boat")
     await john.say("how old is Mary?", "who did I go fishing with?")
@@ -193,8 +194,9 @@ async def test_in_company_the_endpoint_gets_only_the_speaker_s_words(model):
 
 async def test_a_failing_endpoint_gets_the_default(john, model):
     model.status = 500
-    assert "I don't know" in await john.say("tell me a joke")
-    assert len(model.requests) == 1
+    assert "I don't know" in await john.say("what is the capital of France?")
+    assert "sorry" in await john.say("it's been a rough week")
+    assert len(model.requests) == 2
 
 
 async def test_he_stays_out_of_talk_between_people():
@@ -209,3 +211,66 @@ async def test_he_stays_out_of_talk_between_people():
     assert await john.say("did you book the table?") == ""
     assert await mary.say("Arthur?") == "Hello stranger! Yes? I am listening."
     assert "John is 42" in await mary.say("how old is John?")
+
+
+async def test_one_s_own_people_come_before_strangers(john):
+    await john.meets("other").say("I'm Priyanka, I am 51 and I'm a lawyer")
+    await john.meets("another").say("I'm Rex and I am 60")
+    await john.say("I have a daughter called Priyanka", "My dog Rex ate a sock")
+    assert await john.say("how old is Priyanka?") == "Priyanka is your child. I don't know. You have not told me."
+    assert "is 9" in await john.say("Priyanka is 9 and loves horses", "how old is Priyanka?")
+    assert "60" not in await john.say("how old is Rex?")
+
+
+async def test_he_does_not_deny_what_he_holds(john):
+    assert "Biscuit" in await john.say("I have a beagle called Biscuit", "what's my dog's name?")
+    assert "Biscuit" not in await john.say("what's my cat called?")
+    for caption, request in (("this is my new bike", "bike"), ("I baked this cake for my niece's birthday", "cake")):
+        await john.say(caption, picture=picture())
+        await john.say(f"show me my {request}")
+        assert john.last.attachments
+
+
+async def test_a_picture_replaces_a_taught_one_only_after_a_yes(john):
+    async def size():
+        await john.say("show me the mug")
+        return opened(john.chat.memory.pictures[john.chat.id, john.last.attachments[0].id][1]).size
+
+    await john.say("this is a mug", picture=picture((30, 10)))
+    for text in ("", "do you know what a mug is?", "this is a mug"):
+        await john.say(text, picture=picture((10, 30)))
+        assert await size() == (30, 10)
+    await john.say("this is a mug", picture=picture((10, 30)))
+    await john.say("yes")
+    assert await size() == (10, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("it's been a rough week", "sorry to hear"),
+        ("thanks mate", "welcome"),
+        ("had the best day ever!!", "glad"),
+        ("i just feel so alone lately", "company"),
+        ("do you like pizza", "program"),
+        ("ur useless", "sorry"),
+    ],
+)
+async def test_feelings_and_small_talk_get_a_fitting_reply_and_then_another(john, text, expected):
+    first = await john.say(text)
+    assert expected in first
+    assert await john.say(text) != first
+
+
+async def test_a_yes_to_his_sympathy_is_no_answer_to_an_earlier_question(john):
+    await john.say("I feel awful", "yes")
+    assert "Works" not in john.facts
+
+
+async def test_a_conversation_stored_by_the_first_release_goes_on(john):
+    records = john.chat.memory.collections["arthur", "acquaintances"]
+    record = json.loads(records[john.user])
+    question = {"topic": "works", "thing": "", "picture": None, "ignored": False}
+    record["value"] = {"asked": ["name", "age", "works"], "open": {john.chat.id: question}, "told_of_sharing": True}
+    records[john.user] = json.dumps(record)
+    assert "What is your job?" in await john.say("yes")

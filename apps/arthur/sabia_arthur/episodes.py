@@ -1,34 +1,39 @@
-"""Keeps, recalls, amends and forgets the speaker's episodes. They are spoken only where the speaker is alone."""
+"""Keeps, recalls and amends the speaker's episodes. They are spoken only where the speaker is alone."""
 
 from __future__ import annotations
 
+import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sabia.memory import MAX_TEXT, Event, Kind, Mind, Recollection, significant, substance
+from sabia.memory import MAX_TEXT, Event, Kind, Mind, Recollection, likeness, significant, substance
 from sabia.sdk import Turn, fold
+from sabia.sdk.tasks import Said
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Amend, Recall
-from sabia_arthur.reading.cues import counterpart, is_of_another, with_synonyms
-from sabia_arthur.reading.lexicon import ASKING_WORDS
-from sabia_arthur.reading.questions import is_question
+from sabia_arthur.reading.cues import counterpart, is_of_another, rivals_of, with_kinds, with_synonyms
+from sabia_arthur.reading.wording import has, subject_of, without
 from sabia_arthur.speech import Speech
 
 _TOLD_AT_ONCE = 3
 _CANDIDATES = 10
+_MOST_FOUND = 200
 _MAX_QUOTE = 1000
 _CLOSE = 0.5
 """The similarity at which an episode answers a cue whose words it mostly lacks."""
 _WORTH_A_GUESS = 0.36
 """The similarity at which he offers an episode, with a doubt: "elevator" for a story about a lift."""
+_AKIN = 0.5
+"""The likeness at which one word may stand for another: "beagle" for "dog"."""
+_WORDS_COMPARED = 30
 _AS_GOOD = 0.85
 """The share of the best score at which another episode is told too."""
 _RETOLD = 0.6
 """The similarity at which a correction is about the last episode."""
 _REMINDING_WORDS = 2
-_TOPIC = re.compile(r"(?:(?:about )?(?:my|our|the|that|an?) )?\w+", re.IGNORECASE)
 _SETTING = re.compile(r"my (?:favou?rite \w+ is|\w+'s name is|birthday is) ")
+_NO_REMARK = re.compile(r"\?|\byou\b|^(?:wh\w+|how|do|does|did|is|are|can|tell|show)\b", re.IGNORECASE)
 _ASKS_NAME = re.compile(r"\b(?:name|named|called)\b", re.IGNORECASE)
 # In text with no capitals at all, any word may be a name.
 _HAS_NAME = re.compile(r"\b(?:name|named|called)\b|(?<=[\w,] )[A-Z][a-z]|^(?!My |We |The )[A-Z]\w+ (?!I )|^[^A-Z]*$")
@@ -41,20 +46,26 @@ class Episodes:
     speech: Speech
     feeling: Feeling
     alone: bool
+    said: Said
 
-    async def keep(self, text: str, images: Sequence[bytes], *, corrects: bool) -> None:
+    async def keep(self, text: str, images: Sequence[bytes], *, corrects: bool, saying: str = "") -> None:
+        """`saying` is the reply, in place of one that fits the feeling."""
         earlier = await self.mind.recall(text, limit=_TOLD_AT_ONCE, episodes=True)
         replaced = None if images else await self._replaced_by(text, earlier, corrects)
         emotion, polarity = self.feeling.emotion, self.feeling.score
         if replaced:
             await self.mind.replace(replaced.id, text, emotion=emotion, polarity=polarity)
             await self.mind.rehearse(replaced.id)
+            self.speech.events.append(replaced.id)
             self.speech.say("episode.known" if fold(replaced.text) == fold(text) else "amended.quietly")
             return
-        await self.mind.remember(text, emotion=emotion, polarity=polarity, episode=True, images=images)
-        self.speech.say(f"episode.{self.feeling.heard}")
+        kept = await self.mind.remember(text, emotion=emotion, polarity=polarity, episode=True, images=images)
+        self.speech.events.append(kept)
+        # One cheerful word is not good news: "my test was positive".
+        is_doubtful = self.feeling.heard == "joy" and self.said.intent not in ("good_news", "happy", "story")
+        self.speech.say(saying or f"episode.{'neutral' if is_doubtful else self.feeling.heard}")
         if self.alone and earlier and len(earlier[0].words) >= _REMINDING_WORDS and earlier[0].similarity >= _CLOSE:
-            self.speech.say("recall.reminded", text=_quote(earlier[0].event))
+            self.speech.say("recall.reminded", text=quote(earlier[0].event))
             await self.mind.rehearse(earlier[0].event.id)
 
     async def _replaced_by(self, text: str, earlier: Sequence[Recollection], corrects: bool) -> Event | None:
@@ -75,27 +86,33 @@ class Episodes:
         events = await self._find(recall) if recall.cue else await self.mind.latest(_TOLD_AT_ONCE, episodes=True)
         for synonym in [] if events else with_synonyms(recall.cue):
             events = events or await self._find(replace(recall, cue=synonym))
-        for index, event in enumerate(events):
-            self.speech.say("recall.more" if index else "recall.found", text=_quote(event))
-            await self.show(event)
-            await self.mind.rehearse(event.id)
+        await self.tell(events)
         return bool(events)
 
-    async def guess(self, cue: str) -> bool:
-        """When nothing answers a bare topic, offers the episode that is nearest in meaning, if it is near enough.
+    async def tell(self, events: Sequence[Event], key: str = "recall.found") -> None:
+        for index, event in enumerate(events):
+            self.speech.say("recall.more" if index else key, text=quote(event))
+            self.speech.events.append(event.id)
+            await self.show(event)
+            await self.mind.rehearse(event.id)
 
-        A whole question is near any story of its shape: "where did I go skiing?" and "I went fishing".
-        """
-        if not (self.alone and _TOPIC.fullmatch(cue)):
-            return False
-        found = await self.mind.recall(cue, limit=_CANDIDATES, episodes=True, strict=False)
-        # One that shares words with the cue has been weighed already, and is about something else.
-        others = [each for each in found if not self._share_of(cue, each) and _may_answer(cue, each.event)]
-        nearest = max(others, key=lambda each: each.similarity, default=None)
-        if nearest is None or nearest.similarity < _WORTH_A_GUESS:
-            return False
-        self.speech.say("recall.guess", text=_quote(nearest.event))
-        return True
+    async def guess(self, cue: str) -> bool:
+        """When no episode has the cue's words, offers one that has a word akin to each."""
+        sought = subject_of(self.said, cue, "topic_name")
+        found = await akin(self.mind, sought) if self.alone else []
+        events = [event for event in found if _may_answer(cue, event) and _was_told(event)]
+        is_plain = events and {*sought} <= {*with_kinds(events[0].words)}
+        await self.tell(events[:1], "recall.found" if is_plain else "recall.guess")
+        return bool(events)
+
+    async def naming(self, name: str) -> list[Event]:
+        """The episodes that have every word of the name."""
+        return [event for event in await mentioning(self.mind, name) if _was_told(event)]
+
+    def is_of_their_own(self, name: str, event: Event) -> bool:
+        """Whether the name goes with a relative, a friend or a pet, as in "my sister Ana" and "Rex, our dog"."""
+        beside = re.search(rf"(?:\S+ ){{0,4}}{re.escape(name)}\b\S*(?: \S+){{0,3}}", event.text, re.IGNORECASE)
+        return bool(beside and has(self.said, "own_people", beside[0]) and not has(self.said, "colleagues", beside[0]))
 
     async def show(self, event: Event) -> None:
         if event.images and (image := await self.mind.image(event.images[0])):
@@ -116,19 +133,9 @@ class Episodes:
         event = max(holding, key=lambda each: each.id)
         text = said.sub(lambda _: right, event.text)
         await self.mind.replace(event.id, text[:MAX_TEXT])
+        self.speech.events.append(event.id)
         self.speech.say("amended" if self.alone else "amended.quietly", text=text[:_MAX_QUOTE])
         return True
-
-    async def forget(self, cue: str) -> bool:
-        """With no cue, the last one."""
-        if cue:
-            found = await self.mind.recall(cue, limit=10 * _CANDIDATES)
-            events = [each.event for each in found if self._share_of(cue, each) == 1]
-        else:
-            events = await self.mind.latest(1, episodes=True)
-        for event in events:
-            await self.mind.forget(event.id)
-        return bool(events)
 
     async def _find(self, recall: Recall) -> list[Event]:
         def fits(found: Recollection) -> bool:
@@ -136,7 +143,7 @@ class Episodes:
             if not _may_answer(recall.cue, found.event):
                 return False
             if recall.tentative:
-                return share == 1 or (recall.loosely and share >= 0.5)
+                return share == 1
             return share >= 0.5 or found.similarity >= _CLOSE or not found.words
 
         found = await self.mind.recall(recall.cue, limit=_CANDIDATES)
@@ -146,9 +153,33 @@ class Episodes:
 
     def _share_of(self, cue: str, found: Recollection) -> float:
         """How much of what the cue is about the episode names."""
-        cue = " ".join(word for word in cue.split() if fold(word) not in ASKING_WORDS) or cue
+        cue = without(self.said, cue, "asking", "topic_name").strip() or cue
         topic = set(substance(cue, self.turn.language) or significant(cue, self.turn.language))
         return len(topic & significant(found.event.text, self.turn.language).keys()) / len(topic) if topic else 0
+
+
+async def mentioning(mind: Mind, cue: str) -> list[Event]:
+    """The events that have every significant word of the cue, the best first."""
+    wanted = significant(cue, "en").keys()
+    found = [each.event for each in await mind.recall(cue, limit=_MOST_FOUND)] if wanted else []
+    return [event for event in found if wanted <= {each.key for each in event.resources} and event.kind != Kind.MEETING]
+
+
+async def akin(mind: Mind, sought: Sequence[str]) -> list[Event]:
+    """Of the events that are nearest in meaning, those with a word akin to each of a few words that are sought."""
+    if not 0 < len(sought) <= _TOLD_AT_ONCE:
+        return []
+    found = await mind.recall(" ".join(sought), limit=_CANDIDATES, strict=False)
+
+    def fits(each: Recollection) -> bool:
+        own = with_kinds(each.event.words[:_WORDS_COMPARED])
+        alike = {word: likeness(word, own) for word in sought}
+        if any(likeness(rival, own) > alike[word] for word in sought for rival in rivals_of(word)):
+            return False
+        is_near = len(sought) == 1 and each.similarity >= _WORTH_A_GUESS
+        return each.event.kind != Kind.MEETING and (is_near or min(alike.values()) >= _AKIN)
+
+    return await asyncio.to_thread(lambda: [each.event for each in found if fits(each)])
 
 
 def _may_answer(cue: str, event: Event) -> bool:
@@ -158,11 +189,11 @@ def _may_answer(cue: str, event: Event) -> bool:
 
 def _was_told(event: Event) -> bool:
     """An episode, or a remark with something to it; never a question or a lone cue."""
-    is_remark = not re.search(r"\?|\byou\b", event.text) and not is_question(event.text) and len(event.text.split()) > 3
+    is_remark = not _NO_REMARK.search(event.text) and len(event.text.split()) > 3
     return event.kind == Kind.INTERACTION and (event.episode or is_remark)
 
 
-def _quote(event: Event) -> str:
+def quote(event: Event, most: int = _MAX_QUOTE) -> str:
     text = " ".join(event.text.split())
-    text = text if len(text) <= _MAX_QUOTE else text[:_MAX_QUOTE] + "…"
+    text = text if len(text) <= most else text[:most] + "…"
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."

@@ -39,6 +39,12 @@ _NEGATIVE = {
     "fear": re.compile(r"\b(?:afraid|scar(?:ed|y)|terrif\w+|frighten\w+|worr\w+|anxious|nervous|panic\w*)\b", re.I),
     "disgust": re.compile(r"\b(?:disgust\w*|gross|revolting|yuck|nasty)\b", re.I),
 }
+_LEARNT = {
+    **dict.fromkeys(("low", "lonely", "tired", "bad_news"), "sadness"),
+    **dict.fromkeys(("happy", "good_news"), "joy"),
+    "anxious": "fear",
+    "angry": "anger",
+}
 _SURPRISE = re.compile(r"\b(?:wow|whoa|surpris\w+|unbelievable|astonish\w+|guess what|can'?t believe)\b", re.I)
 
 
@@ -67,11 +73,18 @@ class Feeling:
         return self.emotion
 
 
-def feel(text: str, seen: object) -> Feeling:
+def feel(text: str, seen: object, intent: str = "") -> Feeling:
+    """The learnt `intent` tells of a feeling that no single word shows, as in "it has been a long week"."""
     plain = _IDIOMS.sub("died", _NAMES.sub("", _shortened(text)))
     score: float = _analyser().polarity_scores(plain)["compound"]
+    learnt = _LEARNT.get(intent, "")
+    if learnt == "joy" and score > -_CLEAR:
+        score = max(score, _CLEAR)
+    elif learnt and learnt != "joy":
+        score = min(score, -_CLEAR)
     if score <= -_CLEAR:
-        heard = next((emotion for emotion, words in _NEGATIVE.items() if words.search(text)), "sadness")
+        usual = learnt if learnt in _NEGATIVE else "sadness"
+        heard = next((emotion for emotion, words in _NEGATIVE.items() if words.search(text)), usual)
     elif _SURPRISE.search(text):
         heard = "surprise"
     else:

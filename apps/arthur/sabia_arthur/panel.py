@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from sabia.memory import Mind
@@ -14,7 +15,9 @@ _OBJECTS = 50
 _MAX_TEXT = 300
 
 
-async def refresh_panel(turn: Turn, mind: Mind, *, dozed: bool = False) -> None:
+async def refresh_panel(turn: Turn, mind: Mind, *, dozed: bool = False, events: Sequence[int] = ()) -> None:
+    """`events` are those that the turn kept or told, which "forget that" would mean."""
+
     async def write(data: Data) -> None:
         # Read, so that of two turns at once the later one writes last.
         await data.get(PANELS, mind.person)
@@ -22,9 +25,10 @@ async def refresh_panel(turn: Turn, mind: Mind, *, dozed: bool = False) -> None:
         if stored is None:
             return
         known = Acquaintance.model_validate(stored)
-        if dozed:
-            known.asleep = True
-            data.put(ACQUAINTANCES, mind.person, known.model_dump(), people=[mind.person])
+        if dozed or events:
+            known.asleep |= dozed
+            known.last_events = list(events) or known.last_events
+            data.put(ACQUAINTANCES, mind.person, known.model_dump(mode="json"), people=[mind.person])
         data.put(PANELS, mind.person, await _panel(mind, known), people=[mind.person])
 
     await turn.transact(write)

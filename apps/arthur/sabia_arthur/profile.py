@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from sabia.memory import significant
 from sabia.sdk import fold
 from sabia_arthur.reading.acts import EVERYTHING, Amend, Facts, Tell, Value
-from sabia_arthur.reading.names import likely_name
-from sabia_arthur.reading.things import without_determiner
+from sabia_arthur.reading.wording import as_name, without_determiner
 
 LABELS = {
     "name": "Name",
@@ -80,12 +80,26 @@ def as_correction(facts: Facts, amend: Amend) -> Tell | Amend:
     """The new fact, if the wrong words are the value of one."""
     wrong, right = (without_determiner(each) for each in (amend.wrong, amend.right))
     names = names_of_children(facts)
-    if (name := likely_name(right)) and fold(wrong) in map(fold, names):
-        return Tell({"children_names": [name if fold(each) == fold(wrong) else each for each in names]})
+    if fold(wrong) in map(fold, names):
+        return Tell({"children_names": [as_name(right) if fold(each) == fold(wrong) else each for each in names]})
     for topic, value in facts.items():
-        if isinstance(value, str) and fold(value) == fold(wrong) and (name or topic != "name"):
-            return Tell({topic: name if name and topic == "name" else right})
+        if isinstance(value, str) and fold(value) == fold(wrong):
+            return Tell({topic: as_name(right) if topic == "name" else right})
+        if topic in _RANGES and str(value) == wrong and right.isdecimal():
+            return Tell({topic: int(right[:6])})
     return amend
+
+
+def holding(facts: Facts, text: str) -> list[str]:
+    """The topics whose value the text names."""
+    typed = significant(text, "en").keys()
+    values = {topic: value if isinstance(value, list) else [value] for topic, value in facts.items()}
+    stems = {topic: [significant(str(each), "en").keys() for each in own] for topic, own in values.items()}
+    return [
+        topic
+        for topic, own in stems.items()
+        if topic not in DETAILS and typed and any(each and (each <= typed or typed <= each) for each in own)
+    ]
 
 
 def without(facts: Facts, *topics: str) -> Facts:

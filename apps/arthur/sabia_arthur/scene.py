@@ -9,8 +9,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from sabia.sdk import Attachment
+from sabia.sdk.tasks import Stack
 from sabia_arthur.faces import Sight
-from sabia_arthur.reading.acts import Amend, Ask, Facts, Forget, Recall
+from sabia_arthur.reading.acts import Amend, Ask, Facts, Recall
 
 ACQUAINTANCES = "acquaintances"
 """The collection, by user id."""
@@ -24,6 +25,9 @@ class Question(BaseModel):
     """The object of which he awaits a picture."""
     picture: Attachment | None = None
     """The picture for which he awaits a name."""
+    facts: Facts = {}
+    """Those that he is unsure of, and takes only after a yes."""
+    adds: bool = False
     ignored: bool = False
 
 
@@ -36,8 +40,15 @@ class Acquaintance(BaseModel):
     spoke_at: float = 0
     """When they last spoke to him, in Unix seconds."""
     told_of_sharing: bool = False
+    private: bool = False
+    """Their profile facts are told to nobody else."""
+    tasks: dict[str, Stack] = {}
+    """By room, a request that waits for them to confirm it."""
     face: Literal["undecided", "agreed", "kept", "refused"] = "undecided"
     last_facts: list[str] = []
+    last_events: list[int] = []
+    last_room: str = ""
+    """With the two above: what "that" would now mean, and where."""
     last_asked: tuple[str, str] = ("", "")
     """Whom they last asked about, and the topic."""
     on_episode: bool = False
@@ -60,6 +71,14 @@ class Scene(BaseModel):
     facts: dict[str, str]
     things: list[str]
     acquaintance: Acquaintance
+    asks_to_share: bool = False
+    degraded: bool = False
+    """The parser or the intent service is down."""
+
+    @property
+    def may_tell_facts(self) -> bool:
+        """Whether this room may hear the speaker's own profile."""
+        return self.alone or not self.acquaintance.private
 
 
 @dataclass(frozen=True)
@@ -107,9 +126,10 @@ class Sleep:
 
 @dataclass(frozen=True)
 class Chat:
-    """For the endpoint. Without one he says that he does not know the `thing`, or else the default."""
+    """For the endpoint. Without one he says the reply `otherwise`, which may name a `thing`."""
 
+    otherwise: str = ""
     thing: str = ""
 
 
-Step = Say | Describe | Keep | Learn | Rename | Show | Sleep | Chat | Ask | Recall | Amend | Forget
+Step = Say | Describe | Keep | Learn | Rename | Show | Sleep | Chat | Ask | Recall | Amend

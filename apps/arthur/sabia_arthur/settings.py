@@ -15,6 +15,8 @@ class ArthurSettings(EnvSettings):
     """The base of an OpenAI-compatible API. Its key, if it needs one, is SABIA_ARTHUR_LLM_KEY."""
     arthur_llm_model: str = ""
     arthur_llm_timeout: PositiveFloat = 15
+    arthur_llm_memories: bool = False
+    """Whether stories, and the memories that the room may hear, go to the endpoint."""
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

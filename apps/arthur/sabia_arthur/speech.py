@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from sabia.sdk import MAX_ATTACHMENTS, Attachment, Reply, Turn
+from sabia.sdk import MAX_ATTACHMENTS, Action, Attachment, Reply, Turn
 from sabia_arthur import profile
 from sabia_arthur.endpoint import CHAT
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Facts
 
+KEEP_PRIVATE = "keep_private"
+"""The id of the button, which is also the intent of saying so."""
 _MAX_LENGTH = 3900
 # By the start of a reply's key. They give way to a feeling of the person's.
 _EXPRESSIONS = {
@@ -25,9 +27,8 @@ _EXPRESSIONS = {
     ): "doubt",
     ("greet.known", "greet.seen", "name.new", "face.kept", "thing.learnt", "thing.shown", "social.thank"): "joy",
     ("greet.lookalike", "question.thing"): "surprise",
-    ("forgot.everything",): "sadness",
 }
-_YES_OR_NO = (*profile.DETAILS, "face")
+_YES_OR_NO = (*profile.DETAILS, "face", "share", "facts", "replace")
 
 
 class Speech:
@@ -36,13 +37,24 @@ class Speech:
         self._keys: list[str] = []
         self._sentences: list[str] = []
         self.pictures: list[Attachment] = []
+        self.events: list[int] = []
+        """The memories that this turn kept or told."""
 
     def say(self, key: str, /, **values: object) -> None:
-        shown = {name: _listed(value) if isinstance(value, list) else value for name, value in values.items()}
+        shown = {
+            name: self._turn.formats.all_of(value) if isinstance(value, list) else value
+            for name, value in values.items()
+        }
         if thing := str(values.get("thing", "")):
             is_plural = thing.endswith("s") and not thing.endswith(("ss", "us"))
             shown["thing_is"] = f"{thing} are" if is_plural else f"{_with_article(thing)} is"
-        self.add(key, self._turn.phrase(key, **shown))
+        text = self._turn.phrase(key, **shown)
+        self.add(key, self._freshest(text.splitlines()) if key.startswith(("social.", "default")) else text)
+
+    def _freshest(self, wordings: Sequence[str]) -> str:
+        """Each line of such a reply is another way to say it. He takes the one that he has not said for longest."""
+        said = "\n".join(message.text for message in self._turn.recent if message.sender == self._turn.handle)
+        return min(wordings, key=said.rfind, default="")
 
     def add(self, key: str, text: str) -> None:
         self._keys.append(key)
@@ -68,21 +80,19 @@ class Speech:
             data["awaiting"] = question
         # Only a reply with nothing of the person's in it may go back to the endpoint as history.
         is_chat = CHAT in self._keys and all(
-            key.startswith((CHAT, "greet.stranger", "question.name")) for key in self._keys
+            key.startswith((CHAT, "greet.stranger", "question.name", "episode.kept")) for key in self._keys
         )
         text = " ".join(self._sentences)[:_MAX_LENGTH]
         act = "question" if question else "inform"
-        return Reply(text, data, CHAT if is_chat else "converse", act, self.pictures[:MAX_ATTACHMENTS])
+        button = Action(KEEP_PRIVATE, self._turn.phrase("sharing.button"), members=[self._turn.speaker.id])
+        actions = [button] if "sharing" in self._keys else []
+        return Reply(text, data, CHAT if is_chat else "converse", act, self.pictures[:MAX_ATTACHMENTS], actions)
 
     def _expression(self, feeling: Feeling) -> str:
         if feeling.expression != "neutral":
             return feeling.expression
         found = (name for starts, name in _EXPRESSIONS.items() if any(key.startswith(starts) for key in self._keys))
         return next(found, "neutral")
-
-
-def _listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def _with_article(noun: str) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sabia_arthur.reading import acts
-from sabia_arthur.reading.message import read
+from sabia_arthur.reading.message import MOODS
 from sabia_arthur.scene import Chat, Question, Say, Scene, Step
 
 _HARMLESS = ("thank", "bye", "met", "how_are_you", "who_are_you", "own_life", "help", "privacy", "nod")
+_FOR_THE_ENDPOINT = (*MOODS, "other", "joke", "weather")
 
 
 def is_visitor(scene: Scene, awaited: str, said: Sequence[acts.Act]) -> bool:
@@ -16,8 +17,7 @@ def is_visitor(scene: Scene, awaited: str, said: Sequence[acts.Act]) -> bool:
     return scene.sight == "other" or (scene.sight == "nobody" and awaited == "visitor" and bool(_name_in(said)))
 
 
-def answer_visitor(scene: Scene, text: str, awaited: str) -> tuple[list[Step], Question | None]:
-    said = read(text, acts.Context("name" if awaited == "visitor" else ""))
+def answer_visitor(scene: Scene, said: Sequence[acts.Act]) -> tuple[list[Step], Question | None]:
     if name := _name_in(said):
         return [Say("visitor.met", {"name": name}), Say("visitor.limits")], None
     if acts.Social("greet") in said or not scene.acquaintance.visited:
@@ -25,7 +25,9 @@ def answer_visitor(scene: Scene, text: str, awaited: str) -> tuple[list[Step], Q
     match said[0]:
         case acts.Social(kind) if kind in _HARMLESS:
             return [Say(f"social.{kind}")], None
-        case acts.Other() | acts.Recall(tentative=True) | acts.AskThing(manner="define" | "maybe"):
+        case acts.Social(kind) if kind in _FOR_THE_ENDPOINT:
+            return [Chat(f"social.{kind}")], None
+        case acts.Recall(tentative=True):
             return [Chat()], None
     return [Say("visitor.limits")], None
 

@@ -52,7 +52,8 @@ export class MemoryPanel {
     const { room, words } = this.#context;
     const { forget, forgetHelp } = this.#phrases;
     this.#inDialog.closest("dialog")?.close();
-    confirmThen(this.#parent, words, forget, forgetHelp, () => room.send("Forget everything about me"));
+    // Among several people, he acts only on what names him.
+    confirmThen(this.#parent, words, forget, forgetHelp, () => room.send("@arthur Forget everything about me"));
   }
 
   /** @type {(place: HTMLElement, failed: boolean) => void} */

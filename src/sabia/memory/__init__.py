@@ -8,6 +8,7 @@ is stored as the bot's durable data, so replicas share it, and export and erasur
 from sabia.memory.events import Event, Kind, Medium, Recollection, Resource, ShortTermItem, Slept
 from sabia.memory.language import significant, substance
 from sabia.memory.limits import TEXT as MAX_TEXT
+from sabia.memory.meaning import likeness
 from sabia.memory.memory import Memory
 from sabia.memory.mind import Mind
 from sabia.memory.replica import Replica
@@ -24,6 +25,7 @@ __all__ = [
     "Resource",
     "ShortTermItem",
     "Slept",
+    "likeness",
     "significant",
     "substance",
 ]

@@ -1,1 +1,1 @@
-"""Pure rules that turn English text into acts. `message.read` is the way in."""
+"""Turns the platform's reading of a message, its learnt intent and slots, into acts. It does no I/O."""

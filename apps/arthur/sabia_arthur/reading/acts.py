@@ -15,11 +15,6 @@ SAME = "<same>"
 EVERYTHING = "everything"
 
 
-def present(facts: Facts) -> Facts:
-    """Without the empty values."""
-    return {topic: value for topic, value in facts.items() if value}
-
-
 @dataclass(frozen=True)
 class Context:
     awaited: str = ""
@@ -39,6 +34,8 @@ class Tell:
     facts: Facts
     adds: bool = False
     """Children's names join those already known."""
+    sure: bool = True
+    """If not, he asks before he takes the facts."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,6 @@ class Deny:
     """A fact is wrong, and the right value is not given. With no topic, it is the last one."""
 
     topic: str = ""
-    value: Value | None = None
 
 
 @dataclass(frozen=True)
@@ -57,16 +53,11 @@ class Confirm:
 
 
 @dataclass(frozen=True)
-class Decline:
-    """The person would rather not answer."""
-
-
-@dataclass(frozen=True)
 class Ask:
     who: str
     topic: str
-    tentative: bool = False
-    """`who` may be no person at all."""
+    pries: bool = False
+    """It asks for what that person has told of their life."""
 
 
 @dataclass(frozen=True)
@@ -76,20 +67,8 @@ class Recall:
     cue: str
     tentative: bool = False
     """It may not be about the speaker's life at all, so an episode must have all of its words."""
-    loosely: bool = False
-    """Though it is tentative, half of them will do."""
-
-
-@dataclass(frozen=True)
-class Pry:
-    """A question on what someone else has told."""
-
-
-@dataclass(frozen=True)
-class Hearsay:
-    """A fact about someone else."""
-
-    who: str
+    otherwise: str = "recall.none"
+    """The reply if nothing comes back."""
 
 
 @dataclass(frozen=True)
@@ -110,10 +89,8 @@ class Amend:
 @dataclass(frozen=True)
 class AskThing:
     name: str
-    manner: str
-    """`know` ("do you know what a cup is?"), `show`, `define` ("what is a cup?") or `maybe` ("what is tea?")."""
-    otherwise: Act | None = None
-    """What a `maybe` means when he knows no such object."""
+    show: bool = False
+    """It asks for the picture, and not what such a thing is."""
 
 
 @dataclass(frozen=True)
@@ -122,39 +99,10 @@ class NameThing:
 
 
 @dataclass(frozen=True)
-class Forget:
-    """`what` is `everything`, `face`, `last`, `fact` or `cue`; `which` is that fact's topic, or that cue."""
-
-    what: str
-    which: str = ""
-
-
-@dataclass(frozen=True)
 class Social:
-    """Something with a set answer: `greet`, `bye`, `thank`, `sleep`, `help` and the like."""
+    """Something with a set answer. `kind` is its intent, or `other` if it has none."""
 
     kind: str
 
 
-@dataclass(frozen=True)
-class Other:
-    """No rule reads it."""
-
-
-Act = (
-    Tell
-    | Deny
-    | Confirm
-    | Decline
-    | Ask
-    | Recall
-    | Pry
-    | Hearsay
-    | Episode
-    | Amend
-    | AskThing
-    | NameThing
-    | Forget
-    | Social
-    | Other
-)
+Act = Tell | Deny | Confirm | Ask | Recall | Episode | Amend | AskThing | NameThing | Social

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from sabia.sdk import words
-from sabia_arthur.reading.text import any_of, pattern
 
+_PETS = ("dog puppy pup", "cat kitten", "horse pony", "bird parrot", "rabbit bunny", "hamster")
 _COMPANIONS = (
     "dad father",
     "mom mum mother",
@@ -21,16 +22,17 @@ _COMPANIONS = (
     "uncle",
     "aunt",
     "cousin",
-    "dog puppy",
-    "cat kitten",
-    "horse pony",
-    "bird parrot",
-    "rabbit bunny",
-    "hamster",
+    *_PETS,
 )
+_BREEDS = {
+    "dog": "beagle labrador lab retriever poodle terrier spaniel collie dachshund pug bulldog husky greyhound whippet "
+    "corgi chihuahua rottweiler shepherd dalmatian mutt",
+    "cat": "tabby siamese persian ragdoll calico tortoiseshell moggy",
+    "bird": "budgie cockatiel canary parakeet",
+}
 _VEHICLES = ("car", "bike bicycle", "motorbike motorcycle bike", "boat", "truck van")
 _KINDS = [
-    pattern(r"\b" + any_of(kind))
+    re.compile(rf"\b(?:{'|'.join(kind.split())})\b", re.IGNORECASE)
     for kind in (
         "january february march april (?-i:May) june july august september october november december",
         "monday tuesday wednesday thursday friday saturday sunday",
@@ -69,6 +71,22 @@ def is_of_another(cue: str, episode: str) -> bool:
     return False
 
 
+def kind_of(word: str) -> str:
+    """The animal, for a breed. The encoder hardly knows that a tabby is a cat."""
+    return next((kind for kind, breeds in _BREEDS.items() if word.lower().removesuffix("s") in breeds.split()), word)
+
+
+def with_kinds(said: Sequence[str]) -> list[str]:
+    """The words, and more general ones for the animals among them."""
+    return [*map(kind_of, said), *(["pet"] if _named(_PETS, " ".join(said)) else ())]
+
+
+def rivals_of(word: str) -> list[str]:
+    """The other kinds of pet, or of vehicle: a beagle is like a cat, but more like a dog."""
+    family = next((family for family in (_PETS, _VEHICLES) if _named(family, word)), ())
+    return [kind.split()[0] for kind in family if not _named((kind,), word)]
+
+
 def counterpart(right: str, episode: str) -> str:
     """The one word of the episode that is of the same kind as `right`: a month for a month, a name for a name."""
     for kind in _KINDS:
@@ -81,5 +99,5 @@ def counterpart(right: str, episode: str) -> str:
 
 
 def _named(family: tuple[str, ...], text: str) -> set[str]:
-    said = {word.removesuffix("s") for word in words(text)}
+    said = {kind_of(word).removesuffix("s") for word in words(text)}
     return {synonyms for synonyms in family if said & set(synonyms.split())}

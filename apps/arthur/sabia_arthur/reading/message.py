@@ -1,128 +1,254 @@
-"""Reads a whole message, sentence by sentence."""
+"""Reads a message as acts, by its learnt intent and by the question that is open."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+
 from sabia.sdk import words
-from sabia_arthur.reading import commands, questions
-from sabia_arthur.reading.acts import (
-    ME,
-    Act,
-    Amend,
-    Ask,
-    Confirm,
-    Context,
-    Decline,
-    Deny,
-    Episode,
-    Other,
-    Recall,
-    Social,
-    Tell,
+from sabia.sdk.tasks import Said, is_just
+from sabia_arthur import profile
+from sabia_arthur.reading import acts
+from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Act, Context, Social, Tell
+from sabia_arthur.reading.facts import number_in, read_facts
+from sabia_arthur.reading.wording import (
+    as_name,
+    beside_topics,
+    has,
+    marked,
+    opens_with,
+    subject_of,
+    topic_of,
+    without,
+    without_determiner,
 )
-from sabia_arthur.reading.clauses import read_clause, read_clauses
-from sabia_arthur.reading.gist import implied_answer
-from sabia_arthur.reading.opening import read_opening
-from sabia_arthur.reading.progress import YES_NO_FACTS, Progress
-from sabia_arthur.reading.stories import OWN_LIFE, add_story, is_request, is_story
-from sabia_arthur.reading.text import clauses, pattern, sentences, spell_out
 
-_MAX_SENTENCES = 30
-# No rule needs more of a sentence, and this bounds what the patterns cost.
-_MAX_READ = 400
-_OF_THE_PAST = pattern(r".*\b(?:was|were|did|happened (?:to|at|in|on)) (?:the|that)\b")
-# It changes a fact, and is an episode too.
-_LIFE_EVENT = pattern(r"I (?:graduated|dropped out|retired|(?:quit|lost|left) my job|(?:got|was) fired)(?: \S+){3}")
-_CALLS_HIM = pattern(r", arthur$")
-_CUE_WORDS = 3
+MOODS = ("low", "happy", "fine", "tired", "anxious", "angry", "lonely", "bored")
+_STORIES = ("story", "good_news", "bad_news")
+_QUESTIONS = ("ask_fact", "ask_person", "recall", "pry")
+_OF_HIM = ("own_life", "own_taste", "who_are_you")
+_ANSWERS = ("agree", "disagree", "cancel", "correct", "edit", "hold", "resume", "amend", "deny", "tell", "teach", "")
+# These have a handler of their own, so here they were not meant as requests.
+_TASKS = ("forget", "forget_all", "share")
+_CONSENTS = ("face", "picture", "replace", "share", "facts")
+_NEVER_GUESSED = ("weather", "wishes", "insult", "apology", "joke", "sleep", "keep_face", "no_questions", "happy")
+_SECRETS = ("age", "job", "workplace", "subject", "home", "origin", "children", "child", "no_work")
+_CONFIDENT = 0.8
+_SHORT = 3
 
 
-def read(text: str, context: Context) -> list[Act]:
-    reading = Progress(context)
-    for sentence in sentences(text)[:_MAX_SENTENCES]:
-        _read_sentence(reading, sentence)
-    _settle_yes_or_no(reading)
-    acts = [act for index, act in enumerate(reading.acts) if act not in reading.acts[:index]]
-    if Social("mood") in acts:
-        needless = Social("mood") if any(isinstance(act, Episode) for act in acts) else Social("thank")
-        acts = [act for act in acts if act != needless]
-    if "?" not in text and any(isinstance(act, Tell | Confirm | Decline) for act in acts):
-        acts = [act for act in acts if not (isinstance(act, Recall) and act.tentative)]
-    # "My age? 37."
-    acts = [act for act in acts if not (isinstance(act, Ask) and act.who == ME and act.topic in reading.told)]
-    # A nod, or a stray phrase, needs no answer beside something that has one.
-    meant = [act for act in acts if act not in (Social("nod"), Other())]
-    is_chat = Other() in acts and ("?" in text or all(isinstance(act, Social) for act in meant))
-    return [*meant, Other()] if is_chat else meant or acts or [Other()]
+def read(whole: Said, parts: Sequence[Said], context: Context) -> list[Act]:
+    tells = read_facts(whole, context)
+    corrections = [] if any(tell.sure for tell in tells) else _correction(whole, context)
+    tells = [] if corrections else tells
+    found = corrections or _answer(whole, context, tells)
+    if not corrections and (not found or len(parts) > 1 or intent_of(whole) not in _ANSWERS):
+        is_taken = bool(found or tells)
+        found += [act for part in parts for act in _read(part, context, is_taken=is_taken)]
+    found = [*tells, *found]
+    if not any(isinstance(act, acts.Episode | acts.Amend | acts.NameThing) for act in found):
+        found += _story_beside(whole, found, context)
+    if opens_with(whole, "greeting") and not re.match(r"morning \w", whole.own_text, re.IGNORECASE):
+        found = [Social("greet"), *(act for act in found if act != Social("other") or whole.asks)]
+    return [act for index, act in enumerate(found) if act not in found[:index]] or [Social("other")]
 
 
-def _read_sentence(reading: Progress, sentence: str) -> None:
-    spelt = spell_out(sentence[:_MAX_READ])
-    opening = read_opening(spelt if "name" in reading.context.awaited else _CALLS_HIM.sub("", spelt))
-    if opening.greets:
-        reading.acts.append(Social("greet"))
-    if opening.agrees is not None:
-        reading.agrees = opening.agrees
-    reading.corrects |= opening.corrects
-    if not opening.rest:
-        if reading.agrees is None and not opening.greets:
-            read_clause(reading, spelt, marked=False)
-        return
-    marked = "?" in sentence[-3:]
-    before = len(reading.acts)
-    unread = read_clauses(reading, clauses(opening.rest), marked=marked)
-    if not unread:
-        if _LIFE_EVENT.match(opening.rest) and not marked:
-            add_story(reading, Episode(read_opening(sentence).rest))
-        return
-    awaited = reading.context.awaited
-    if awaited in YES_NO_FACTS and reading.agrees is None and not marked and not questions.is_question(unread[0]):
-        reading.agrees = implied_answer(unread[0], awaited)
-        if reading.agrees is False:
-            return
-    understood = reading.acts[before:]
-    amendment = None if marked else commands.read_amendment(opening.rest)
-    if reading.context.on_episode and (reading.corrects or reading.agrees is False) and not marked:
-        amendment = amendment or commands.read_replacement(opening.rest)
-    is_question = marked or questions.is_question(unread[0])
-    if (
-        amendment
-        and not understood
-        and (reading.corrects or reading.agrees is False or not OWN_LIFE.match(opening.rest))
-    ):
-        reading.acts.append(amendment)
-    elif not is_question and is_story(reading, unread, beside_facts=bool(understood)):
-        corrects = opening.corrects or opening.agrees is False
-        add_story(reading, Episode(read_opening(sentence).rest or sentence, corrects))
-    elif not understood and (cue := questions.cue_of(opening.rest)) and (is_question or _is_short(cue)):
-        reading.acts.append(Recall(cue, tentative=True, loosely=bool(_OF_THE_PAST.match(cue))))
-    else:
-        reading.acts.append(Other())
+def intent_of(said: Said) -> str:
+    """Nothing that comes of it is beyond repair, so a close call is taken."""
+    if said.intent or not said.negation:
+        return said.intent or ("" if said.nearest in _NEVER_GUESSED else said.nearest)
+    return "keeps" if said.nearest in _TASKS[:2] else said.nearest if said.nearest in (*_STORIES, "tell") else ""
 
 
-def _is_short(cue: str) -> bool:
-    return len(words(cue)) <= _CUE_WORDS and not is_request(cue)
+def agreement(said: Said) -> bool | None:
+    """Yes or no, by the platform's words or by the learnt intents."""
+    if said.yes_or_no:
+        return said.yes_or_no == "yes"
+    if said.intent == "agree" and said.confidence >= _CONFIDENT:
+        return None if said.asks or has(said, "no") or has(said, "maybe") else True
+    return False if said.intent == "disagree" else None
 
 
-def _settle_yes_or_no(reading: Progress) -> None:
-    """A "no" before a correction is no answer to the open question."""
-    context, told, agrees = reading.context, reading.told, reading.agrees
-    if agrees is None or Decline() in reading.acts:
-        return
-    changes = any(topic in context.known and context.known[topic] != value for topic, value in told.items())
-    denies = any(isinstance(act, Deny | Amend) for act in reading.acts)
-    retells = context.on_episode and any(isinstance(act, Episode) for act in reading.acts)
-    if not agrees and (changes or denies or retells):
-        return
-    if context.awaited in YES_NO_FACTS:
-        if context.awaited not in told:
-            reading.acts.insert(0, Tell({context.awaited: agrees}))
-    elif context.awaited in ("face", "picture"):
-        # "Yes, but why?" is not yet consent.
-        if not (agrees and context.awaited == "face" and any(map(_casts_doubt, reading.acts))):
-            reading.acts.insert(0, Confirm(agrees))
-    elif not reading.acts:
-        reading.acts.append(Decline() if context.awaited and not agrees else Social("nod"))
+def _answer(said: Said, context: Context, tells: Sequence[Tell]) -> list[Act]:
+    awaited, intent, agrees = context.awaited, intent_of(said), agreement(said)
+    if not awaited:
+        return []
+    if not tells and (said.intent == "decline" or (said.intent == "cancel" and not is_just(said, "no"))):
+        return [acts.Confirm(False) if awaited in (*_CONSENTS, "thing") else Social("decline")]
+    if awaited in _CONSENTS:
+        is_plain = agrees is False or intent in ("agree", "thank", "keep_face", "share") or is_just(said, "yes")
+        return [acts.Confirm(agrees)] if agrees is not None and (is_plain or awaited == "picture") else []
+    told = {topic: value for tell in tells for topic, value in tell.facts.items()}
+    if any(context.known.get(topic, value) != value for topic, value in told.items()):
+        # The "no" of a correction is no answer.
+        return []
+    if awaited not in profile.DETAILS:
+        return [Social("decline")] if is_just(said, "no") else []
+    if agrees is None and (told or intent in _STORIES) and opens_with(said, "plain_answer"):
+        agrees = opens_with(said, "yes")
+    if agrees is None or awaited in told or is_just(said, "nod"):
+        return []
+    is_aside = agrees is False and context.on_episode and intent in _STORIES
+    return [] if is_aside or intent in (*MOODS, "thank", "decline") else [Tell({awaited: agrees})]
 
 
-def _casts_doubt(act: Act) -> bool:
-    return not isinstance(act, Tell) and act not in (Social("thank"), Social("nod"), Social("keep_face"))
+def _correction(said: Said, context: Context) -> list[Act]:
+    intent, last = intent_of(said), context.last_facts
+    if is_just(said, "no") or said.asks or intent == "decline":
+        return []
+    is_denied = re.match(r"i(?:['’]?m| am) (?:not|no longer) ", said.own_text, re.IGNORECASE)
+    if is_denied and len(said.clauses) < 2 and (held := profile.holding(dict(context.known), said.own_text)):
+        return [acts.Deny(held[0])]
+    numeric = [topic for topic in last if topic in ("age", "children")]
+    is_correction = intent in ("amend", "correct") or opens_with(said, "corrects")
+    rest = without(said, said.own_text, "corrects", "filler", "around_answer", "around_correction").strip(" ,.!")
+    is_bare = 0 < len(words(rest)) <= 2
+    if is_correction and is_bare and len(numeric) == 1 and (number := number_in(said)) is not None:
+        return [Tell({numeric[0]: number})]
+    wrong, right = marked(said, "wrong"), marked(said, "right")
+    if is_correction and wrong and right:
+        return [acts.Amend(wrong[0], right[-1])]
+    says_so = bool(re.search(r"\bi meant?\b", said.own_text, re.IGNORECASE))
+    is_a_value = says_so or (intent in (*_ANSWERS, *_STORIES) and intent not in ("disagree", "cancel"))
+    if is_correction and is_bare and is_a_value and context.on_episode:
+        return [acts.Amend("", rest)]
+    if intent in ("amend", "correct") and is_bare and len(last) == 1 and isinstance(context.known.get(last[0]), str):
+        return [Tell({last[0]: as_name(rest) if last[0] == "name" else rest}, sure=bool(right))]
+    return []
+
+
+def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
+    """`is_taken` says that the message has given facts or an answer already."""
+    intent, text = intent_of(said), said.own_text
+    things = [without_determiner(name).lower() for name in marked(said, "thing")]
+    if context.picture and intent not in (*_STORIES, "show", *_QUESTIONS) and (name := _caption(said, things)):
+        return [acts.NameThing(name)]
+    is_question = said.asks or any(clause.form == "question" for clause in said.clauses)
+    is_of_him = bool({"you", "your", "u", "ur"} & set(words(text)))
+    if is_question and intent in MOODS and is_of_him and not has(said, "own_life"):
+        return [Social("own_life")]
+    is_of_them = intent in (*_OF_HIM, *MOODS) and has(said, "own_life") and len(said.clauses) < 2
+    if is_question and not is_of_him and (intent == "hearsay" or is_of_them):
+        return _question(said)
+    if intent in _STORIES and len(said.clauses) > 1 and said.clauses[0].form == "statement":
+        return [_episode(said)]
+    if not intent and is_just(said, "yes") and not is_taken:
+        return [Social("agree")]
+    match intent:
+        case "ask_thing" | "show" if name := " ".join(things[:1] or subject_of(said, text, "showing")).lower():
+            return [acts.AskThing(name, show=intent == "show")]
+        case "teach" if things and not is_taken and has(said, "showing"):
+            return [acts.NameThing(things[0])]
+        case "ask_me_all":
+            return [acts.Ask(ME, EVERYTHING)]
+        case "deny" | "edit" | "disagree" if not is_taken and len(words(text)) > 2 and not is_just(said, "no"):
+            return _denial(said, context)
+        case _ if intent in _QUESTIONS or (said.asks and intent in (*_ANSWERS, *_STORIES) and not is_taken):
+            return _question(said)
+        case _ if intent in (*_STORIES, "forget", "forget_all") and not (is_taken and len(words(text)) <= 2 * _SHORT):
+            return [_episode(said)] if len(words(text)) > 1 else [acts.Recall(text, tentative=True)]
+        case "agree" | "disagree" | "hold" | "resume" | "cancel" if not is_taken:
+            return [Social(intent)]
+        case "hearsay" | "" if not is_question and _is_of_their_people(said, context):
+            return [_episode(said)]
+        case _ if intent not in (*_ANSWERS, *_STORIES, *_TASKS, "ask_thing", "show"):
+            is_incidental = is_taken and intent in ("nod", "decline", "hearsay", "offer")
+            return [] if is_incidental else [Social(intent)]
+    if is_taken or (context.picture and len(words(text)) <= 2 * _SHORT):
+        return []
+    if is_question:
+        return _question(said)
+    if _is_of_own_life(said, text):
+        return [_episode(said)]
+    if intent == "" and opens_with(said, "farewell"):
+        return [Social("bye")]
+    is_a_cue = len(words(text)) <= _SHORT and subject_of(said, text, "greeting")
+    return [acts.Recall(text, tentative=True) if is_a_cue else Social("other")]
+
+
+def _caption(said: Said, things: Sequence[str]) -> str:
+    """The name that comes with a picture, or follows it."""
+    rest = subject_of(said, said.own_text, "showing", "yes", "no")
+    is_bare = intent_of(said) in ("", "teach", "tell") and len(rest) <= _SHORT and not said.asks
+    if len(rest) > _SHORT and said.intent != "teach":
+        return ""
+    if is_bare and re.search(r"(?<!\bit)(?<!at)(?<!ere)['’]s \w", said.own_text, re.IGNORECASE):
+        return " ".join(rest).lower()
+    return things[0] if things and rest else " ".join(rest).lower() if is_bare else ""
+
+
+def _denial(said: Said, context: Context) -> list[Act]:
+    typed = set(words(said.own_text))
+    by_value = [topic for topic, value in context.known.items() if typed & set(subject_of(said, str(value).lower()))]
+    topic = by_value[0] if by_value else topic_of(said, said.own_text)
+    if not topic and beside_topics(said, said.own_text) and said.intent == "deny":
+        return [_episode(said)]
+    return [acts.Deny(topic)]
+
+
+def _question(said: Said) -> list[Act]:
+    if asking := [clause for clause in said.clauses[1:] if clause.form == "question"]:
+        said = said.part(asking[0].start, said.end) if said.clauses[0].form == "statement" else said
+    intent, text = intent_of(said), said.own_text
+    people = [as_name(name) for name in marked(said, "person")]
+    if not people and intent in ("ask_fact", "ask_person"):
+        people = re.findall(r"(?<=\w )[A-Z][\w-]+(?: [A-Z][\w-]+)*", text)
+    rest = re.sub("|".join(map(re.escape, people)), "", text, flags=re.IGNORECASE) if people else text
+    topic, others = topic_of(said, rest), beside_topics(said, rest)
+    if not (topic or others) and re.search(r"\bwhat\b.*\bdo\W*$", text, re.IGNORECASE):
+        topic = "works"
+    if people and (intent == "pry" or not has(said, "own_life", rest) or not (others or intent == "recall")):
+        is_like_the_last = re.match(r"(?:and|(?:what|how) about)\b", text, re.IGNORECASE)
+        topic = topic or (SAME if is_like_the_last else EVERYTHING)
+        pries = intent == "pry" or bool(others and (intent == "recall" or re.search(r"\w['’]s \w", text)))
+        return [acts.Ask(name, topic, pries) for name in people[:5]]
+    if intent == "pry":
+        return [Social("pry")]
+    if topic and not others and has(said, "someone"):
+        return [acts.Ask(SAME, topic)]
+    if topic and not others and has(said, "own_life"):
+        return [acts.Ask(ME, topic)]
+    is_theirs = intent == "recall" or (has(said, "own_life") and intent in (*_QUESTIONS, *_OF_HIM, *MOODS, "tell"))
+    if not is_theirs and re.match(r"\w+ (?:do|are|did|would) you (?!know|remember|recall)", text, re.IGNORECASE):
+        return [Social("other")]
+    return [acts.Recall(text, tentative=not is_theirs)]
+
+
+def _story_beside(said: Said, found: Sequence[Act], context: Context) -> list[Act]:
+    """A message that gives a fact, a feeling or a question may tell much else, which is then an episode too."""
+    text = said.text
+    for span in said.spans:
+        text = text[: span.start] + " " * (span.end - span.start) + text[span.end :] if span.slot else text
+    told = " ".join(text[each.start : each.end] for each in said.clauses if each.form == "statement")
+    rest = beside_topics(said, without(said, told, "greeting", "corrects", "yes", "no", "around_facts"))
+    has_facts = any(isinstance(act, Tell) for act in found)
+    has_an_age = bool(marked(said, "child")) and any(not span.slot for span in said.spans)
+    if has_an_age and has_facts:
+        return [acts.Episode(said.text)]
+    if has(said, "secret", said.text) and not has_facts and any(span.slot in _SECRETS for span in said.spans):
+        return [acts.Episode(said.text)]
+    is_narrative = has_facts or intent_of(said) in MOODS or (said.asks and len(said.clauses) > 1)
+    is_of_someone = has_facts and any(re.search(rf"\b[Mm]y {re.escape(word)}\b", told) for word in rest)
+    is_long = len(rest) >= _SHORT + (not has_facts) or is_of_someone
+    return [acts.Episode(said.text)] if is_narrative and is_long and _is_of_own_life(said, told) else []
+
+
+def _is_of_own_life(said: Said, text: str) -> bool:
+    is_order = all(clause.form == "request" for clause in said.clauses) and not opens_with(said, "own_life")
+    is_request = is_order or has(said, "to_him", text) or re.match(r"\w+ me\b", text)
+    return has(said, "own_life", text) and len(words(text)) >= _SHORT and not is_request
+
+
+def _is_of_their_people(said: Said, context: Context) -> bool:
+    """Whether it tells of someone in their life, and is more than a colleague's profile fact."""
+    children = {word for name in profile.names_of_children(dict(context.known)) for word in words(name)}
+    if len(words(said.own_text)) < _SHORT or context.picture or has(said, "to_him"):
+        return False
+    is_named = said.intent == "" and bool(marked(said, "person"))
+    return is_named or bool(children & set(words(said.own_text))) or (bool(said.intent) and has(said, "own_life"))
+
+
+def _episode(said: Said) -> acts.Episode:
+    text, corrects = said.own_text, opens_with(said, "corrects")
+    lead_in = re.match(r"(?i:no|actually|sorry|hi|hello|hey|btw|by the way)\b[,!.]? +(?=I\b|[Mm]y |[Ww]e |it )", text)
+    return acts.Episode(text[lead_in.end() :] if lead_in else text, corrects)

@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from sabia_arthur import profile
-from sabia_arthur.scene import Keep, Question, Say, Sleep
+from sabia_arthur.reading.acts import Tell
+from sabia_arthur.reading.message import MOODS
+from sabia_arthur.scene import Chat, Keep, Learn, Question, Say, Sleep
+from sabia_arthur.talk.facts import set_private, take_facts
 from sabia_arthur.talk.state import Talk
 from sabia_arthur.talk.things import name_thing
+
+# A model does not know how he works, so it words none of these.
+_SET_WORDS = ("help", "privacy", "keeps", "pry", "hearsay", "who_are_you", "cancel", "hold", "bye")
+# His replies to these ask nothing, so his own question stays open.
+_ASIDES = (*_SET_WORDS, "thank", "met", "nod", "laugh", "apology", "own_life", "praise")
 
 
 def notice_emotion(talk: Talk) -> None:
@@ -16,7 +24,9 @@ def notice_emotion(talk: Talk) -> None:
 
 def greet(talk: Talk) -> None:
     talk.leads = talk.greeted = True
-    if name := talk.facts.get("name"):
+    if "name" in talk.facts and not talk.scene.may_tell_facts:
+        talk.steps.insert(0, Say("greet.discreet"))
+    elif name := talk.facts.get("name"):
         talk.steps.insert(0, Say("greet.seen" if talk.scene.sight == "holder" else "greet.known", {"name": name}))
     elif talk.scene.lookalike:
         talk.steps.insert(0, Say("greet.lookalike", {"name": talk.scene.lookalike}))
@@ -27,6 +37,8 @@ def greet(talk: Talk) -> None:
 
 def lead(talk: Talk) -> None:
     known = talk.known
+    if talk.listens and ("name" in talk.facts or talk.feeling.expression not in ("neutral", "joy")):
+        return
     if "name" not in talk.facts and "no_name" not in known.asked and (talk.greeted or "name" not in known.asked):
         talk.ask(Question(topic="name"))
     elif not talk.leads:
@@ -52,11 +64,12 @@ def be_social(talk: Talk, kind: str) -> None:
             talk.steps.append(Sleep())
         case "keep_face":
             _agree_to_face(talk)
-        case "mood":
-            talk.say(f"mood.{talk.feeling.polarity}")
-            talk.steps.append(Keep(talk.text, "remark"))
-        case "judged":
-            talk.say("judged.badly" if talk.feeling.polarity < 0 else "judged.well")
+        case "keep_private":
+            set_private(talk, private=True)
+        case "decline":
+            talk.say("declined")
+            talk.mark_asked(*(["no_name"] if talk.awaited == "name" else []))
+            talk.leads = bool(talk.awaited)
         case "offer" if talk.pictures:
             pass
         case "offer":
@@ -68,10 +81,16 @@ def be_social(talk: Talk, kind: str) -> None:
             talk.say(kind)
         case "ask_me":
             talk.leads = True
-        case "bye" if "name" in talk.facts:
+        case "bye" if "name" in talk.facts and talk.scene.may_tell_facts:
             talk.say("bye.known", name=talk.facts["name"])
-        case _:
+        case _ if kind in _SET_WORDS:
             talk.say(f"social.{kind}")
+        case _:
+            # He is never glad of words that sound unhappy.
+            kind = "low" if kind in ("happy", "fine") and talk.feeling.polarity < 0 else kind
+            talk.listens |= kind not in _ASIDES
+            talk.steps.append(Chat(f"social.{kind}"))
+            talk.steps += [Keep(talk.text, "remark")] if kind in MOODS else []
 
 
 def confirm(talk: Talk, yes: bool) -> None:
@@ -82,6 +101,15 @@ def confirm(talk: Talk, yes: bool) -> None:
         else:
             talk.known.face = "refused"
             talk.say("face.refused")
+    elif talk.awaited == "share":
+        set_private(talk, private=not yes)
+    elif talk.open and talk.awaited == "facts":
+        if yes:
+            take_facts(talk, [Tell(talk.open.facts, talk.open.adds)])
+        else:
+            talk.say("fact.not_taken")
+    elif talk.open and talk.open.picture and talk.awaited == "replace":
+        talk.steps.append(Learn(talk.open.thing, talk.open.picture) if yes else Say("thing.kept"))
     elif talk.open and not talk.pictures:
         if yes:
             talk.ask(Question(topic="picture", thing=talk.open.thing), "thing.send")

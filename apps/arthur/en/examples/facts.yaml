@@ -1,0 +1,273 @@
+# Model-written.
+tell:
+  - my name is [Ana](name)
+  - I'm [Marcus](name)
+  - hi, I'm [Priya](name)
+  - hello, my name is [Tomasz Nowak](name)
+  - im [jake](name)
+  - hey there, [Olu](name) here
+  - call me [Bex](name)
+  - you can call me [Sam](name)
+  - the name's [Hugo](name)
+  - everyone calls me [Mo](name)
+  - I go by [Liz](name)
+  - my names [carla](name)
+  - this is [Yusuf](name)
+  - it's [Ingrid](name)
+  - good morning! I am [Chen Wei](name)
+  - hiya im [tash](name)
+  - Hi Arthur, I'm [Ray](name)
+  - hey, I'm [Art](name)
+  - hello, I am [Hunter](name)
+  - I am [Will](name)
+  - i'm [tom baker](name)
+  - my name is [Jon](name), not John
+  - it's spelt [Sara](name), no h
+  - actually my name is [Katherine](name)
+  - please call me [Kit](name) from now on
+  - change my name to [Rob](name)
+  - I'm [Margaret](name) but friends call me Peggy
+  - nice to meet you, I'm [Kwame](name)
+  - name's [Dmitri](name), pleased to meet you
+  - hi i am [Noor](name) and i'm new here
+  - my name is [Eva-7b1c](name)
+  - I'm called [Femi](name)
+  - I am [31](age) years old
+  - I'm [58](age)
+  - im [19](age)
+  - i'm [forty-two](age)
+  - I just turned [30](age)
+  - my age is [67](age)
+  - '[24](age) years old'
+  - I turned [50](age) last week
+  - actually I'm [43](age)
+  - I'm not 36, I'm [37](age)
+  - I am [72](age) years young
+  - it's my birthday, I'm [29](age) today
+  - I'm [45](age) now
+  - set my age to [33](age)
+  - i am [twenty six](age)
+  - I'm a [nurse](job)
+  - I work as a [plumber](job)
+  - i am an [electrician](job)
+  - I'm a [software engineer](job) [at Siemens](workplace)
+  - I work [at a bakery](workplace)
+  - I work [for the council](workplace)
+  - my job is [bus driver](job)
+  - I'm a [primary school teacher](job)
+  - i work [in marketing](workplace)
+  - I work [in IT](workplace)
+  - I [teach](job:teacher) [at a secondary school](workplace)
+  - I'm a [freelance illustrator](job)
+  - I work [at Tata](workplace) as an [analyst](job)
+  - I'm a [chef](job) by trade
+  - been a [welder](job) for twenty years
+  - I've been working as a [paramedic](job) since 2015
+  - I make a living as a [translator](job)
+  - '[accountant](job) here'
+  - I'm a [vet](job) [in a small clinic](workplace)
+  - I work nights as a [security guard](job)
+  - I do shifts [at the hospital](workplace)
+  - I have a job [at the post office](workplace)
+  - i'm a [dev](job) [at a startup](workplace)
+  - I'm a [pilot](job) [with Qantas](workplace)
+  - I'm the [head of sales](job) [at a furniture firm](workplace)
+  - these days I work as a [gardener](job)
+  - I used to be a cook but now I'm a [driving instructor](job)
+  - I was a lawyer for years, now I'm a [florist](job)
+  - I changed jobs, I'm a [data scientist](job) now
+  - I have a new job as a [receptionist](job)
+  - I'm not a doctor, I'm a [dentist](job)
+  - I'm a [barista](job) and my wife is a surgeon
+  - my brother is a fireman and I'm a [librarian](job)
+  - im a [carer](job) part time
+  - I work part-time [in a bookshop](workplace)
+  - I run a [bakery](job:bakery owner)
+  - I own a small [cafe](job:cafe owner)
+  - I [run my own business](works)
+  - I'm [self-employed](works)
+  - I [work](works) from home
+  - I [work](works) full time
+  - I do [have a job](works)
+  - I'm employed [by Airbus](workplace)
+  - my profession is [architect](job)
+  - I work as a [postman](job), have done for ages
+  - I'm an [ICU nurse](job), mostly nights
+  - I'm a [mechanic](job) and I love it
+  - i wrok as a [cashier](job)
+  - I [don't work](no_work)
+  - I'm [retired](no_work)
+  - I am [unemployed](no_work) at the moment
+  - I [no longer work](no_work)
+  - i'm [between jobs](no_work)
+  - I'm a [retired](no_work) teacher
+  - I [don't have a job](no_work)
+  - I'm [out of work](no_work) right now
+  - I'm [not working](no_work) these days
+  - I [do not work](no_work) anymore
+  - I'm a [pensioner](no_work)
+  - I [don't work](no_work) or [study](no_study)
+  - I'm a [stay-at-home](no_work) dad
+  - happily [retired](no_work) now
+  - I study [law](subject)
+  - I'm studying [biology](subject) at [Leeds](school)
+  - I'm a [medical](subject:medicine) student
+  - i am doing a PhD in [linguistics](subject)
+  - my major is [economics](subject)
+  - I'm a [student](studies)
+  - I'm a [student](studies) at [McGill](school)
+  - I go to [Bristol University](school)
+  - I'm taking a course in [graphic design](subject)
+  - second year [physics](subject) student
+  - I'm doing my master's in [public health](subject)
+  - studying [computer science](subject) at [the Open University](school)
+  - I [study](studies) part time
+  - I'm [at university](studies)
+  - I'm [still at school](studies)
+  - I switched from maths, I study [history](subject) now
+  - I'm majoring in [psychology](subject)
+  - I [don't study](no_study)
+  - I'm [not a student](no_study)
+  - I am [not studying](no_study) any more
+  - im reading [philosophy](subject) at [Durham](school)
+  - I have [two](children) kids
+  - I've got [3](children) children
+  - I have [a](children) son
+  - we have [a](children) daughter called [Mia](child)
+  - I have [a](children) son named [Max](child) and [a](children) daughter named [Zoe](child)
+  - '[3](children) kids: [Ana](child), [Bia](child) and [Caio](child)'
+  - I'm a mum of [four](children)
+  - father of [two](children) here
+  - my kids are [Leo](child) and [Nina](child)
+  - my daughter's name is [Aisha](child)
+  - my son is called [Theo](child)
+  - I have [twins](children)
+  - we've got [two](children) boys, [Finn](child) and [Oscar](child)
+  - I have [one](children) child
+  - I have [three](children) kids, two girls and a boy
+  - my children are called [Ravi](child), [Meena](child) and [Arjun](child)
+  - I have [a](children) daughter, [Sunita](child), she's 9
+  - I have [a](children) 5 year old son
+  - i have [2](children) daughters [lily](child) and [rose](child)
+  - I [have kids](has_children)
+  - I'm [a dad](has_children)
+  - I have a dog, [two](children) kids and a wife
+  - actually I have [one](children) child
+  - my daughter [Imogen](child) is 12
+  - I have [two](children) grown-up sons
+  - I have [no kids](no_children)
+  - I [don't have children](no_children)
+  - '[no children](no_children) here'
+  - we [don't have any kids](no_children)
+  - I'm [childless](no_children)
+  - I have [a](children) little girl, [Poppy](child), who just turned 4
+  - I live in [Lisbon](home)
+  - i live in [new york](home)
+  - I'm based in [Nairobi](home)
+  - I'm from [Peru](origin)
+  - I come from [Glasgow](origin)
+  - I was born in [Chennai](origin)
+  - I grew up in [Ohio](origin)
+  - originally from [Poland](origin), living in [Dublin](home)
+  - I live in [São Paulo](home) but I'm from [Recife](origin)
+  - I just moved to [Porto](home)
+  - we live in [Cardiff](home) now
+  - I used to live in Rome but I live in [Turin](home) now
+  - my home town is [Leicester](origin)
+  - home is [Melbourne](home) these days
+  - I'm living in [Osaka](home) with my partner
+  - im from [the Philippines](origin)
+  - I live in a village near [Exeter](home)
+  - my sister lives in Paris and I live in [Lyon](home)
+  - I've lived in [Toronto](home) since 2011
+  - I've moved, I'm in [Bath](home) now
+  - I don't live in York, I live in [Hull](home)
+  - I'm [Ana](name), [31](age), a [nurse](job) with [two](children) kids
+  - Hello, my name is [Pavel](name) and I am [44](age) years old
+  - '[Pedro](name), [28](age), [student](studies)'
+  - im [ana](name) im [thirty-one](age) i have [no kids](no_children)
+  - I'm [35](age), a [doctor](job), with [two](children) kids
+  - I'm a [24](age)-year-old [nursing](subject) student
+  - I am [Greta](name) and I am [61](age)
+  - hi, I'm [Joaquim](name), I'm a [fisherman](job) from [Faro](origin)
+  - I have [no kids](no_children), I'm a [pharmacist](job), I'm [30](age) and my name is [Ida](name)
+  - I'm [Lena](name), I live in [Graz](home) and work as a [midwife](job)
+  - hey! [Tariq](name) here, [26](age), [civil engineer](job) in [Dubai](home)
+  - I'm [Walt](name), [70](age) and [retired](no_work)
+  - I am a [cook](job) and I have [two](children) kids, [Rui](child) and [Eva](child)
+  - I live in [Oslo](home) and I have [three](children) kids, [Nils](child), [Kari](child) and [Siv](child)
+  - my name is [Bola](name) and I study [chemistry](subject)
+  - I'm [39](age) and I work [at a bank](workplace)
+  - my name's [Denise](name), I'm [52](age) and I'm a [social worker](job) in [Leeds](home)
+  - I'm [22](age), from [Seoul](origin), studying [music](subject)
+  - '[47](age), [truck driver](job), [three](children) kids'
+  - I'm [Dan](name) and I'm a [teacher](job)
+  - I'm a [baker](job), so I get up at 4 every day
+  - I work [at a zoo](workplace) and yesterday a lion escaped
+deny:
+  - you got my age wrong
+  - my name is wrong
+  - that's not my name
+  - that's not my job
+  - you have my job wrong
+  - I'm not a nurse
+  - I don't live in Leeds anymore
+  - I'm not 42
+  - you spelled my name wrong
+  - I lied about my age
+  - I don't work there any more
+  - I'm not from Spain
+  - that isn't where I live
+  - you've got the number of kids wrong
+  - I no longer live there
+  - I'm not studying law
+amend:
+  - it was [Perth](right), not [Glasgow](wrong)
+  - Actually it was [Tuesday](right), not [Monday](wrong)
+  - sorry, I meant [June](right)
+  - oops, I meant [Rome](right)
+  - no, it was with my [uncle](right)
+  - actually it was [March](right)
+  - It's [Berlin](right), not [Bern](wrong)
+  - her name is [Bea](right), not [Bia](wrong)
+  - not [Spain](wrong), [Portugal](right)
+  - that's not a [mug](wrong), it's a [cup](right)
+  - I said [sister](wrong) but I meant [cousin](right)
+  - 'correction: [Friday](right) instead of [Thursday](wrong)'
+  - it was [hunting](right), not [fishing](wrong)
+  - my mistake, the dog is [Max](right) not [Rex](wrong)
+  - wait, it wasn't [Paris](wrong), it was [Nice](right)
+  - typo, should be [Oslo](right)
+  - no, [43](right)
+  - sorry, I meant [28](right)
+  - oops, that should be [51](right)
+  - sorry [34](right) not [43](wrong)
+  - I meant my [brother](right), not my [dad](wrong)
+  - no it's a [kayak](right) not a [canoe](wrong)
+  - make that [Sunday](right)
+  - change [blue](wrong) to [green](right)
+  - no no, [Marta](right)
+decline:
+  - I'd rather not say
+  - that's personal
+  - pass
+  - none of your business
+  - prefer not to answer
+  - skip
+  - next question
+  - I don't want to tell you
+  - no comment
+  - not telling
+  - why do you ask?
+  - that's a secret
+  - can we skip that one
+  - I'm not comfortable sharing that
+  - old enough
+  - let's not go there
+  - ask me something else
+  - rather not talk about work
+  - it's complicated
+  - mind your own business
+  - why do you want to know?
+  - why do you need to know that
+  - what do you want my name for?

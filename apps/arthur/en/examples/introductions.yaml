@@ -1,0 +1,187 @@
+# Model-written clauses and values, combined at random so that the tagger sees each in many places.
+tell:
+  - call me [Emeka](name). I work [at Amazon](workplace) as a [flight attendant](job)
+  - '[Quinn](name) here, I am [44](age) years old'
+  - Hi, my kids are called [Kemal](child) and [Thandi](child)
+  - my name's [maeve](name) and i'm doing a degree in [sociology](subject)
+  - so I work [at the airport](workplace)
+  - Hi, I'm from [Chicago](origin), I have [a](children) daughter called [Cormac](child) and [a](children) son called [Akira](child)
+  - I'm doing a degree in [French](subject) and I've got [a](children) son, [Mei](child)
+  - so I am [58](age) years old, I work [in a call centre](workplace) as a [professor](job)
+  - I'm studying [business](subject) at [Oxford](school), I've got [two](children) children
+  - I'm working as a [musician](job)
+  - btw i've just moved to [athens](home), i've got [2](children) children
+  - hey my name's [Stan](name), I'm [29](age) and I work as a [warehouse worker](job) [in logistics](workplace)
+  - btw I'm [Nia](name) and I have [two](children) kids
+  - hello! i'm [paulo](name), i am [73](age) years old and i work [at the airport](workplace) as a [nurse](job)
+  - i am [49](age) and im based in [brighton](home)
+  - hey I work as a [police officer](job) and I'm originally from [Belfast](origin) by the way
+  - I'm based in [Krakow](home).
+  - Hi, I've just turned [67](age), I'm working as a [nurse](job) and I'm doing a degree in [medicine](subject)
+  - Hi, I'm [38](age) and my daughter is called [Mary-Kate](child)
+  - i'm based in [manchester](home) and i have [a](children) daughter called [otto](child) and [a](children) son called [quinn](child)
+  - so my name is [diego](name), im studying [business](subject) at [oxford](school).
+  - I work as a [solicitor](job), I study [sociology](subject) by the way
+  - Hello! [Nigel](name) here.
+  - I've just turned [63](age) and I'm based in [Kerala](home)
+  - Hello! I live in [Mumbai](home), I have [a](children) daughter called [Colin](child) and [a](children) son called [Kemal](child).
+  - 'Hi, I am [17](age) years old, I have [three](children) children: [Kemal](child), [Adele](child) and [Chidi](child) by the way'
+  - Hi, [Orla](name) here, I live in [Bogotá](home). I'm studying [English literature](subject) at [Oxford](school)
+  - well, I work [in a factory](workplace), I've just moved to [Bogotá](home). I'm doing a degree in [film](subject)
+  - btw i'm [53](age) and i've just moved to [mexico](home)
+  - hey call me [thandi](name), im from [manchester](origin), i've got [a](children) son, [nia](child)
+  - my name is [Luis Prado](name) and I've just turned [78](age)
+  - I work [at St Luke's](workplace) as a [doctor](job). I'm studying [veterinary science](subject) at [MIT](school)
+  - 'btw I''m originally from [Brighton](origin), I do [English literature](subject) at [Sheffield](school). I have [three](children) children: [Akira](child), [Colin](child) and [Otto](child)'
+  - Hello! I live in [Warsaw](home) and I'm studying [politics](subject) at [the University of Cape Town](school)
+  - i've just turned [25](age) and i've just moved to [san diego](home)
+  - so i come from [cape town](origin) and i do [politics](subject) at [ucl](school)
+  - my name's [Otto](name)
+  - so I've just turned [17](age) and I have [two](children) kids, [Colin](child) and [Jo](child)
+  - I've just turned [49](age). I am a [writer](job)
+  - well, i work as a [delivery driver](job) and im based in [new zealand](home)
+  - btw im [46](age)
+  - 'hey I''m studying [fine art](subject) at [Sheffield](school). I have [three](children) children: [Vikram](child), [Mei](child) and [Gus](child)'
+  - Hi, I'm a [tax adviser](job) and I come from [Swansea](origin) by the way
+  - btw my name's [Diego](name) and I'm [77](age)
+  - so call me [nia](name). im [48](age) by the way
+  - I am [52](age) years old and I study [film](subject)
+  - i am [ximena](name)
+  - well, I'm based in [Chicago](home) and I study [politics](subject).
+  - I'm a [yoga instructor](job) [at the airport](workplace), I'm doing a degree in [sociology](subject) and I've got [a](children) son, [Vera](child)
+  - Hi, I'm originally from [Chicago](origin), I have [a](children) daughter called [Bashir](child) and [a](children) son called [Zack](child) by the way
+  - btw I am [44](age) years old and I've got [2](children) children
+  - i'm [paulo](name) and i work as a [consultant](job) [in a call centre](workplace)
+  - i'm studying [data science](subject) at [glasgow uni](school) and i've got [2](children) children
+  - I do [geology](subject) at [Penn State](school) and I have [two](children) kids, [Reg](child) and [Dalia](child)
+  - well, I live in [Warsaw](home) and I have [a](children) daughter called [Farah](child) and [a](children) son called [Lars](child).
+  - i live in [sydney](home) and i have [2](children) kids
+  - im working as a [bartender](job), i've just moved to [texas](home) and i've got [three](children) children
+  - well, I work as a [firefighter](job) [in a care home](workplace), I have [four](children) kids
+  - call me [Nigel](name). I'm from [Mumbai](origin).
+  - btw I am [Nia](name), I'm studying [civil engineering](subject) at [NYU](school) and I have [two](children) kids
+  - I'm based in [Buenos Aires](home) by the way
+  - hey I am [64](age) years old. I'm studying [English literature](subject) at [MIT](school) by the way
+  - hey i work [in logistics](workplace), i do [business](subject) at [the local college](school) and i have [two](children) kids by the way
+  - i am [36](age), i study [pharmacy](subject)
+  - Hi, I'm a [professor](job) [at the university](workplace). I come from [San Diego](origin) by the way
+  - so my name's [ximena](name) by the way
+  - Hi, I live in [New Zealand](home)
+  - Hi, I'm [Diego](name) and I'm [84](age) by the way
+  - i do [pharmacy](subject) at [sheffield](school)
+  - I've just turned [83](age)
+  - btw I work as a [physiotherapist](job) and I've got [two](children) children
+  - I'm working as a [warehouse worker](job), I'm from [Cape Town](origin). I've got [a](children) son, [Maeve](child) by the way
+  - Hi, my name's [Uri](name), I've just turned [55](age) and I do [fine art](subject) at [MIT](school)
+  - i work [for an insurance company](workplace), im originally from [cairo](origin), im studying [fine art](subject) at [glasgow uni](school)
+  - so I'm [Orla](name) and I study [accounting](subject)
+  - Hi, I've just turned [28](age). I come from [Portugal](origin) by the way
+  - well, I'm [67](age)
+  - hey [wes](name) here, i have [a](children) daughter called [reg](child) and [a](children) son called [ivo](child) by the way
+  - I've just moved to [Mexico](home).
+  - hello! i am [diego](name) and im studying [accounting](subject) at [oxford](school).
+  - well, I've just turned [68](age), I come from [New Zealand](origin)
+  - so it's [Reg](name). I've got [a](children) son, [Lars](child)
+  - I am [85](age), I'm doing a degree in [geology](subject)
+  - well, I've just turned [70](age), I'm studying [pharmacy](subject) at [UCL](school).
+  - hey my daughter is called [rosa](child).
+  - well, I've just turned [61](age). I work as a [writer](job).
+  - Hi, my daughter is called [Otto](child) by the way
+  - call me [Vera](name), I am [36](age) years old and I'm from [Portugal](origin)
+  - I am [31](age) years old and I study [veterinary science](subject).
+  - I'm [17](age) and I've just moved to [Krakow](home)
+  - hey [Tess](name) here, I've just turned [68](age)
+  - '[vera](name) here, my kids are called [dalia](child) and [yara](child)'
+  - well, I come from [Chicago](origin)
+  - well, I've just turned [65](age) by the way
+  - I am [75](age)
+  - btw I work [in a factory](workplace) as a [flight attendant](job), I'm from [Munich](origin), my kids are called [Tess](child) and [Vera](child)
+  - well, my name is [Ivo](name) and I have [a](children) daughter called [Chidi](child) and [a](children) son called [Lucia](child) by the way
+  - '[Anneke](name) here, I study [business](subject)'
+  - Hi, it's [Zack](name), I'm a [delivery driver](job) [in a factory](workplace) and I'm studying [geology](subject) at [UCL](school) by the way
+  - I am [21](age), I work as a [web developer](job) [in logistics](workplace) and I'm from [Ghana](origin)
+  - hey i am [75](age) years old, i work [at a primary school](workplace) as a [delivery driver](job), i'm doing a degree in [sociology](subject)
+  - 'Hi, I''m doing a degree in [veterinary science](subject) and I have [three](children) children: [Farah](child), [Gus](child) and [Nia](child)'
+  - so I've just turned [66](age)
+  - i'm a [tailor](job) [for the nhs](workplace).
+  - I'm working as a [professor](job) and I'm based in [Bogotá](home) by the way
+  - 'Hi, [Ivo](name) here, I have [three](children) children: [Ximena](child), [Dalia](child) and [Zack](child)'
+  - btw i've just turned [66](age). i'm working as a [firefighter](job)
+  - I am [55](age) years old and I'm originally from [Warsaw](origin)
+  - hi, call me [mei](name) and i come from [bogotá](origin) by the way
+  - well, I'm [74](age) and I live in [Bogotá](home)
+  - hey i work as a [lawyer](job) [in a factory](workplace) and im studying [french](subject) at [mit](school)
+  - I am a [delivery driver](job) and I'm studying [French](subject) at [UCL](school).
+  - Hello! I come from [Cape Town](origin) and I'm doing a degree in [sociology](subject) by the way
+  - so I am [Quinn](name), I have [a](children) daughter called [Farah](child) and [a](children) son called [Akira](child).
+  - so it's [Jo](name), I work as a [doctor](job) [at a law firm](workplace)
+  - so it's [Vikram](name), I work as a [flight attendant](job) [at a law firm](workplace). I'm originally from [Ireland](origin)
+  - 'i am [29](age) years old and i have [three](children) children: [chidi](child), [lars](child) and [vikram](child).'
+  - I am [Anneke](name), I am [24](age) years old and I'm working as a [UX designer](job) by the way
+  - so I am a [warehouse worker](job) and I've got [a](children) son, [Anneke](child).
+  - so I am [76](age) years old and my daughter is called [Mary-Kate](child)
+  - so I've just turned [56](age), I'm studying [English literature](subject) at [Sheffield](school) and my daughter is called [Paulo](child)
+  - i am [61](age). i do [pharmacy](subject) at [the university of cape town](school)
+  - I am [34](age), I've got [three](children) children
+  - I am [60](age) years old
+  - hi, im from [brighton](origin), i've got [2](children) children by the way
+  - btw it's [Farah](name), I'm working as a [postwoman](job), I live in [Athens](home)
+  - Hello! I'm based in [Montreal](home) by the way
+  - well, I'm a [musician](job) and I'm studying [fine art](subject) at [NYU](school) by the way
+  - well, I work as a [tailor](job)
+  - call me [vikram](name), i've just turned [74](age) by the way
+  - 'I have [three](children) children: [Tess](child), [Gus](child) and [Orla](child).'
+  - Hi, I am [55](age), I study [medicine](subject) and my kids are called [Tess](child) and [Fiona](child)
+  - well, I work [in publishing](workplace) as a [writer](job) and I'm studying [business](subject) at [the University of Cape Town](school).
+  - so i am [79](age) and i work as a [childminder](job) [at the airport](workplace)
+  - so I am [47](age) and I work as a [consultant](job) [at a hotel](workplace)
+  - I've just moved to [Chicago](home), I have [three](children) kids
+  - I am [Anneke](name) and I am [43](age) years old
+  - Hi, my name's [Sue](name), I work [for the NHS](workplace) as a [tax adviser](job). I'm from [Mumbai](origin)
+  - Hi, I'm [67](age).
+  - btw I am [20](age) years old, I've got [2](children) children by the way
+  - well, I'm a [lab technician](job) [for a charity](workplace), I'm doing a degree in [French](subject).
+  - I'm [Nia](name), I've just turned [70](age), I've got [a](children) son, [Orla](child) by the way
+  - I am [42](age) and I'm doing a degree in [fine art](subject)
+  - my name's [luis prado](name). i've just turned [18](age)
+  - my name is [Ximena](name). I am [37](age) years old
+  - Hello! [Nia](name) here, I'm originally from [Munich](origin) and my daughter is called [Yara](child)
+  - hi, call me [lars](name), im studying [film](subject) at [penn state](school) by the way
+  - Hello! I am [69](age) and I'm doing a degree in [fine art](subject).
+  - Hello! I work as a [firefighter](job).
+  - Hi, my name is [Dalia](name), I'm based in [Mexico](home)
+  - '[Jane Doyle](name), [17](age), [professor](job) from [Swansea](origin)'
+  - I'm [Maeve](name), a [nurse](job) from [New Zealand](origin)
+  - I'm [Sue](name), [39](age), living in [Belfast](home)
+  - I'm [Bill](name) from [Buenos Aires](origin)
+  - I'm a [writer](job) in [Kerala](home)
+  - I'm [54](age), a [nurse](job), and I live in [Kerala](home)
+  - i'm [zack](name), [70](age), [physiotherapist](job) [for the nhs](workplace)
+  - I moved to [Buenos Aires](home) last month
+  - we moved to [New Zealand](home) a few weeks back
+  - born in [Mexico](origin), now living in [Lagos](home)
+  - '[18](age), [consultant](job), [2](children) kids, based in [Kerala](home)'
+  - I started a new job as a [carpenter](job) this week
+  - '[Otto](name), [65](age), [consultant](job) from [San Diego](origin)'
+  - im [adele](name), a [bank clerk](job) from [kerala](origin)
+  - i'm [vikram](name), [59](age), living in [san diego](home)
+  - I'm [Luis Prado](name) from [Lagos](origin)
+  - I'm a [yoga instructor](job) in [Kerala](home)
+  - I'm [73](age), a [carpenter](job), and I live in [Mumbai](home)
+  - im [lucia](name), [47](age), [childminder](job) [in logistics](workplace)
+  - I moved to [San Diego](home) last month
+  - we moved to [Krakow](home) a few weeks back
+  - born in [Cairo](origin), now living in [Belfast](home)
+  - '[44](age), [postwoman](job), [three](children) kids, based in [kerala](home)'
+  - I started a new job as a [teacher](job) this week
+  - '[Tess](name), [21](age), [bartender](job) from [Bogotá](origin)'
+  - I'm [Ivo](name), a [physiotherapist](job) from [Ireland](origin)
+  - I'm [Stan](name), [23](age), living in [Montreal](home)
+  - i'm [quinn](name) from [munich](origin)
+  - im a [photographer](job) in [cairo](home)
+  - im [82](age), a [bartender](job), and i live in [portugal](home)
+  - I'm [Bashir](name), [27](age), [cleaner](job) [at the university](workplace)
+  - we moved to [munich](home) a few weeks back
+  - born in [Montreal](origin), now living in [Lagos](home)
+  - '[41](age), [childminder](job), [2](children) kids, based in [Portugal](home)'
+  - I started a new job as a [professor](job) this week

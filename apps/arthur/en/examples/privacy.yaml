@@ -1,0 +1,186 @@
+# Model-written.
+forget:
+  - forget my [age](what)
+  - forget my [job](what)
+  - please forget [where I live](what)
+  - forget [where I'm from](what)
+  - forget that I'm a [nurse](what)
+  - forget that I have [kids](what)
+  - delete my [address](what)
+  - erase my [name](what)
+  - can you forget [how old I am](what)?
+  - remove my [workplace](what) from your memory
+  - forget about the [boat](what)
+  - forget the [mug](what)
+  - delete the picture of my [bike](what)
+  - forget what I said about my [boss](what)
+  - forget everything about my [ex](what)
+  - erase everything I told you about the [divorce](what)
+  - I wish I hadn't mentioned the [debt](what), please erase it
+  - I shouldn't have told you about my [brother](what), can you delete that
+  - I regret telling you about the [affair](what). Get rid of it
+  - don't remember the [hospital](what) thing
+  - I don't want you to remember my [salary](what)
+  - I'd like you to forget that I live in [Leeds](what)
+  - pls delete the bit about [Glasgow](what)
+  - wipe what you know about my [children](what)
+  - drop the story about the [accident](what)
+  - take my [daughter's name](what) out of your memory
+  - scrub the [therapy](what) stuff
+  - stop remembering my [studies](what)
+  - forget I ever mentioned [Marta](what)
+  - could you unlearn the [cactus](what)
+  - remove the memory of my [trip to Spain](what)
+  - forget my [face](what)
+  - delete my [face](what) data
+  - stop recognising my [face](what)
+  - forget [what I look like](what)
+  - pretend I never told you about the [lump](what)
+  - that thing about my [mum](what) was private, delete it
+  - forget that I'm [42](what)
+  - froget my [hometown](what)
+  - delte what i said about [smoking](what)
+  - get rid of the [teapot](what) photo
+  - I want the [cancer](what) story gone
+  - please don't keep what I said about my [neighbour](what)
+  - clear my [work](what) details
+  - lose the part about the [speeding ticket](what)
+  - you can forget about my [dog](what) now
+  - forget that I study [law](what)
+  - forget that I work at [Siemens](what)
+  - erase anything to do with my [health](what)
+  - my [age](what) is none of your business, remove it
+  - can you remove [Tom](what) from your memory
+  - delete all the stuff about [Paris](what)
+  - forget that
+  - delete that
+  - forget what I just said
+  - erase the last thing I told you
+  - please don't remember that
+  - don't save that
+  - I shouldn't have said that, delete it
+  - unsay that, remove it from your memory
+  - can you forget something for me?
+  - I want you to delete something
+  - actually, don't keep that one
+  - strike that from the record
+  - I want you to forget one thing
+  - oops, I didn't mean to tell you that, erase it
+  - scratch the [gambling](what) thing
+  - I'd prefer you didn't keep my [age](what)
+  - take the [loan](what) off your notes
+  - I'd rather you forgot about [Sam](what)
+forget_all:
+  - forget everything about me
+  - please erase everything you know about me
+  - can you delete all my data?
+  - I want you to forget me
+  - Forget everything I told you
+  - wipe your memory of me
+  - delete everything
+  - erase it all
+  - forget me
+  - clear all my information
+  - remove all my personal data
+  - I want to be forgotten
+  - forget we ever met
+  - start over and forget who I am
+  - delete my profile and all my memories
+  - reset your memory
+  - wipe the slate clean, remove all you have on me
+  - forget evrything
+  - I'm leaving, please delete everything you have stored on me
+  - purge my records
+  - get rid of all of it, everything you know
+  - delete my account
+  - I'd like all my data erased
+  - forget all of it
+keeps:
+  - will you forget me?
+  - don't forget me
+  - please don't forget everything about me
+  - do you ever forget things?
+  - how long do you remember things
+  - how do I make you forget me?
+  - can you forget things if I ask?
+  - what happens if I ask you to delete everything?
+  - don't delete anything
+  - never forget what I told you
+  - will you remember this tomorrow?
+  - I don't want you to erase my data
+  - is it possible to delete my data later?
+  - promise you won't forget
+privacy:
+  - is this private?
+  - who can see what I tell you?
+  - do you share my data
+  - will you tell anyone?
+  - what do you do with my information
+  - is my profile shared?
+  - can my boss read this
+  - are my stories confidential?
+  - can I trust you?
+  - who else knows my age?
+  - where is my data kept
+  - can other people ask you about me?
+  - can you keep a secret?
+keep_private:
+  - keep private
+  - keep my profile private
+  - don't share my details
+  - don't tell anyone my age
+  - please keep that between us
+  - I don't want others to know my job
+  - stop sharing my facts
+  - make my information private
+  - hide my profile from other people
+  - don't share that with anyone
+  - I'd rather you didn't share any of that
+  - nobody else should know where I live
+  - keep it to yourself
+  - dont tell my colleagues anything about me
+  - opt me out of sharing
+  - I don't want that shared
+  - this stays between you and me ok
+share:
+  - you can share my profile
+  - share my facts again
+  - make my profile public
+  - it's fine to tell others about me
+  - turn sharing back on
+  - I don't mind people knowing my details now
+  - let my colleagues see my profile
+  - stop keeping my profile private
+keep_face:
+  - remember my face
+  - you can keep my face
+  - please learn what I look like
+  - save my face
+  - memorise my face so you know me next time
+  - I want you to recognise me
+cancel:
+  - no, keep it
+  - don't delete it
+  - no leave it
+  - keep everything
+  - no wait, don't erase that
+  - actually keep that memory
+  - I didn't mean that, keep it
+agree:
+  - yes, I do
+  - I do indeed
+  - yeah, sure
+  - I don't mind
+  - go for it
+  - yes, go ahead and do it
+  - that's right
+  - yes I'm certain
+disagree:
+  - not really
+  - no I don't
+  - not at the moment
+  - not anymore
+  - nah
+  - not yet
+  - no, never
+  - afraid not

@@ -1,0 +1,263 @@
+# Model-written.
+ask_fact:
+  - how old is [John](person)?
+  - how old's [maria](person)
+  - what is [Pedro](person)'s age?
+  - Do you know how old [Aisha](person) is?
+  - Can you tell me the age of [José Silva](person), please?
+  - does [George](person) work?
+  - what does [Zoë](person) do for a living?
+  - what does [tom](person) do
+  - where does [Helen](person) work
+  - what's [Ravi](person)'s job?
+  - is [Mina](person) employed?
+  - what's [Karl](person) studying
+  - does [Bea](person) study?
+  - which university does [Omar](person) go to
+  - Has [Lucy](person) got children?
+  - how many kids does [Dave Brown](person) have
+  - what are [Ines](person)'s kids called?
+  - where does [Yuki](person) live?
+  - where is [Sanjay](person) from?
+  - any idea where [claire](person) comes from
+  - does he work?
+  - how old is she?
+  - and where does he live?
+  - does she have kids
+  - what does she do?
+  - And [Mary](person)?
+  - what about [Felix](person)?
+  - how about [nora](person)
+  - how old are [Ann](person) and [Bill](person)?
+  - How old is [Eva-7b1c](person)?
+  - how old am I?
+  - what's my name?
+  - do you know my name
+  - do you remember my age?
+  - what is my job
+  - what do I do for a living?
+  - where do I work?
+  - do I have kids?
+  - how many children do I have
+  - what are my kids called?
+  - what's my daughter's name
+  - what am I studying?
+  - where do I live
+  - where am I from?
+  - how old did I say I was?
+  - remind me what I study
+  - whats my job again
+  - do I work?
+  - which city do I live in?
+  - tell me my name
+  - what do i do
+  - remember what I do for work?
+  - what are my children's names?
+  - am I a teacher?
+  - do I live in Leeds?
+  - am I 35?
+  - is [Nina](person) a doctor?
+  - how old is [Oisin](person)
+  - what's her job
+  - how old's [Tadeusz](person) again
+ask_person:
+  - who is [Rex](person)?
+  - tell me about [John](person)
+  - what do you know about [Mary](person)?
+  - do you know [Kofi](person)?
+  - have you met [Anna Berg](person)
+  - who's [priya](person)
+  - know anything about [Stefan](person)?
+  - do you know anyone called [Lola](person)
+  - what can you tell me about [Wei](person)?
+  - who is [Ada Lovelace](person)
+  - remind me who [Nadia](person) is
+ask_me_all:
+  - what do you know about me?
+  - who am I?
+  - tell me about myself
+  - what have you learned about me
+  - what do you remember about me?
+  - do you remember me?
+  - do you know who I am
+  - show me my profile
+  - what have you got on me
+  - list everything you know about me
+  - what did I tell you?
+  - what have I told you so far
+  - what info do you have stored about me
+  - sum me up
+  - what do u know abt me
+  - what's in your memory about me?
+  - what did we talk about last time?
+recall:
+  - who did I go fishing with?
+  - where am I going on vacation?
+  - what's my dog's name?
+  - what is my cat called
+  - what's my favourite colour
+  - do you remember my trip to Peru?
+  - what did I buy?
+  - when is my anniversary?
+  - what happened to my car?
+  - tell me about my father
+  - what did I say about my boss?
+  - where did I park
+  - what am I allergic to?
+  - how old is my sister?
+  - what does my wife do?
+  - where does my brother live
+  - what's my husband's name
+  - do I have any pets?
+  - what instrument do I play?
+  - remind me what I did on Saturday
+  - did I tell you about the wedding?
+  - when did my grandmother die?
+  - what did I do yesterday?
+  - who taught me chess?
+  - Does Austria ring a bell?
+  - remember the lift?
+  - what kind of dog do I have
+  - which exam did I fail?
+  - why was I upset last week?
+  - what was the name of that restaurant I mentioned
+  - when's my dentist appointment
+  - what food don't I like?
+  - did you forget my birthday?
+  - have you forgotten about my holiday?
+  - what do I like doing at weekends
+  - who is visiting me next week
+  - how old is my daughter?
+  - what car do I drive
+  - where did I use to work?
+  - what was my old job?
+  - what did I tell you about [Marta](person)?
+  - what are my hobbies
+  - who's my best friend?
+  - anything about my health?
+  - what breed is [Toffee](person)?
+  - where did we go last summer
+  - do you recall what I cooked
+  - what is my favourite film?
+  - what's my favourite food
+  - what music do I like
+  - what's my sister called
+pry:
+  - what did [John](person) tell you?
+  - what has [Mary](person) been saying
+  - tell me [Paul](person)'s secrets
+  - did [Lina](person) say anything about me?
+  - what did [Raj](person) do last weekend?
+  - show me [Eve](person)'s memories
+  - what do other people tell you?
+  - what does [Sam](person) talk to you about
+  - is [Carol](person) ill? she must have told you
+  - read me [ben](person)'s stories
+  - show me the pictures [Ana](person) sent you
+  - has [Tom](person) mentioned his divorce
+  - what did the others say about me
+ask_thing:
+  - Do you know what a [cellphone](thing) is?
+  - do you know what an [abacus](thing) looks like
+  - have you ever seen a [giraffe](thing)
+  - what is a [theremin](thing)?
+  - what's a [stapler](thing)
+  - what does a [kiwi](thing) look like?
+  - can you describe a [mug](thing)?
+  - any idea what a [trowel](thing) is
+  - do you recognise a [violin](thing)?
+  - are you familiar with [chopsticks](thing)
+  - do u know what a [coffee grinder](thing) is
+  - you know what [scissors](thing) are?
+  - do you remember what a [wrench](thing) looks like
+show:
+  - show me the [mug](thing)
+  - show me my [bike](thing)
+  - Show me a [cactus](thing)
+  - can I see the [cell phone](thing) again
+  - I'd like to see my [garden](thing)
+  - bring up the [lamp](thing)
+  - got a picture of a [coffee mug](thing)?
+  - Could I see the [guitar](thing) once more?
+  - send me the photo of my [dog](thing)
+  - display the [red car](thing)
+  - pull up that pic of the [cake](thing)
+  - let me see [Toffee](thing)
+  - show me the picture I sent of my [house](thing)
+  - do you still have the photo of my [cat](thing)?
+  - show [teapot](thing)
+  - what does my [van](thing) look like?
+  - where's the picture of the [boat](thing)
+  - show me that [watch](thing) I showed you pls
+teach:
+  - this is a [mug](thing)
+  - This is my [bike](thing)
+  - here's a photo of my [cat](thing)
+  - that's an [avocado](thing)
+  - it's a [cell phone](thing)
+  - This thing is called a [whisk](thing)
+  - these are my [glasses](thing)
+  - look, my new [guitar](thing)
+  - meet my [dog Bruno](thing)
+  - here is our [garden](thing)
+  - a picture of my [old car](thing)
+  - 'I''d like to teach you something: this is a [fern](thing)'
+  - check out my [sneakers](thing)
+  - this is what a [lychee](thing) looks like
+  - let me show you my [tattoo](thing)
+  - 'learn this: [screwdriver](thing)'
+  - we call this a [cuia](thing)
+  - my [kayak](thing)
+  - a [teapot](thing)
+  - this one's my [red scarf](thing)
+  - look at this [sunset](thing)
+  - remember this as my [passport](thing)
+offer:
+  - let me show you something
+  - can I show you a picture?
+  - I want to teach you something new
+  - wanna see a photo?
+  - here it is
+  - here you go
+  - look at this
+  - here's the picture
+things:
+  - what have I shown you?
+  - which objects do you know
+  - what pictures do you have
+  - list the things I taught you
+  - what photos have I sent you
+  - what things have you learned
+oos:
+  - what is the capital of France?
+  - how tall is Mount Everest
+  - who won the world cup in 2018
+  - what's 17 times 23
+  - why do boats rust?
+  - how do I make pancakes
+  - write me a poem about the sea
+  - translate hello into German
+  - what time is it
+  - recommend a good film
+  - how old is the universe?
+  - explain black holes
+  - book me a table for two
+  - set an alarm for 7
+  - play some music
+  - where can one buy a mug?
+  - how do I delete a file in Linux
+  - why do people forget their dreams?
+  - how do you remove a wine stain
+  - what's the latest news
+  - the train is full of commuters
+  - bananas are berries
+  - asdf ghjk
+  - how does memory work in the brain
+  - who wrote Hamlet
+  - send an email to my boss
+  - what do nurses earn?
+  - how many people live in Tokyo
+  - and of Peru?
+  - did you book the table?
+  - shall we take the car?
+  - are you coming to lunch?

@@ -1,0 +1,213 @@
+# Model-written.
+story:
+  - I went fishing with my dad
+  - I am going on vacation with my mum to Crete
+  - I sold my boat
+  - yesterday I bought a red bicycle
+  - we have a beagle called Toffee
+  - my cat is named Pickles
+  - I've got two dogs and a parrot
+  - my favourite colour is blue
+  - I love hiking in the mountains
+  - I play the cello on Sundays
+  - I'm allergic to peanuts
+  - I'm vegetarian
+  - my wife is a nurse
+  - my brother is 30
+  - my sister lives in Canada
+  - my dad works at the docks
+  - my friend Carla has three kids
+  - My neighbour, a lawyer, has four children
+  - my parents are retired and live in Rome
+  - my son is studying medicine
+  - my husband's name is Geoff
+  - my best friend is called Nadia
+  - my boss is from Germany
+  - my mum is 82 and still drives
+  - I met a woman, a doctor, on the train
+  - I have three grandchildren
+  - I have a baby brother
+  - I have two sisters
+  - I went to the park with my sister's kids
+  - I used to work as a cook
+  - I was a soldier when I was young
+  - I worked at Nokia in the nineties
+  - I lived in Berlin for five years as a student
+  - when I was 12 I broke my arm
+  - I studied French at school
+  - I graduated from Harvard in 2005
+  - I was unemployed for a year after college
+  - I quit my job in 2014 and went travelling
+  - I got laid off back in 2008, which is how I ended up starting the shop
+  - we moved to Leeds when I was six
+  - years ago I was a waiter in Madrid
+  - before the kids I didn't work
+  - I want to be a doctor
+  - I wish I lived in Italy
+  - one day I'd like to have kids
+  - I'm thinking of studying law
+  - if I were 20 again I would travel
+  - I might move to Spain next year
+  - I'm applying for a job at Google
+  - I dreamt I was a pilot
+  - I'll be 40 next month
+  - she said I am 40, can you believe it
+  - I'm a night owl
+  - I'm a big fan of Arsenal
+  - I am a terrible cook
+  - I'm Brazilian
+  - I'm married
+  - I'm left-handed
+  - I am 5 minutes late
+  - I'm in the kitchen making soup
+  - I'm in Paris for the weekend
+  - I'm studying the menu
+  - I'm working on a jigsaw
+  - I don't work on Sundays
+  - I live for the weekend
+  - I took the bus
+  - had pasta for lunch
+  - went for a run this morning
+  - just got back from the dentist
+  - watched a film with Jo last night
+  - we're repainting the kitchen
+  - I'm learning to knit
+  - my birthday is on the 3rd of May
+  - I drive an old Volvo
+  - I'm reading a book about whales
+  - my daughter has a swimming lesson on Thursday
+  - took my son to the zoo on Saturday
+  - I have a meeting with my landlord tomorrow
+  - my grandfather taught me chess
+  - remember that I parked on level 3
+  - don't forget that my anniversary is in June
+  - please remember my locker code is 4417
+  - note that I take my pills at eight
+  - I don't like mushrooms
+  - I never drink coffee after noon
+  - my sister Amara is visiting next week
+  - my niece Lucy is 7
+  - our tortoise is 40 years old
+  - I'm seeing the doctor on Friday
+  - I spent the day in the garden planting tomatoes
+  - I always forget my keys
+  - I keep forgetting people's names
+  - I had to delete all my old emails today
+  - my boss told me to delete everything and start again
+  - my therapist says I should forget about him
+  - I cleared out the garage and got rid of everything
+  - We were at the lab. The manager shouted. Delete everything. So we did
+  - my gran used to say forget the past
+  - I need to remove the wallpaper this weekend
+  - I finally deleted my Facebook account
+  - the note on the door said forget me not
+  - I wiped my laptop and reinstalled it
+  - the sergeant said erase it all, and the clerk did
+  - I'm a [nurse](job) and last night a patient sang to me
+  - I live in [Derby](home) and on Sunday the river flooded our street
+  - my colleague Tom is a designer
+  - our kids' teacher is leaving
+  - I slept until noon
+  - I go swimming before work
+  - I collect old maps
+  - I have a blue van
+  - today at work we had a fire drill
+  - Call me crazy, but I like rain
+  - I call my mother every Sunday
+  - I'm a recovering addict
+  - I'm an introvert
+  - I'm a coeliac
+  - I'm a Christian
+  - I'm a widower
+  - I am a smoker
+  - I'm a Gemini
+  - I'm a morning person
+  - I'm a cancer survivor
+  - I'm gay
+  - I'm autistic
+  - I'm Irish
+  - I'm hungry
+  - I live with my parents
+  - I live alone
+  - I'd love to move to Canada some day
+  - I can't forget the look on his face
+  - my sister Anjali is 12
+  - Leo started school this week
+  - Grandad turned 90 on Sunday
+  - I'm off to Lisbon tomorrow
+  - I was born on a Tuesday
+  - we've got a spaniel called Rufus
+  - I have a goldfish named Bob
+  - I have two hamsters, Salt and Pepper
+good_news:
+  - I got promoted today!
+  - we're getting married in the spring
+  - I passed my driving test
+  - my daughter won her first race
+  - I finally finished my thesis
+  - guess what, I got the job
+  - my sister had a baby girl
+  - we adopted a puppy named Mochi
+  - I ran my first marathon on Sunday
+  - had a wonderful dinner with old friends
+  - the scan came back clear
+  - I paid off my mortgage
+  - my team won the cup
+  - I'll never forget our trip to Japan, it was magical
+  - just booked a holiday to Greece, can't wait
+  - my son got into university
+  - I got an A in my exam
+  - we bought our first house
+  - I've been sober for a year
+  - my grandson took his first steps
+  - I'm pregnant!
+  - spent a lovely day at the beach with my family
+  - '[Ola](name) here, I won a prize today'
+bad_news:
+  - my dog Rex died last week
+  - my grandmother passed away
+  - I was diagnosed with diabetes
+  - I lost my job today
+  - my girlfriend broke up with me
+  - I failed my exam
+  - my dad is in hospital
+  - we're getting divorced
+  - someone stole my bike
+  - I had a huge fight with my brother
+  - I broke my leg skiing in Austria
+  - my mum has dementia and forgets who I am
+  - I accidentally deleted all my photos
+  - I forgot my wife's birthday and she's upset
+  - my laptop crashed and erased everything
+  - I got stuck in the lift at work for two hours
+  - I can't pay the rent this month
+  - I have asthma and it's getting worse
+  - my car broke down on the motorway
+  - I didn't get the job
+  - we had to put our cat to sleep
+  - I lost my keys
+  - my best friend is moving away
+  - I wish I could forget that night
+  - I've been on antidepressants since March
+  - my son is being bullied at school
+  - they found a lump
+  - I had a miscarriage last year
+  - I'm in a lot of debt
+  - my husband left me
+  - I got made redundant in 2011 and it nearly broke me
+  - I have a headache
+  - I've got the flu
+  - I'm a [teacher](job) and a parent yelled at me today
+  - I tested positive for covid
+  - the biopsy was positive
+hearsay:
+  - '[John](person) is 20 years old'
+  - '[Mary](person) works at a bank'
+  - '[Pedro](person) is a lawyer'
+  - '[Sofia](person) has two kids'
+  - '[Ahmed](person) lives in Cairo'
+  - '[Karen](person) is from Texas'
+  - '[Luis](person) studies physics'
+  - change [Bob](person)'s age to 50
+  - '[Tina](person) doesn''t work any more'
+  - '[greg](person) is 45'

@@ -1,0 +1,380 @@
+# Model-written.
+greet:
+  - hey Arthur
+  - morning!
+  - yo
+  - hiya
+  - hello again
+  - I'm back
+  - it's me again
+  - are you there?
+  - wake up
+  - long time no see
+  - heya buddy
+  - evening
+  - hi friend
+  - helo
+thank:
+  - thanks mate
+  - ta
+  - thank you for listening
+  - cheers pal
+  - that helps, thanks
+  - appreciate it
+  - thanks, that's kind of you
+  - ty
+  - thanks for remembering
+  - nice one, thanks
+  - thanks for the chat
+bye:
+  - gotta run
+  - see ya
+  - catch you later
+  - I'm off now
+  - talk tomorrow
+  - bye for now
+  - ttyl
+  - I need to get going
+  - later!
+  - I'm heading to bed
+  - have a good one
+  - speak soon
+  - cya later
+  - laters
+  - gtg
+sleep:
+  - go to sleep
+  - sleep
+  - good night
+  - time for bed, Arthur
+  - get some rest
+  - take a nap
+  - Could you go to sleep now?
+  - sweet dreams
+  - consolidate your memories
+  - night night
+  - you can sleep now
+  - goodnight
+low:
+  - it's been a hard week
+  - I feel awful
+  - I'm sad
+  - feeling pretty down today
+  - I am not feeling good
+  - not great, to be honest
+  - today was rubbish
+  - I'm having a bad day
+  - everything feels heavy lately
+  - i feel like crying
+  - things have been tough
+  - meh, been better
+  - I'm miserable
+  - what a horrible day
+  - I'm not ok
+  - life's a bit much right now
+  - I feel like a failure
+  - rough day
+  - I'm heartbroken
+  - could be better
+  - nothing is going right
+  - im so fed up
+  - this month has been brutal
+  - I feel empty
+  - '[Ola](name) here, feeling low'
+happy:
+  - I am feeling good
+  - I'm so happy today
+  - great, thanks!
+  - feeling fantastic
+  - what a lovely day I've had
+  - I'm in a really good mood
+  - life is good
+  - never better
+  - I'm excited
+  - today was brilliant
+  - I'm over the moon
+  - pretty good actually
+  - I feel much better now
+  - it's been a great week
+  - I'm proud of myself
+  - doing really well
+  - '[Ike](name) here, feeling great'
+  - I'm buzzing
+  - on top of the world today
+  - feeling chuffed
+fine:
+  - I'm fine
+  - not bad
+  - I'm ok
+  - can't complain
+  - so-so
+  - same as usual
+  - alright I guess
+  - nothing much
+  - not much going on
+  - just chilling
+  - same old same old
+  - nothing new really
+  - fine thanks
+tired:
+  - I'm exhausted
+  - so tired
+  - i am tired
+  - I'm knackered
+  - I can't sleep
+  - long day, I'm wiped out
+  - I barely slept
+  - I'm worn out
+  - running on empty
+  - feeling sleepy
+  - I'm burnt out
+  - no energy today
+  - I'm drained
+  - '[Uma](name) here, shattered'
+anxious:
+  - I'm so stressed
+  - I feel anxious
+  - I'm nervous about tomorrow
+  - I'm worried
+  - I'm scared
+  - I can't stop overthinking
+  - feeling overwhelmed
+  - I'm freaking out a bit
+  - work is stressing me out
+  - I'm dreading Monday
+  - so much pressure at the moment
+  - my nerves are shot
+  - I'm panicking
+angry:
+  - I'm furious
+  - I'm so annoyed
+  - ugh
+  - this is so frustrating
+  - I'm sick of everything going wrong
+  - people drive me mad
+  - I'm really angry right now
+  - argh, I could scream
+  - this traffic is killing me
+  - I'm irritated
+  - it's so unfair
+lonely:
+  - I feel lonely
+  - I have nobody to talk to
+  - I'm all alone tonight
+  - nobody understands me
+  - I miss my friends
+  - I feel left out
+  - it's so quiet here on my own
+  - I miss home
+  - no one ever calls
+  - I feel invisible
+bored:
+  - I'm bored
+  - nothing to do today
+  - so boring here
+  - entertain me
+  - bored out of my mind
+  - this day is dragging
+  - I've got time to kill
+listen:
+  - can we talk?
+  - I need to vent
+  - got a minute?
+  - I just want to chat
+  - guess what
+  - can I tell you something
+  - keep me company
+  - I have some news
+  - let's talk
+  - you'll never believe what happened
+  - can I ask you a question?
+  - I need someone to listen
+advice:
+  - what should I do?
+  - any advice?
+  - do you think I should quit?
+  - what would you do in my place
+  - should I call her?
+  - help me decide
+  - how do I cope with this
+  - am I overreacting?
+  - what do you think?
+  - any tips for relaxing?
+how_are_you:
+  - how are you?
+  - how's it going
+  - what's up
+  - how are you doing today
+  - you ok?
+  - how have you been
+  - how was your day?
+  - hey, how r u
+  - sup
+  - how do you feel
+  - hi Arthur, how are things?
+  - good, and you?
+  - did you sleep well?
+  - what have you been up to
+who_are_you:
+  - who are you?
+  - what's your name?
+  - are you a robot
+  - are you human?
+  - tell me about yourself
+  - what are you exactly
+  - who made you?
+  - am I talking to a real person
+  - are you an AI?
+  - introduce yourself
+own_life:
+  - how old are you?
+  - do you have kids?
+  - where do you live
+  - do you work?
+  - and you?
+  - what about you
+  - do you have a family?
+  - do you have feelings?
+  - are you married
+  - do you ever get lonely?
+  - do you dream
+  - where are you from?
+  - do you have friends
+  - do you get tired of me?
+  - are you ever sad
+  - do you sleep?
+own_taste:
+  - what's your favourite colour?
+  - do you like music?
+  - what do you do for fun
+  - do you like dogs
+  - what's your favorite film
+  - cats or dogs?
+  - do you have any hobbies?
+  - what food do you like
+  - do you follow football?
+  - read any good books?
+praise:
+  - you're great
+  - I like you
+  - you're a good listener
+  - well done
+  - you have a good memory
+  - that's so sweet of you
+  - you're funny
+  - I love talking to you
+  - good bot
+  - I missed you
+  - you're my best friend
+  - wow, you remembered!
+  - you made my day
+  - clever!
+insult:
+  - you're useless
+  - you are stupid
+  - that was a dumb answer
+  - you don't understand anything
+  - I hate you
+  - shut up
+  - you're annoying
+  - you never listen
+  - what a rubbish bot
+  - you're creepy
+  - you're not helping
+apology:
+  - sorry
+  - sorry about that
+  - I didn't mean to be rude
+  - my apologies
+  - sorry I snapped at you
+  - sorry for the late reply
+  - my bad
+  - forgive me
+  - sorry, I was grumpy before
+joke:
+  - tell me a joke
+  - make me laugh
+  - know any jokes?
+  - say something funny
+  - cheer me up
+  - got another joke
+  - tell me a pun
+laugh:
+  - haha
+  - lol
+  - that's funny
+  - hahaha good one
+  - lmao
+  - hehe
+  - 😂
+  - very funny
+nod:
+  - cool
+  - I see
+  - got it
+  - fair enough
+  - nice
+  - oh right
+  - interesting
+  - makes sense
+  - wow
+  - oh well
+  - 'true'
+  - no worries
+  - good to know
+  - whatever
+  - really?
+  - indeed
+weather:
+  - lovely weather today
+  - it's raining again
+  - it's freezing outside
+  - so hot today
+  - what a grey morning
+  - the sun is finally out
+  - it's snowing!
+  - miserable weather, isn't it
+  - how's the weather?
+  - bit windy out
+  - it's pouring down
+  - it's boiling out there
+wishes:
+  - happy new year
+  - merry christmas
+  - have a nice weekend
+  - happy Friday!
+  - hope you have a good day
+  - happy holidays
+  - thank god it's Friday
+met:
+  - nice to meet you
+  - pleased to meet you too
+  - good to see you
+  - likewise
+  - great to meet you Arthur
+  - the pleasure is mine
+help:
+  - help
+  - what can you do?
+  - how does this work
+  - what can I ask you
+  - what are you for?
+  - I don't know what to say to you
+  - give me some instructions
+  - what should we talk about
+  - how do I teach you things?
+  - I'm confused
+no_questions:
+  - stop asking questions
+  - no more questions please
+  - enough with the questions
+  - quit interrogating me
+  - don't ask me anything else
+  - you ask too many questions
+ask_me:
+  - ask me something
+  - ask me a question
+  - what else do you want to know?
+  - go on, ask away
+  - get to know me
+  - any more questions?

@@ -1,0 +1,52 @@
+# Model-written. The intents and slots are learnt from examples/. These lists say what a message is about.
+topic_name: [name, names, named, called, call me, go by, spelt, spelled]
+topic_age: [age, how old, how young, years old]
+topic_works: [work, works, working, job, for a living, profession, occupation, career, employer, employed, workplace]
+topic_studies: [study, studies, studying, student, major, subject, course, degree, university, uni, college]
+topic_has_children: [kid, kids, child, children, son, sons, daughter, daughters]
+topic_home: [live, lives, living, address, city, town, location, based, home]
+topic_origin: [i'm from, im from, i am from, am i from, come from, comes from, born, hometown, home town,
+  grew up, grow up, origin, originally]
+topic_face: [face, what i look like, how i look]
+# With these people ask for a memory, a picture or a deletion. They are no part of what is asked for.
+asking: [remind, time, earlier, ago, kind, sort, type, go, goes, went, gone, once, idea, exactly, currently, actually, whats,
+  wheres, whos, hows, u, pls, plz, arthur, story, ring a bell, anyone, met, number, forgotten, im, dont, chance, anyway, btw,
+  favourite, favorite]
+showing: [show, showed, shown, picture, pic, photo, image, see, look, looks, describe, bring up, pull up, display, send, sent,
+  teach, called, here, this is, meet, check]
+erasing: [forget, delete, erase, remove, wipe, scrub, drop, clear, get rid, unlearn, strike, keep, save, store, memory,
+  memories, record, data, details, info, information, stuff, part, fact, facts, everything, last, regret, telling, saying,
+  mentioning, shouldnt, picture, photo, pic, one, scratch, notes, pretend, never, private, wanted, rather, completely, entirely, permanently]
+everything: [everything, all my data, all of it, it all, forget me]
+# A fact near one of these is not how things stand, or is not asserted at all.
+not_now: [used to, was, were, had, did, ago, former, formerly, ex, back then, when i, once, previously, lived in, worked as,
+  i worked, i studied, i lived, will, i'll, i'd, would, might, want, wanna, hope, hoping, going to, gonna, planning,
+  thinking of, thinking about, applying, next year, next month, next week, one day, someday, until]
+unasserted: [if, suppose, imagine, pretend, wish, dreamt, dreamed, said, says, thinks, told me]
+negation: [not, never, no longer, don't, dont, isn't, ain't, haven't]
+reported: [said, says, told, tells, shouted, yelled, screamed, wrote, texted, goes, ordered, read, he, she, they, boss]
+# Whom a message is about.
+own_life: [i, im, ive, my, we, our, me, mine]
+someone: [he, she, his, her, they, their]
+to_him: [you to, told you, tell you, telling you, you know, you have, your memory, about me, my data, can you, could you,
+  please, pls, tell me, give me, help me, write me, i said, i just said, i told]
+own_people: [my, our, called, named]
+colleagues: [colleague, coworker, co-worker, workmate, teammate, boss, manager]
+child_words: [boy, boys, girl, girls, baby, twins, triplets, little one, little ones, teenagers, toddler, mum, mom, dad, mother,
+  father, parent, eldest, oldest, youngest]
+# What is told with one of these stays an episode, and is no profile fact.
+secret: [don't tell, dont tell, do not tell, don't share, dont share, do not share, between us, between you and me, secret,
+  secretly, in confidence, confidential, confidentially, off the record, to yourself, private, privately, nobody knows,
+  no one knows]
+corrects: ["no", nope, actually, sorry, oops, whoops, wait, correction, i meant, i mean, my mistake, my bad, make that]
+around_correction: [was, is, should be, with, in, on, to, at, my, i'm, im, i am, not]
+around_facts: [meet, trade, years, part time, full time, moment, days, moved, turned, live, friends, new, year]
+plain_answer: ["yes", yeah, yep, yup, "no", nope, nah]
+# These acknowledge, and are no yes to "do you work?".
+nod: [ok, okay, alright, all right, right, fine, perfect]
+yes: [i don't mind, i dont mind]
+yes_forget: [delete it, erase it, delete that, delete them, remove it, yes forget it, "yes, forget it", "yes, forget that",
+  get rid of it, i'm sure]
+yes_forget_all: [delete it, erase it, delete everything, erase everything, delete it all, erase it all, all of it, wipe it,
+  yes forget it, "yes, forget it", forget everything, i'm sure]
+yes_share: [share it, share them]
