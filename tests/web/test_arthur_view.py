@@ -82,6 +82,22 @@ def test_by_keyboard_he_feels_remembers_sleeps_wakes_and_forgets(meet):
     expect(page.locator(".picture").last).to_have_text("This picture was erased")
 
 
+def test_the_buttons_keep_private_and_forget_in_a_shared_room(guest, new_page):
+    ana = guest("Ana")
+    room = ana.create_room(app="arthur")
+    guest("Bruno").join(room)
+    ana.say(room, "Arthur, my name is Wilhelmina")
+    page = ana.visit(new_page(reduced_motion="reduce"), room)
+    button(page, "Keep private").click()
+    expect(page.get_by_text("Your profile facts are private").first).to_be_visible()
+
+    memory = page.get_by_role("region", name="What he remembers")
+    expect(memory.locator(".facts")).to_contain_text("Wilhelmina")
+    button(memory, "Forget me").click()
+    button(page.get_by_role("dialog"), "Forget me").click()
+    expect(memory).to_contain_text("Nothing yet")
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_he_blinks_glances_and_moves_his_lips_unless_motion_is_reduced(meet, motion):
     page = meet(script=SPEECH, clock=True, reduced_motion=motion)
