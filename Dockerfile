@@ -15,7 +15,8 @@ WORKDIR /source
 COPY pyproject.toml requirements.lock ./
 RUN python3 -m venv /opt/sabia/venv \
  && python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
-print(*project['dependencies'], *project['optional-dependencies']['load'], sep='\n')" > needed.txt \
+print(*project['dependencies'], *project['optional-dependencies']['load'], \
+*project['optional-dependencies']['agents'], sep='\n')" > needed.txt \
  && pip wheel --require-hashes --no-deps --requirement requirements.lock --wheel-dir /wheels \
  && pip install --no-index --find-links /wheels --requirement needed.txt tzdata
 
