@@ -22,6 +22,8 @@ async def nurse(john):
         ("forget where I'm from", ["Peru"], "nurse"),
         ("I wish I hadn't told you about the diabetes, please delete it", ["diabetes"], "boat"),
         ("can you remove Bia from your memory", ["Bia"], "Ana"),
+        ("forget my boat", ["boat"], "mug"),
+        ("forget my last message", ["mug"], "boat"),
         ("please delete the picture of my mug", ["mug"], "boat"),
     ],
 )

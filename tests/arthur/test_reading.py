@@ -46,6 +46,7 @@ async def test_facts(stranger, texts, facts):
         "I'm not working tomorrow",
         "I'm 10 minutes from home",
         "I'm Scottish",
+        "I'm off work with depression",
         "I am an alcoholic",
         "No one came to my party",
         "Don't tell anyone, but I'm a police informant",
@@ -55,7 +56,7 @@ async def test_the_past_other_people_and_secrets_change_no_fact(john, text):
     await john.say("I'm a nurse and I live in Leeds")
     before = john.facts
     await john.say(text)
-    assert before["Job"] == "nurse"
+    assert (before["Job"], before["Lives in"]) == ("nurse", "Leeds")
     assert john.facts == before
 
 

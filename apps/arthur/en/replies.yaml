@@ -175,7 +175,8 @@ forget.face: your face
 forget.thing: your picture of "{text}"
 forget.episode: the memory "{text}"
 forget.more: "{count} more like those"
-forget.in_company: any memory of yours that mentions it
+forget.in_company: any memory of yours that mentions "{what}"
+forget.in_company.facts: any memory of yours that tells it
 forget.last_in_company: any memory of your last message
 forget.fact.name: your name
 forget.fact.age: your age

@@ -16,7 +16,7 @@ showing: [show, showed, shown, picture, pic, photo, image, see, look, looks, des
   teach, called, here, this is, meet, check]
 erasing: [forget, delete, erase, remove, wipe, scrub, drop, clear, get rid, unlearn, strike, keep, save, store, memory,
   memories, record, data, details, info, information, stuff, part, fact, facts, everything, last, regret, telling, saying,
-  mentioning, shouldnt, picture, photo, pic, one, scratch, notes, pretend, never, private, wanted, rather, completely, entirely, permanently]
+  mentioning, shouldnt, picture, photo, pic, one, scratch, notes, message, pretend, never, private, wanted, rather, completely, entirely, permanently]
 everything: [everything, all my data, all of it, it all, forget me]
 # A fact near one of these is not how things stand, or is not asserted at all.
 not_now: [used to, was, were, had, did, ago, former, formerly, ex, back then, when i, once, previously, lived in, worked as,
@@ -30,6 +30,7 @@ own_life: [i, im, ive, my, we, our, me, mine]
 someone: [he, she, his, her, they, their]
 to_him: [you to, told you, tell you, telling you, you know, you have, your memory, about me, my data, can you, could you,
   please, pls, tell me, give me, help me, write me, i said, i just said, i told]
+wondering: [wonder, wondering, know, remember, recall, forget, forgot, curious]
 own_people: [my, our, called, named]
 colleagues: [colleague, coworker, co-worker, workmate, teammate, boss, manager]
 child_words: [boy, boys, girl, girls, baby, twins, triplets, little one, little ones, teenagers, toddler, mum, mom, dad, mother,
@@ -44,6 +45,9 @@ around_facts: [meet, trade, years, part time, full time, moment, days, moved, tu
 plain_answer: ["yes", yeah, yep, yup, "no", nope, nah]
 # These acknowledge, and are no yes to "do you work?".
 nod: [ok, okay, alright, all right, right, fine, perfect]
+maybe: [dunno, idk, i dunno]
+# Without one of these, he asks before he notes that someone does not work or study.
+plain_denial: [retired, unemployed, pensioner, jobless, between jobs, out of work, "no", nope, not, don't, dont]
 yes: [i don't mind, i dont mind]
 yes_forget: [delete it, erase it, delete that, delete them, remove it, yes forget it, "yes, forget it", "yes, forget that",
   get rid of it, i'm sure]

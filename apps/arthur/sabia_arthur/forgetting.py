@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sabia.memory import Event, Mind
 from sabia.sdk import Turn, fold, words
@@ -43,6 +43,8 @@ class Search:
         said, self._facts = self._said, profile.from_text(await self._mind.facts())
         if not what:
             return await self._last()
+        if not (subject_of(said, what, "erasing") or topic_of(said, what) or has(said, "topic_face", what)):
+            return replace(await self._last(), is_just_what_was_named=False)
         others = beside_topics(said, " ".join(subject_of(said, what, "erasing", "topic_face")))
         if has(said, "topic_face", what) and not others:
             return Doomed(face=True, is_just_what_was_named=fold(what) == "face")
@@ -54,15 +56,18 @@ class Search:
             found.is_just_what_was_named = is_alone and len(words(what)) == 1
             return found
         cue = " ".join(others) or what
-        if found := await self._by_words(cue):
-            kinds = {bool(event.name) for event in found.events if event.name or event.episode}
-            has_every_word = len(words(what)) == len(others) and not found.facts
-            found.is_just_what_was_named = has_every_word and len(kinds) == 1 and self._is_whole(what, found)
+        # The forms that act at once are "the mug" for an object, and "about the boat" for episodes.
+        opening = words(said.text)[1:2]
+        if (found := await self._by_words(cue)) or not self._alone:
+            are_objects = {bool(event.name) for event in found.events if event.name or event.episode}
+            is_its_form = opening == ["about"] or (opening == ["the"] and are_objects == {True})
+            has_every_word = len(words(what)) == len(others) and not found.facts and self._is_whole(what, found)
+            found.is_just_what_was_named = is_its_form and has_every_word and len(are_objects) < 2
             return found
         if thing := find_thing(what, await self._mind.names()):
             event = await self._mind.named(thing)
-            return Doomed(events=[event] if event else [], is_just_what_was_named=True)
-        found = await self._loosely(others, message) if self._alone else Doomed()
+            return Doomed(events=[event] if event else [], is_just_what_was_named=opening == ["the"])
+        found = await self._loosely(others, message)
         if not found and not marked(said, "what") and re.search(r"\b(?:it|that)\W*$", message):
             found = await self._last()
             found.is_just_what_was_named = False
@@ -79,7 +84,8 @@ class Search:
                 label = phrase(f"forget.fact.{topic}")
                 items.append(label if is_discreet else f"{label} ({value})")
         if not self._alone and not found.face:
-            items.append(phrase("forget.in_company" if what else "forget.last_in_company", what=what))
+            key = "in_company.facts" if found.facts else "in_company" if what else "last_in_company"
+            items.append(phrase(f"forget.{key}", what=what[:_QUOTE_LENGTH]))
         elif self._alone:
             for event in found.events[:_QUOTED]:
                 items.append(phrase("forget.thing" if event.name else "forget.episode", text=_words_of(event)))

@@ -35,9 +35,12 @@ _SUBJECT = re.compile(
 _OWN_CHILD = re.compile(r"(?:my|our) (?:\w+ )?(?:kids?|child|children|sons?|daughters?|boys?|girls?|twins|\w+est)\b")
 _YEAR = re.compile(r"\b(?:in|until) (?:19|20)\d\d\b")
 _SAYS_I_AM = re.compile(r"\bi(?:'?m| am) $")
+_PROPER = r"([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})"
 _PLAIN = {
     "age": re.compile(r"\bI(?:['’]?m| am) (\d{1,4})(?= years old|$|[,.!](?!\d)| and I)", re.IGNORECASE),
-    "name": re.compile(r"\b[Mm]y name(?:['’]s| is) (?:actually |really )?([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})"),
+    "name": re.compile(rf"\b[Mm]y name(?:['’]s| is) (?:actually |really )?{_PROPER}"),
+    "home": re.compile(rf"(?:^|[,.!] |and |but )[Ii] live in {_PROPER}"),
+    "origin": re.compile(rf"(?:^|[,.!] |and |but )[Ii](?:['’]?m from| am from| grew up in| was born in) {_PROPER}"),
 }
 _PREPOSITION = re.compile(r"(?:at|in|for|with|by|on) ")
 
@@ -82,6 +85,7 @@ def _stated(said: Said, context: Context) -> Iterator[tuple[str, str | int, bool
         enough = _SURE_IN_PASSING if not is_the_point else _LIKELY if slot in _HARD_TO_MISTAKE else _SURE
         enough = enough if said.intent or is_asked else _SURE_IN_PASSING
         is_sure = span.confidence >= enough and not said.by_model
+        is_sure = is_sure and (slot not in ("no_work", "no_study") or has(said, "plain_denial", said.text))
         if slot == "name":
             is_named = has(said, "topic_name") or has(said, "corrects") or is_asked
             is_a_feeling = not is_named and not span.value.istitle() and is_emotive(span.value.lower())

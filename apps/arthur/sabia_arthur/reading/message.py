@@ -73,7 +73,9 @@ def _answer(said: Said, context: Context, tells: Sequence[Tell]) -> list[Act]:
     awaited, intent, agrees = context.awaited, intent_of(said), agreement(said)
     if not awaited:
         return []
-    if not tells and (said.intent == "decline" or (said.intent == "cancel" and not is_just(said, "no"))):
+    if not tells and (
+        said.intent == "decline" or is_just(said, "maybe") or (said.intent == "cancel" and not is_just(said, "no"))
+    ):
         return [acts.Confirm(False) if awaited in (*_CONSENTS, "thing") else Social("decline")]
     if awaited in _CONSENTS:
         is_plain = agrees is False or intent in ("agree", "thank", "keep_face", "share") or is_just(said, "yes")
@@ -132,6 +134,9 @@ def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
         return _question(said)
     if intent in _STORIES and len(said.clauses) > 1 and said.clauses[0].form == "statement":
         return [_episode(said)]
+    is_a_statement = not is_question and re.match(r"(?:I|we) ", text, re.IGNORECASE)
+    if intent in _QUESTIONS and is_a_statement and not (has(said, "to_him") or has(said, "wondering")):
+        return [] if is_taken else [_episode(said)]
     if not intent and is_just(said, "yes") and not is_taken:
         return [Social("agree")]
     match intent:
