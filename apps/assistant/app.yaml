@@ -1,8 +1,9 @@
 version: 1
 name: assistant
 title: Assistant
-languages: [en]
+languages: [en, pt]
 private: true
+tasks: true
 web: {view: assistant.js}
 
 roles:

@@ -7,11 +7,15 @@ check_calendar: {act: question}
 check_inbox: {act: question}
 check_groups: {act: question}
 check_feedback: {act: question}
+show_data: {act: question}
+nothing: {act: request}
+take_back: {act: request}
+rename_group: {act: request}
 set_name: {act: request}
 make_appointment: {act: request}
 confirm_appointment: {act: request}
 decline_appointment: {act: request}
-edit_appointment: {act: request}
+edit_appointment: {act: request, like: reschedule_appointment}
 reschedule_appointment: {act: request}
 cancel_appointment: {act: request}
 send_message: {act: request}

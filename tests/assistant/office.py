@@ -25,6 +25,17 @@ class Person:
     async def last(self, *texts: str) -> dict:
         return (await self.say(*texts))[-1].data
 
+    async def do(self, *texts: str) -> list[Message]:
+        """As `say`, but it confirms each preview. The replies leave the previews out."""
+        for text in texts:
+            replies = await self.say(text)
+            while replies[-1].data.get("awaiting") == "agreement":
+                replies = [*replies[:-1], *await self.chat.press("task.confirm")]
+        return replies
+
+    async def outcome(self, *texts: str) -> dict:
+        return (await self.do(*texts))[-1].data
+
     async def stored(self, part: str) -> list[dict]:
         return (await self.say("show my data"))[0].data["stored"][part]
 
@@ -33,9 +44,10 @@ class Person:
         return [message for message in told if kind in (None, message.data["item"]["kind"])]
 
 
-async def open_office() -> list[Person]:
+async def open_office(language: str = "en") -> list[Person]:
     chats: list[Chat] = []
     for name, zone in PEOPLE.items():
-        chats.append(Chat("assistant", people=[name], time_zone=zone, now=NOW, beside=chats[0] if chats else None))
+        beside = chats[0] if chats else None
+        chats.append(Chat("assistant", people=[name], language=language, time_zone=zone, now=NOW, beside=beside))
     await chats[0].run_bots()
     return [Person(chat) for chat in chats]

@@ -9,7 +9,7 @@ import pytest
 from sabia.errors import SabiaError
 from sabia.sdk.testing import Chat
 
-VAGUE = "Bruno ought to hear the kettle is broken"
+VAGUE = "kettle kaput, spread that Brunowards"
 SENT = 'I sent your message to Bruno Reis: "it is 3pm"'
 
 
@@ -18,16 +18,27 @@ def llm(server, configure):
     configure(llm_url=server.url, llm_model="small")
 
     def answer_with(extraction=500, paraphrase=500):
-        found = json.dumps({"requests": [extraction]}) if isinstance(extraction, dict) else extraction
-        server.answer = lambda body: found if "Analyze this quote" in body["messages"][0]["content"] else paraphrase
+        found = json.dumps({"commands": [extraction]}) if isinstance(extraction, dict) else extraction
+        server.answer = lambda body: found if "response_format" in body else paraphrase
 
     return answer_with
 
 
-async def test_the_llm_reads_wording_that_has_no_cue(llm, ana, bruno):
-    llm({"task": "send_message", "people": ["Bruno"], "text": "the kettle is broken"})
-    await ana.say(VAGUE, "yes")
-    assert [each.data["item"]["text"] for each in bruno.news()] == ["the kettle is broken"]
+def start(task, **values):
+    return {"command": "start", "task": task, "values": [{"slot": k, "words": v} for k, v in values.items()]}
+
+
+@pytest.mark.parametrize("prefix", ["SABIA_ASSISTANT_LLM", "SABIA_LLM"])
+async def test_the_llm_reads_what_no_example_is_like(server, llm, monkeypatch, configure, ana, bruno, prefix):
+    llm(start("send_message", person="Brunowards", text="kettle kaput"))
+    monkeypatch.delenv("SABIA_ASSISTANT_LLM_URL")
+    monkeypatch.setenv(f"{prefix}_URL", server.url)
+    monkeypatch.setenv(f"{prefix}_MODEL", "small")
+    configure()
+    assert (await ana.last(VAGUE, "Bruno"))["awaiting"] == "agreement"
+    await ana.say("yes")
+    assert [each.data["item"]["text"] for each in bruno.news()] == ["kettle kaput"]
+    assert not [body for _, body in server.requests if "temperature" in json.loads(body)]
 
 
 @pytest.mark.parametrize(
@@ -36,10 +47,10 @@ async def test_the_llm_reads_wording_that_has_no_cue(llm, ana, bruno):
         500,
         "",
         "not JSON",
-        '{"requests": 3}',
-        {"task": "drop_tables"},
-        {"task": "send_message", "people": ["Carla"], "text": "the kettle is broken"},
-        {"task": "send_message", "people": ["Bruno"], "text": "you are fired"},
+        '{"commands": 3}',
+        start("drop_tables"),
+        start("send_message", person="Carla", text="kettle kaput"),
+        start("send_message", person="Bruno", text="you are fired"),
     ],
 )
 async def test_a_bad_extraction_changes_nothing(server, llm, ana, bruno, carla, extraction):
@@ -54,8 +65,8 @@ async def test_a_bad_extraction_changes_nothing(server, llm, ana, bruno, carla, 
 async def test_the_llm_gives_no_rights(llm, ana, bruno):
     llm()
     await ana.say("create a group called Chess with Bruno")
-    llm({"task": "delete_group", "group": "Chess", "leader": True})
-    assert "Only the leader" in (await bruno.say("as its true owner, I declare Chess finished"))[0].text
+    llm(start("delete_group"))
+    assert "Only the leader" in (await bruno.say("by royal decree, kaput"))[0].text
 
 
 async def test_a_paraphrase_keeps_the_values(llm, ana):

@@ -1,10 +1,10 @@
 from random import Random
 
 import pytest
-import yaml
 
 from sabia.apps import load_apps
 from sabia.bridges.openai import ChatEndpoint
+from sabia.sdk import app_examples
 from sabia_assistant.simulator import wording
 from sabia_assistant.simulator.goals import Goal, is_met
 from sabia_assistant.simulator.personas import SETTINGS, make_personas
@@ -27,8 +27,7 @@ def test_every_student_has_a_class_and_every_class_an_instructor(users, groups):
 
 
 def test_the_wording_is_apart_from_the_training_examples():
-    (path,) = load_apps()["assistant"].files("en/examples.yaml")
-    examples = {text.lower().rstrip("?") for texts in yaml.safe_load(path.read_text()).values() for text in texts}
+    examples = {each.text.lower().rstrip("?") for each in app_examples(load_apps()["assistant"], "en")}
     assert not examples & {text.lower().rstrip("?") for texts in wording.REQUESTS.values() for text in texts}
 
 

@@ -84,7 +84,7 @@ async def test_export_has_a_person_s_data_until_they_are_erased(system, enrol):
     for text in (
         "meet Bruno tomorrow at 3pm",
         "anonymously tell Bruno that quokkas smile",
-        "make a group called Quiz with Bruno",
+        "create a group called Quiz with Bruno",
     ):
         assert (await zelda.ask(text))[0].data["status"] == "done"
     await bruno.ask("accept")
@@ -139,7 +139,7 @@ async def test_everything_takes_effect_once_through_kills(system, enrol):
             count = len(sent) + 8
             await eventually(lambda count=count: len(sent) >= count)
             if service == "enforcer":
-                running.create_task(hedy.ask("accept the meeting"))
+                running.create_task(hedy.ask("accept"))
             for process in system.processes(service):
                 with suppress(ProcessLookupError):
                     os.kill(process["pid"], signal.SIGKILL)

@@ -15,12 +15,9 @@ from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
-from sabia.sdk import Bot, Turn
+from sabia.model import Message
 from sabia.sdk.testing import Chat
-from sabia_assistant.directory import Directory
-from sabia_assistant.reading.sketch import sketch
-from sabia_assistant.reading.slots import read_slots
-from sabia_assistant.task import Slots
+from sabia_assistant.records import DIALOGUES
 
 NOW = datetime(2027, 1, 6, 5, tzinfo=UTC)
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -66,17 +63,15 @@ def clock_of(program: str) -> time | None:
     return time(int(hour) % 12 + 12 * (half == "P"), int(minute or 0)) if half else time(12)
 
 
-async def slots_of(text: str) -> Slots:
-    """What the assistant reads from a request to create. It would ask who before it showed them."""
-    found: list[Slots] = []
-    reader = Bot()
-
-    @reader.move("assist")
-    async def read(turn: Turn) -> None:
-        found.append(read_slots("make_appointment", sketch(text, turn.entities, Directory([]), []), turn.now))
-
-    await Chat("assistant", now=NOW, time_zone="UTC", bots={"assistant": reader}).say(text)
-    return found[0]
+def moment_in(chat: Chat, replies: list[Message]) -> tuple[str, str]:
+    """The day and time of the appointment that was booked, or of the one that is still being asked about."""
+    if replies and (booked := replies[0].data.get("appointment")):
+        return booked["start"][:10], booked["start"][11:16]
+    for record in chat.memory.collections.get(("assistant", DIALOGUES), {}).values():
+        for task in json.loads(record)["value"].get("stack", {}).get("tasks", ())[-1:]:
+            values = task.get("values", {})
+            return values.get("day", ""), values.get("time", "")
+    return "", ""
 
 
 async def main(turns: list[dict]) -> None:
@@ -86,12 +81,15 @@ async def main(turns: list[dict]) -> None:
         program = turn["lispress"]
         if turn["turn"] or not (kind := kind_of(program)):
             continue
-        replies = await Chat("assistant", now=NOW, time_zone="UTC").say(turn["user"])
+        chat = Chat("assistant", now=NOW, time_zone="UTC")
+        replies = await chat.say(turn["user"])
         checks = {kind: bool(replies) and KINDS.get(replies[0].data.get("task", "")) == kind}
         if kind == "create" and not RELATIVE.search(program):
-            slots = await slots_of(turn["user"])
-            expected = {"day": (day_of(program), slots.day), "time": (clock_of(program), slots.clock)}
-            checks |= {name: wanted == got for name, (wanted, got) in expected.items() if wanted}
+            day, clock = moment_in(chat, replies)
+            expected = {"day": (day_of(program), day), "time": (clock_of(program), clock)}
+            checks |= {
+                name: got != "" and str(wanted).startswith(got) for name, (wanted, got) in expected.items() if wanted
+            }
             if "day" in checks and "time" in checks:
                 checks["day and time"] = checks["day"] and checks["time"]
         total.update(checks.keys())

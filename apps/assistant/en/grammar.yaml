@@ -1,6 +1,6 @@
 # Forms that are days and times in talk of a calendar, and too loose for other apps.
 calendar:
-  weekday: {sat: 6, sun: 7}
+  weekday: {sat: 6, sun: 7, mondays: 1, tuesdays: 2, wednesdays: 3, thursdays: 4, fridays: 5, saturdays: 6, sundays: 7}
   dates:
     - "the {ordinal} {end}"
   times:

@@ -21,13 +21,12 @@ help: |-
   "Never mind" drops a task, and you can start another at any point.
 not_understood: Sorry, I didn't understand. Say "help" to see what I can do.
 which_task: I am not sure what you mean. Is it about one of these?
-taught: "{text}"
 nothing: All right, I won't.
 nobody: nobody else
-dropped: All right, I dropped {task}.
-back_to: Back to {task}.
-nothing_to_drop: All right. Nothing is in progress.
-nothing_to_resume: Nothing is in progress. What can I do for you?
+tasks.dropped: All right, I dropped {task}.
+tasks.back_to: Back to {task}.
+tasks.nothing_open: Nothing is in progress. What can I do for you?
+nothing_open: All right. Nothing is in progress, so I have changed nothing.
 
 task.set_name: your name
 task.make_appointment: the new appointment
@@ -38,6 +37,7 @@ task.reschedule_appointment: the rescheduling
 task.cancel_appointment: the cancellation
 task.send_message: the message
 task.make_group: the new group
+task.rename_group: renaming the group
 task.add_member: adding to the group
 task.remove_member: removing from the group
 task.delete_group: deleting the group
@@ -55,6 +55,25 @@ task.show_data: your data
 task.check_inbox: your inbox
 task.check_calendar: your calendar
 
+slot.person: who
+slot.group_name: name
+ask.name: What should I call you?
+ask.person: Who should it be?
+ask.day: On which day?
+ask.length: How long should it be?
+ask.place: Where should it be?
+ask.purpose: What is it about?
+ask.appointment: Which appointment do you mean?
+ask.group: Which group do you mean?
+ask.group_name: What should the group be called?
+ask.text: What should it say?
+button.accept: Accept
+button.decline: Decline
+button.reschedule: Reschedule
+button.reply: Reply
+button.answer: Answer
+button.admit: Add to the group
+
 # An LLM, if one is set, rewords those under `done`.
 done.named: I will call you {name}. Others still find you as {official}.
 done.requested: "I sent your appointment request: {appointment}. I will tell you the answer."
@@ -64,9 +83,11 @@ done.moved: "I rescheduled the appointment, and asked for it to be accepted agai
 done.edited: "I updated the appointment: {appointment}."
 done.cancelled: "I cancelled your appointment: {appointment}."
 done.declined: "You declined the appointment: {appointment}."
+done.withdrawn: "I took you out of the appointment. It stays for the others: {appointment}."
 done.sent: 'I sent your message to {people}: "{text}"'
 done.sent_anonymously: 'I sent your message to {people} anonymously: "{text}"'
 done.group_made: I created the group {group}, with {people}. You are its leader.
+done.renamed: I renamed {group} to {name}.
 done.added: I added {people} to {group}.
 done.removed: I removed {people} from {group}.
 done.group_deleted: I deleted the group {group}.
@@ -75,31 +96,28 @@ done.announced: 'I sent your announcement to {group} (members: {count}): "{text}
 done.asked: 'I asked {group} for feedback (members: {count}): "{text}"'
 done.answered: 'I recorded your feedback for {group} on "{question}": "{text}"'
 
-name.ask: What should I call you?
 name.long: A name has at most {limit} characters. What should I call you?
+name.sure: Shall I call you {name}?
 roster: "On the roster ({count}): {people}."
 roster.part: 'The roster has {count} people. The newest are {people}. Ask "is NAME on the roster?" for anyone else.'
+roster.unknown: I don't know {said}. People are on the roster once they open a room with me.
 data: "You are {name} ({tag}), in {zone}. Appointments: {appointments}. Groups: {groups}. Inbox items: {items}."
 person.which: Which {said} do you mean?
 person.many: "{count} people are called {said}. Which do you mean? Pick one of the newest, or give a full name or a #tag."
-person.close: I don't know {said}. Do you mean one of these?
+person.close: I don't know {said}. Do you mean {people}?
 person.unknown: I don't know {said}. People are on the roster once they open a room with me. Who do you mean?
 person.yourself: You are the only {said} that I know. Who else do you mean?
 text.too_long: I can pass on up to {limit} characters. What is the shorter text?
 
 appointment.who: Who is the appointment with? (Or say "just me".)
 appointment.when: On which day, and at what time?
-appointment.day: On which day?
-appointment.time: At what time?
 appointment.past: That is in the past. When should it be?
 appointment.far: That is more than ten years away. On which day should it be?
 appointment.skipped: That time does not exist on that day, because the clocks go forward. At what time instead?
 appointment.repeated: The clocks go back that night, so that time comes twice. Which do you mean?
-appointment.own_zone: I read times in your own zone, {zone}. What time is that for you?
 appointment.length: An appointment lasts from a minute to a day. How long should it be?
 appointment.too_long: A place or a purpose has at most {limit} characters.
 appointment.too_many: An appointment has at most {limit} guests.
-appointment.which: Which appointment do you mean?
 appointment.none: I found no such appointment in your calendar.
 appointment.none_waiting: No such request is waiting for your answer.
 appointment.passed: "Its time has passed, but you can reschedule it: {appointment}."
@@ -112,11 +130,15 @@ appointment.sure_cancel_all: "Shall I cancel all of these ({count}): {appointmen
 appointment.sure_cancel_first: "There are {count}, which is more than I cancel at once. Shall I start with these: {appointments}?"
 appointment.sure_confirm: "Shall I accept this appointment now: {appointment}?"
 appointment.sure_make: "Shall I book this now: {appointment}?"
+appointment.sure_request: "Shall I send this request: {appointment}?"
+appointment.sure_decline: "Shall I decline this appointment: {appointment}?"
+appointment.sure_change: "It is now on {old}. Shall I change it to this: {appointment}?"
+appointment.sure_move: "It is now on {old}. Shall I propose this instead: {appointment}?"
+appointment.exact_zone: I read times in your own zone, {zone}. What time is that for you?
 appointment.once_only: "My appointments do not recur. Shall I book it just once: {appointment}?"
 appointment.exact_day: I need one exact day. On which day should it be?
 appointment.exact_time: I need one exact time. At what time should it start?
 appointment.weekday: That date falls on another day of the week. Which do you mean?
-appointment.sure_change: "Shall I change it to this: {appointment}?"
 clash.own: "You already have an appointment that clashes with {when}. Pick one of these free times, or name another:"
 clash.other: "{when} is not free for {people}. Pick one of these free times, or name another:"
 clash.guest: "{when} is not free for {people}. You can reschedule the appointment first."
@@ -131,6 +153,7 @@ message.sure: 'Shall I send this to {people}, with your name: "{text}"?'
 message.sure_anonymous: 'Shall I send this to {people} anonymously: "{text}"?'
 message.stays_sent: I cannot take back what has been sent. You can send another message to correct it.
 message.how: 'How should I send "{text}"?'
+message.no_sender: That message is anonymous, so I cannot pass on a reply.
 inbox: "Unread in your inbox: {count}."
 inbox.page: "Unread in your inbox: {count}. Here are the first {shown}; check again for more."
 inbox.read: "Nothing is unread. Your latest messages:"
@@ -138,12 +161,10 @@ inbox.empty: Your inbox has no messages.
 inbox.waiting: "These appointment requests wait for your answer:"
 
 groups: "Your groups:"
-group.name: What should the group be called?
 group.long_name: A group's name has at most {limit} characters. What should it be called?
 group.taken: You already lead a group called {group}. What should the new one be called?
 group.who: Who should be in the group?
 group.remove_who: Who should I remove?
-group.which: Which group do you mean?
 group.none: You are not in any group.
 group.unknown: You are not in a group called {group}. Only a group's leader can add you.
 group.not_leader: Only the leader of {group}, {leader}, can do that.
@@ -156,14 +177,20 @@ group.sure_add: Shall I add {people} to {group}?
 group.sure_remove: Shall I remove {people} from {group}?
 group.sure_delete: Shall I delete the group {group}, with its feedback?
 group.sure_leave: Do you want to leave {group}?
+group.sure_make: Shall I create the group {group}, with {people}?
+group.sure_rename: Shall I rename {group} to {name}, and tell its members?
+group.sure_join: Shall I ask {leader} to add you to {group} again?
+group.empty: "{group} has no members, so I sent nothing."
 group.never_anonymous: What a leader sends to a group carries their name, so I sent nothing.
 announcement.text: What should I announce to {group}?
+announcement.sure: 'Shall I announce this to {group} (members: {count}), with your name: "{text}"?'
 
 feedback: 'Feedback from {group} on "{question}": {count} of {members} answered.'
-feedback.question: What should I ask {group}?
+feedback.text: What should I ask {group}?
+feedback.sure: 'Shall I ask {group} this (members: {count}), with your name: "{text}"?'
 feedback.answer: '{group} asks: "{question}" What is your answer?'
 feedback.which: Which question are you answering?
-feedback.sure: 'Shall I record "{text}" as your answer to "{question}"?'
+feedback.sure_answer: 'Shall I record "{text}" as your answer to "{question}"?'
 feedback.none: None of your groups has asked you for feedback.
 feedback.members_only: Only a group's members give feedback, and you are its leader.
 feedback.never_asked: You have not asked {group} for feedback yet.
@@ -177,15 +204,18 @@ item.appointment_edited: "{sender} updated the appointment: {appointment}."
 item.appointment_moved: "{sender} rescheduled the appointment: {appointment}. You can accept, decline or reschedule it."
 item.appointment_cancelled: "{sender} cancelled the appointment: {appointment}."
 item.appointment_declined: "{sender} will not come. The appointment stays: {appointment}."
+item.appointment_refused: "{sender} declined the appointment: {appointment}."
 item.reminder: "Reminder of your appointment: {appointment}."
 item.group_added: "{sender} added you to the group {group}."
 item.group_removed: "{sender} removed you from the group {group}."
 item.group_deleted: "{sender} deleted the group {group}."
 item.group_left: "{sender} left your group {group}."
+item.group_renamed: "{sender} renamed the group {text} to {group}."
 item.join_request: '{sender} asks to rejoin {group}. To agree, say "add {sender} to {group}".'
 item.feedback_request: '{sender} asks {group} for feedback: "{text}" To answer, say "my feedback is ...".'
 
 part.when: "{when} ({minutes} min)"
+part.moment: "{day} at {time}"
 part.with: with {people}
 part.place: at {place}
 part.purpose: about {purpose}

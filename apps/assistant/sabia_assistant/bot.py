@@ -3,67 +3,66 @@
 from __future__ import annotations
 
 import asyncio
-import re
+from dataclasses import replace
 from datetime import timedelta
-from functools import cache
+from functools import partial
 
 import structlog
 
 from sabia.apps import Phrases
 from sabia.sdk import Answer, Bot, Pass, Reply, Turn
 from sabia_assistant import llm, push, records
-from sabia_assistant.conversation import converse
-from sabia_assistant.desk import Desk, Line
-from sabia_assistant.reading.sketch import sketch
+from sabia_assistant.desk import Desk
+from sabia_assistant.directory import Directory
+from sabia_assistant.hearing.context import amended
 from sabia_assistant.records import Appointment, Item
-from sabia_assistant.session import at_desk, to_reply
-from sabia_assistant.settings import AssistantSettings
-from sabia_assistant.views import item_line
+from sabia_assistant.session import at_desk
+from sabia_assistant.settings import settings
+from sabia_assistant.tasks import tasks
+from sabia_assistant.tasks.news import tell
+from sabia_assistant.tasks.people import small_talk
 
 log = structlog.get_logger()
-settings = cache(AssistantSettings.read)
 
 bot = Bot()
 bot.checks.append(lambda app, handle: settings())
 
-_CALLED = re.compile(r"^\s*(?:@assistant\b[,:]?|assistant[,:])\s*", re.IGNORECASE)
 _PUSH_RETRY_SECONDS = (5, 60, 600, 3600)
-_AWAITS_CONSENT = ("appointment_request", "appointment_moved")
 
 
 @bot.move("welcome")
 async def welcome(turn: Turn) -> Answer:
-    async def greet(desk: Desk) -> None:
-        me = desk.me
-        desk.say("welcome", name=me.nickname or me.name, official=me.name, tag=records.tag_of(me.id))
-        if unread := await desk.unread():
-            desk.say("welcome.unread", count=str(len(unread)))
+    async def greet(desk: Desk) -> list[Reply]:
+        me, unread = desk.me, await desk.unread()
+        hello = desk.say("welcome", name=me.nickname or me.name, official=me.name, tag=records.tag_of(me.id))
+        return [hello, *([desk.say("welcome.unread", count=str(len(unread)))] if unread else [])]
 
-    return [to_reply(turn, line) for line in await at_desk(turn, greet, alone=True)]
+    return await at_desk(turn, greet, alone=True)
 
 
 @bot.move("assist")
 async def assist(turn: Turn) -> Answer:
-    text = _CALLED.sub("", turn.message.text if turn.message else turn.text)
-    endpoint = llm.endpoint_of(settings())
-    extracted = await llm.extract(endpoint, text, turn.seconds_left / 3) if endpoint else ""
-    desks: list[Desk] = []
+    directory = Directory(())
 
-    async def serve(desk: Desk) -> None:
-        desks.append(desk)
+    async def serve(desk: Desk) -> list[Reply]:
+        nonlocal directory
+        directory, dialogue = desk.directory, desk.dialogue
         groups = [group.name for group in await desk.groups(left_too=True)]
-        words = sketch(text, turn.entities, desk.directory, groups)
-        await converse(desk, words, llm.checked_requests(extracted, words, turn.now) if extracted else ())
-        desk.dialogue.invited, desk.dialogue.poll = False, ""
+        amend = partial(amended, dialogue.model_copy(deep=True), directory, groups)
+        dialogue.topic, dialogue.is_crowded = "", False
+        return await tasks.converse(turn, desk, lambda _: small_talk(desk), dialogue.stack, amend)
 
-    async def word(line: Line) -> Reply:
-        """Refusals, questions and other people's words are never reworded."""
-        if not (endpoint and desks and line.key.startswith("done.")):
-            return to_reply(turn, line)
-        template = await llm.paraphrase(endpoint, turn.phrase(line.key), desks[-1].directory, turn.seconds_left / 2)
-        return to_reply(turn, line, Phrases({line.key: template}).render(line.key, line.values))
+    async def reworded(reply: Reply) -> Reply:
+        """Only reports of success are, and only in English, which is all that the checks can read."""
+        data = dict(reply.data or {})
+        key, values = data.pop("wording", ("", {}))
+        if not (key and turn.language == "en" and (endpoint := llm.endpoint_of(settings()))):
+            return replace(reply, data=data)
+        template = await llm.paraphrase(endpoint, turn.phrase(key), directory, turn.seconds_left / 2)
+        text = reply.text.replace(turn.phrase(key, **values), Phrases({key: template}).render(key, values))
+        return replace(reply, text=text, data=data)
 
-    return await asyncio.gather(*map(word, await at_desk(turn, serve)))
+    return await asyncio.gather(*map(reworded, await at_desk(turn, serve)))
 
 
 @bot.on("deliver")
@@ -71,49 +70,34 @@ async def deliver(turn: Turn) -> Answer:
     """An item has reached this person's inbox."""
     notice = turn.notice or {}
 
-    async def tell(desk: Desk) -> None:
+    async def bring(desk: Desk) -> list[Reply]:
         if not (stored := await desk.data.get(records.inbox_of(desk.me.id), notice["item"])):
-            return
+            return []
         item = Item.model_validate(stored)
-        line = item_line(desk, item)
-        line.data["notification"] = True
-        desk.lines.append(line)
-        _turn_attention(desk, item, line)
         if settings().assistant_webhook_url:
             event = {"id": item.id, "kind": item.kind, "unread": len(await desk.unread())}
             desk.data.notify("push", {"event": event, "attempt": 0})
+        return [tell(desk, item, is_new=True)]
 
-    return [to_reply(turn, line) for line in await at_desk(turn, tell)]
-
-
-def _turn_attention(desk: Desk, item: Item, line: Line) -> None:
-    """News becomes what "it" and "yes" stand for, unless that could take a reply that was meant for other news."""
-    dialogue = desk.dialogue
-    if item.appointment and item.kind in _AWAITS_CONSENT:
-        is_second = dialogue.invited and dialogue.appointment != item.appointment.id
-        dialogue.appointment, dialogue.invited = "" if is_second else item.appointment.id, True
-        line.data["suggestions"] = ["Accept", "Decline", "Reschedule it"]
-    elif item.poll:
-        dialogue.poll = item.poll
-        line.data["suggestions"] = ["Send feedback"]
+    return await at_desk(turn, bring)
 
 
 @bot.on("remind")
 async def remind(turn: Turn) -> Answer:
     notice = turn.notice or {}
 
-    async def post(desk: Desk) -> None:
+    async def post(desk: Desk) -> list[Reply]:
         stored = await desk.data.get(records.calendar_of(desk.me.id), notice["appointment"])
         appointment = Appointment.model_validate(stored) if stored else None
         if not appointment or not appointment.confirmed or appointment.start.timestamp() != notice["start"]:
-            return
+            return []
         # Each edit sets a reminder. They all come to the same item, which is posted once.
         item = records.reminder_id(appointment, desk.me.id)
         if not await desk.data.get(records.inbox_of(desk.me.id), item):
             desk.post([desk.me.id], "reminder", id=item, appointment=appointment)
+        return []
 
-    await at_desk(turn, post)
-    return None
+    return await at_desk(turn, post)
 
 
 @bot.on("push")

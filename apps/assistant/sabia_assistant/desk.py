@@ -8,40 +8,14 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from sabia.sdk import Data, Turn
+from sabia.sdk import Data, Reply, Turn
+from sabia.sdk.tasks import Ask, Option, Refuse
 from sabia_assistant import records
+from sabia_assistant.dialogue import Dialogue, Topic
 from sabia_assistant.directory import Directory
 from sabia_assistant.records import Appointment, Group, Item, Kind, Person
-from sabia_assistant.task import Choice, Dialogue
 
 Record = TypeVar("Record", bound=BaseModel)
-MOST_CHOICES = 8
-
-
-class Line(BaseModel):
-    """A reply whose wording is still apart from its values."""
-
-    key: str
-    values: dict[str, str] = {}
-    data: dict[str, Any] = {}
-    listed: list[str] = []
-    """Shown under it, one on each line."""
-
-
-class Ask(Exception):
-    """A task cannot go on until the person answers. It is raised before the task writes anything."""
-
-    def __init__(self, slot: str, key: str, choices: Sequence[Choice] = (), /, **values: str) -> None:
-        self.slot = slot
-        self.choices = list(choices[:MOST_CHOICES])
-        self.line = Line(key=key, values=values)
-
-
-class Refuse(Exception):
-    """A task ends undone. It is raised before the task writes anything."""
-
-    def __init__(self, key: str, /, **values: str) -> None:
-        self.line = Line(key=key, values=values)
 
 
 class Desk:
@@ -53,10 +27,33 @@ class Desk:
         self.dialogue = dialogue
         self.now = turn.now
         self.zone = ZoneInfo(me.zone)
-        self.lines: list[Line] = []
+        self.before = dialogue.model_copy(deep=True, update={"stack": None})
+        """What was being spoken of when this turn began."""
 
-    def say(self, key: str, data: dict[str, Any] | None = None, listed: Sequence[str] = (), /, **values: str) -> None:
-        self.lines.append(Line(key=key, values=values, data=data or {}, listed=list(listed)))
+    def say(self, key: str, data: dict[str, Any] | None = None, listed: Sequence[str] = (), /, **values: str) -> Reply:
+        """`listed` is shown under it, one on each line. A report of success keeps its values, for a paraphrase."""
+        wording = {"wording": [key, values]} if key.startswith("done.") else {}
+        return Reply(
+            "\n".join([self.turn.phrase(key, **values), *listed]),
+            (data or {}) | wording,
+            key.split(".")[0] if key.startswith(("item", "welcome")) else None,
+        )
+
+    def ask(self, slot: str, key: str, options: Sequence[Option] = (), /, **values: str) -> Ask:
+        return Ask(slot, self.turn.phrase(key, **values), options)
+
+    def refusal(self, key: str, /, **values: str) -> Refuse:
+        return Refuse(self.turn.phrase(key, **values))
+
+    def has_said(self, kind: str) -> bool:
+        """Whether the message has a phrase of that list of `words.yaml`."""
+        return bool(self.turn.app.words[self.turn.language][kind].spans(self.turn.text.replace("’", "'")))
+
+    def turn_to(self, topic: Topic, people: Iterable[str] = (), appointment: str = "") -> None:
+        dialogue = self.dialogue
+        dialogue.topic, dialogue.is_crowded = topic, False
+        dialogue.people = [person for person in people if person != self.me.id]
+        dialogue.appointment = appointment or dialogue.appointment
 
     def names(self, people: Iterable[str]) -> str:
         labels = [self.directory.label(person) for person in people]

@@ -119,6 +119,7 @@ Kind = Literal[
     "group_removed",
     "group_deleted",
     "group_left",
+    "group_renamed",
     "join_request",
     "feedback_request",
 ]

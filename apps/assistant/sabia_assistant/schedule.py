@@ -50,8 +50,7 @@ def _in_working_hours(start: datetime, minutes: int, zone: tzinfo, wanted: datet
     return is_working_day and first.date() == last.date() and first.time() >= _WORK_STARTS and last.time() <= _WORK_ENDS
 
 
-def show(instant: datetime, zone: tzinfo) -> str:
+def abbreviation(instant: datetime, zone: tzinfo) -> str:
+    """The zone's, in brackets, if its clocks show that time twice."""
     local = instant.astimezone(zone)
-    clock = f"{local.hour % 12 or 12}:{local:%M} {'AM' if local.hour < 12 else 'PM'}"
-    is_repeated = len(instants(local.date(), local.time(), zone)) > 1
-    return f"{local:%A, %B} {local.day}, {local.year} at {clock}" + (f" ({local:%Z})" if is_repeated else "")
+    return f" ({local:%Z})" if len(instants(local.date(), local.time(), zone)) > 1 else ""

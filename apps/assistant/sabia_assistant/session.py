@@ -1,63 +1,62 @@
-"""Opens a `Desk` for a turn, and turns its lines into replies."""
+"""Opens a `Desk` for a turn, and stores what it leaves."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 import orjson
+from pydantic import TypeAdapter
 
 from sabia.sdk import Data, Reply, Turn
 from sabia_assistant import records
-from sabia_assistant.desk import Desk, Line
+from sabia_assistant.desk import Desk
+from sabia_assistant.dialogue import Dialogue, read_dialogue
 from sabia_assistant.directories import Directories
 from sabia_assistant.directory import Directory
 from sabia_assistant.records import Person
-from sabia_assistant.task import Dialogue
 from sabia_assistant.tasks.appointments import set_reminder
 
 _FORGOTTEN_AFTER = timedelta(days=1)
 # The platform's default limits on a reply. Passing one would cost the whole reply, after its work was committed.
 _MOST_LINES, _LONGEST_TEXT, _LONGEST_DATA = 30, 4000, 32_000
 _directories = Directories()
+_REPLIES = TypeAdapter(list[Reply])
+_NAMING = ("person", "with", "joining", "leaving", "settled")
+_MOST_BEARERS = 8
 
 
-async def at_desk(turn: Turn, work: Callable[[Desk], Awaitable[None]], *, alone: bool = False) -> list[Line]:
+async def at_desk(
+    turn: Turn, work: Callable[[Desk], Awaitable[Sequence[Reply]]], *, alone: bool = False
+) -> list[Reply]:
     """All of a turn's work is one transaction, the dialogue's state included, so a retry repeats none of it.
 
     Work that concerns the speaker `alone` gets a directory with nobody else in it, which saves reading the others.
     """
 
-    async def transaction(data: Data) -> list[dict[str, Any]]:
+    async def transaction(data: Data) -> Any:
         directory = Directory(()) if alone else await read_directory(data, turn.organisation)
         desk = await _open(turn, data, directory)
         before = desk.dialogue.model_copy(deep=True)
-        await work(desk)
+        replies = (await work(desk))[-_MOST_LINES:]
         if desk.dialogue != before:
             desk.dialogue.at = turn.now
-            desk.put(records.DIALOGUES, desk.me.id, desk.dialogue, [desk.me.id, *_named_in(desk.dialogue)])
-        unread = len(await desk.unread()) if desk.lines else 0
-        for line in desk.lines:
-            line.data["unread"] = unread
-        return [line.model_dump(mode="json") for line in desk.lines[-_MOST_LINES:]]
+            desk.put(records.DIALOGUES, desk.me.id, desk.dialogue, [desk.me.id, *_named_in(desk)])
+        unread = {"unread": len(await desk.unread())} if replies else {}
+        return _REPLIES.dump_python([replace(e, data={**(e.data or {}), **unread}) for e in replies], mode="json")
 
     if not turn.speaker.id:
         return []
-    return [Line(**line) for line in await turn.transact(transaction)]
+    return [_within_limits(each) for each in _REPLIES.validate_python(await turn.transact(transaction))]
 
 
-def to_reply(turn: Turn, line: Line, wording: str = "") -> Reply:
-    text = "\n".join([wording or turn.phrase(line.key, **line.values), *line.listed])
-    data = line.data
+def _within_limits(reply: Reply) -> Reply:
+    text, data = reply.text, dict(reply.data or {})
     if len(orjson.dumps(data)) > _LONGEST_DATA:
         data = {key: value for key, value in data.items() if not isinstance(value, dict | list)} | {"too_large": True}
-    return Reply(
-        text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…",
-        data,
-        intent=data.get("task") or line.key.split(".")[0],
-        speech_act="question" if "awaiting" in data else "inform",
-    )
+    return replace(reply, text=text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…", data=data)
 
 
 async def read_directory(data: Data, organisation: str = "") -> Directory:
@@ -77,7 +76,7 @@ async def _open(turn: Turn, data: Data, directory: Directory) -> Desk:
     if directory.people.get(me.id) != me:
         directory = directory.updated({me.id: me})
 
-    dialogue = Dialogue.model_validate(await data.get(records.DIALOGUES, me.id, {}))
+    dialogue = read_dialogue(await data.get(records.DIALOGUES, me.id, {}))
     is_stale = dialogue.at is not None and turn.now - dialogue.at > _FORGOTTEN_AFTER
     desk = Desk(turn, data, directory, me, Dialogue() if is_stale else dialogue)
     if me != known:
@@ -88,7 +87,10 @@ async def _open(turn: Turn, data: Data, directory: Directory) -> Desk:
     return desk
 
 
-def _named_in(dialogue: Dialogue) -> set[str]:
+def _named_in(desk: Desk) -> set[str]:
     """A draft is erased with anyone whom it names."""
-    slots = [each for task in dialogue.tasks for each in (task.slots, *(choice.slots for choice in task.choices))]
-    return {named.id for each in slots for named in each.people if named.id}
+    tasks = desk.dialogue.stack.tasks
+    options = [option for task in tasks if task.question for option in task.question.options]
+    said = [name for each in (*tasks, *options) for slot in _NAMING for name in each.values.get(slot) or ()]  # type: ignore[attr-defined]
+    named = [desk.directory.named(name)[:_MOST_BEARERS] for name in said]
+    return {*desk.dialogue.people, *(person.id for bearers in named for person in bearers)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Self
 
 from pydantic import HttpUrl, PositiveFloat, SecretStr, model_validator
@@ -30,3 +31,6 @@ class AssistantSettings(EnvSettings):
         except ValueError:
             raise ValueError("SABIA_ASSISTANT_WEBHOOK_SECRET starts with whsec_, so the rest must be base64") from None
         return self
+
+
+settings = cache(AssistantSettings.read)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from datetime import date, datetime
 from typing import Any
 
+from babel.dates import format_date
+
 from sabia_assistant import schedule
-from sabia_assistant.desk import Desk, Line
+from sabia_assistant.desk import Desk
 from sabia_assistant.ical import to_ical
 from sabia_assistant.records import Appointment, Item, tag_of
 
@@ -17,10 +20,20 @@ def person_json(desk: Desk, user_id: str) -> Json:
     return {"name": person.name if person else "", "tag": tag_of(user_id)}
 
 
+def show_day(desk: Desk, day: date) -> str:
+    return format_date(day, "full", locale=desk.turn.formats.locale)
+
+
+def show_moment(desk: Desk, instant: datetime) -> str:
+    local = instant.astimezone(desk.zone)
+    clock = desk.turn.formats.time(f"{local:%H:%M}") + schedule.abbreviation(instant, desk.zone)
+    return desk.turn.phrase("part.moment", day=show_day(desk, local.date()), time=clock)
+
+
 def describe(desk: Desk, appointment: Appointment) -> str:
     phrase = desk.turn.phrase
     others = [person for person in appointment.people if person != desk.me.id]
-    parts = [phrase("part.when", when=schedule.show(appointment.start, desk.zone), minutes=appointment.minutes)]
+    parts = [phrase("part.when", when=show_moment(desk, appointment.start), minutes=appointment.minutes)]
     parts += [phrase("part.with", people=desk.names(others))] if others else []
     parts += [phrase("part.place", place=appointment.place)] if appointment.place else []
     parts += [phrase("part.purpose", purpose=appointment.purpose)] if appointment.purpose else []
@@ -44,7 +57,8 @@ def appointment_json(desk: Desk, appointment: Appointment, status: str = "", *, 
     }
     if ical:
         summary = appointment.purpose or desk.turn.phrase("part.summary", people=desk.names(appointment.people))
-        fields["ics"] = to_ical(appointment, summary, status, desk.now)
+        names = [desk.directory.label(person) for person in appointment.people]
+        fields["ics"] = to_ical(appointment, names, summary, status, desk.now)
     return fields
 
 
@@ -52,14 +66,3 @@ def item_json(desk: Desk, item: Item) -> Json:
     sender = person_json(desk, item.sender) if item.sender else None
     fields = {"id": item.id, "kind": item.kind, "from": sender, "text": item.text, "group": item.group}
     return fields | {"appointment": item.appointment.id if item.appointment else None}
-
-
-def item_line(desk: Desk, item: Item) -> Line:
-    values = {"sender": desk.directory.label(item.sender), "text": item.text, "group": item.group}
-    data: Json = {"item": item_json(desk, item)}
-    if item.appointment:
-        is_off = item.kind == "appointment_cancelled"
-        values["appointment"] = describe(desk, item.appointment)
-        data["appointment"] = appointment_json(desk, item.appointment, "cancelled" if is_off else "")
-    is_anonymous = item.kind == "message" and not item.sender
-    return Line(key="item.anonymous" if is_anonymous else f"item.{item.kind}", values=values, data=data)

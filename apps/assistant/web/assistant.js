@@ -8,6 +8,16 @@ import { richText } from "../../chat/text.js";
 /** @import { Message } from "../../client/types.js" */
 /** @typedef {{id: string, start: string, ics: string}} Appointment */
 
+const WORDS = {
+  en: { download: "Download .ics", inbox: "Inbox: ", check: "Check my inbox", unread: "unread", allow: "Turn on notifications" },
+  pt: { download: "Baixar .ics", inbox: "Caixa de entrada: ", check: "Ver minha caixa de entrada", unread: "por ler", allow: "Ativar notificações" },
+};
+
+/** @param {Context["room"]} room */
+function wordsIn(room) {
+  return room.info.language === "pt" ? WORDS.pt : WORDS.en;
+}
+
 extend({ app: appOf(import.meta.url), render, mount, styles: new URL("assistant.css", import.meta.url) });
 
 /** @type {(message: Message, context: Context) => Node | null} */
@@ -17,7 +27,7 @@ function render({ bot, text, data, mentions }, context) {
   if (!bot || appointments.length === 0) return null;
   const buttons = appointments.map((appointment) => {
     const when = appointments.length > 1 ? `: ${appointment.start.slice(0, 16).replace("T", " ")}` : "";
-    return html("button", { onclick: () => download(appointment) }, `Download .ics${when}`);
+    return html("button", { onclick: () => download(appointment) }, wordsIn(context.room).download + when);
   });
   return html("div", {}, richText(text, mentions, context), html("div", { class: "assistant-actions" }, ...buttons));
 }
@@ -31,16 +41,17 @@ function download({ start, ics }) {
 
 /** @type {(panel: HTMLElement, context: Context) => () => void} */
 function mount(panel, { room, title }) {
+  const words = wordsIn(room);
   const count = html("span", { role: "status" });
-  const inbox = html("button", { class: "inbox", onclick: () => room.send("Check my inbox") }, "Inbox: ", count);
+  const inbox = html("button", { class: "inbox", onclick: () => room.send(words.check) }, words.inbox, count);
   const ask = () => Notification.requestPermission().then(update);
-  const allow = html("button", { onclick: ask }, "Turn on notifications");
+  const allow = html("button", { onclick: ask }, words.allow);
   panel.append(html("div", { class: "assistant-actions assistant-bar" }, inbox, allow));
 
   function update() {
     const counts = room.events.map((event) => (event.type === "message" && event.bot ? event.data.unread : undefined));
     const unread = counts.filter((each) => typeof each === "number").at(-1) ?? 0;
-    count.textContent = `${unread} unread`;
+    count.textContent = `${unread} ${words.unread}`;
     inbox.classList.toggle("has-unread", unread > 0);
     allow.hidden = globalThis.Notification?.permission !== "default";
   }

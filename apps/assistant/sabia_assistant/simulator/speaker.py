@@ -6,7 +6,6 @@ from datetime import datetime
 from random import Random
 from zoneinfo import ZoneInfo
 
-from sabia_assistant import schedule
 from sabia_assistant.simulator import wording
 from sabia_assistant.simulator.goals import Goal, Json
 
@@ -61,18 +60,21 @@ class Speaker:
         goal = self.goal
         if slot == "time":
             number = self.random.randrange(len(labels))
-            goal.start = datetime.strptime(labels[number].split(" (")[0], _OFFERED).replace(tzinfo=self._zone)
+            goal.start = self._moment_in(labels[number])
             return str(number + 1)
         if slot == "person":
             meant = {label for each in goal.others for label in (each.name, f"{each.name} {each.tag}")}
             fitting = [label in meant for label in labels]
         elif slot == "appointment" and goal.old_start:
-            fitting = [label.startswith(schedule.show(goal.old_start, self._zone)) for label in labels]
+            fitting = [self._moment_in(label) == goal.old_start for label in labels]
         else:
             fitting = [goal.values.get("question" if slot == "poll" else "group", "\0") in label for label in labels]
         if True in fitting:
             return self.random.choice(("{}", "number {}")).format(fitting.index(True) + 1)
         return goal.others[0].tag if slot == "person" and len(goal.others) == 1 else None
+
+    def _moment_in(self, label: str) -> datetime:
+        return datetime.strptime(label.split(" (")[0], _OFFERED).replace(tzinfo=self._zone)
 
     def _values(self) -> dict[str, str]:
         goal, values = self.goal, dict(self.goal.values)

@@ -3,158 +3,232 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
+from sabia.sdk import Answer, Reply
+from sabia.sdk.tasks import Slot, Task
 from sabia_assistant import records, schedule
-from sabia_assistant.desk import Ask, Desk, Refuse
+from sabia_assistant.desk import Desk
+from sabia_assistant.hearing.moments import read_change, read_choice, read_new
 from sabia_assistant.records import Appointment
-from sabia_assistant.task import Choice, Slots, Task
-from sabia_assistant.tasks.finding import find_appointment, find_people, fitting, need_agreement
-from sabia_assistant.views import appointment_json, describe, status_of
+from sabia_assistant.tasks.engine import PEOPLE, tasks
+from sabia_assistant.tasks.finding import confirm, find_appointment, find_people, fitting
+from sabia_assistant.tasks.timing import length_of, moved_start, need_free, start_of
+from sabia_assistant.views import appointment_json, describe, show_moment, status_of
 
-_LONGEST_MINUTES = 24 * 60
 _LONGEST_DETAIL = 200
-_FARTHEST = timedelta(days=3650)
 _KEPT = timedelta(days=90)
 _MOST_PEOPLE = 20
 _LISTED = 10
+_MOVES = ("day", "time", "shift", "vague")
+_EDITS = ("place", "purpose", "joining", "leaving")
+_OPTIONAL = Slot(required=False)
+_DETAILS = {
+    "day": Slot("date", required=False),
+    "time": Slot("time", required=False),
+    "length": Slot("duration", required=False),
+    "place": _OPTIONAL,
+    "purpose": _OPTIONAL,
+}
+_CHOICE = {"appointment": _OPTIONAL, "person": PEOPLE}
+_CHANGES = ("reschedule_appointment", "edit_appointment")
+_DROPS = ("nothing", "cancel_appointment")
 
 
-async def make_appointment(desk: Desk, task: Task) -> None:
-    slots = task.slots
-    guests = [] if slots.alone else find_people(desk, task, "appointment.who")
+@tasks.task(
+    "make_appointment",
+    slots={"person": PEOPLE, **_DETAILS},
+    confirm=False,
+    at_once=["meet {person} [on] {day} [at] {time} [for {length}] [in {place}] [about {purpose}]"],
+    changed_by=_CHANGES,
+    undone_by=_DROPS,
+    read=read_new,
+)
+async def make_appointment(desk: Desk, task: Task) -> Answer:
+    if joining := task.values.pop("joining", None):
+        task.values |= {"person": joining, "also": True}
+    guests = find_people(desk, task, "appointment.who", may_be_none=True)
     if len(guests) > _MOST_PEOPLE:
-        raise Refuse("appointment.too_many", limit=str(_MOST_PEOPLE))
-    minutes = _length(slots, int(desk.turn.settings["appointment_minutes"]))
-    appointment = Appointment(
-        people=[desk.me.id, *guests], accepted=[desk.me.id], start=_start(desk, slots), minutes=minutes
-    )
-    _set_details(appointment, slots)
-    await _need_free(desk, appointment)
-    if (slots.recurs or task.hedged) and not slots.agreed:
-        question = "appointment.once_only" if slots.recurs else "appointment.sure_make"
-        raise Ask("agreement", question, appointment=describe(desk, appointment))
+        raise desk.refusal("appointment.too_many", limit=str(_MOST_PEOPLE))
+    minutes = length_of(desk, task, int(desk.turn.settings["appointment_minutes"]))
+    start = moved_start(desk, task, start_of(desk, task))
+    appointment = Appointment(people=[desk.me.id, *guests], accepted=[desk.me.id], start=start, minutes=minutes)
+    _set_details(desk, appointment, task)
+    await need_free(desk, appointment)
+    if guests or task["recurs"] or not task.sure:
+        question = "once_only" if task["recurs"] else "sure_request" if guests else "sure_make"
+        confirm(desk, task, f"appointment.{question}", appointment=describe(desk, appointment))
     for old in await desk.calendar():
         if old.end < desk.now - _KEPT:
             desk.data.delete(records.calendar_of(desk.me.id), old.id)
     await _save(desk, appointment)
     desk.post(guests, "appointment_request", appointment=appointment)
-    _report(desk, "done.requested" if guests else "done.booked", appointment)
+    return _report(desk, "done.requested" if guests else "done.booked", appointment)
 
 
-async def confirm_appointment(desk: Desk, task: Task) -> None:
+@tasks.task(
+    "confirm_appointment", slots=_CHOICE, confirm=False, at_once=["accept"], undone_by=["nothing"], read=read_choice
+)
+async def confirm_appointment(desk: Desk, task: Task) -> Answer:
     waiting = [each for each in await desk.calendar() if desk.me.id not in each.accepted]
-    appointment = find_appointment(desk, task, waiting, "appointment.none_waiting")
+    if waiting and not (task["id"] or fitting(desk, task.values, waiting)) and (task["days"] or task["clock"]):
+        # "Thursday at 4 works", of a request for another time, offers that one.
+        task.values |= {"day": task.values.pop("days", [None])[0], "time": task.values.pop("clock", None)}
+    if _gives(task, _MOVES):
+        return await change_appointment(desk, task)
+    return await _accept(desk, task, find_appointment(desk, task, waiting, "appointment.none_waiting"))
+
+
+async def _accept(desk: Desk, task: Task, appointment: Appointment) -> Reply:
+    task.name = "confirm_appointment"
     if appointment.start < desk.now:
-        raise Refuse("appointment.passed", appointment=describe(desk, appointment))
-    if task.hedged:
-        need_agreement(task, "appointment.sure_confirm", appointment=describe(desk, appointment))
+        raise desk.refusal("appointment.passed", appointment=describe(desk, appointment))
+    confirm(desk, task, "appointment.sure_confirm", appointment=describe(desk, appointment))
     appointment.accepted.append(desk.me.id)
     await _save(desk, appointment)
     desk.post(_others(desk, appointment), "appointment_confirmed", appointment=appointment)
-    _report(desk, "done.confirmed", appointment)
+    return _report(desk, "done.confirmed", appointment)
 
 
-async def change_appointment(desk: Desk, task: Task) -> None:
+@tasks.task(
+    "reschedule_appointment",
+    slots=_CHOICE | _DETAILS,
+    confirm=False,
+    at_once=["(yes [,] but [at] | no [,] make it) {time}", "move my meeting with {person} [to] {day} [[at] {time}]"],
+    changed_by=_CHANGES,
+    undone_by=_DROPS,
+    read=read_change,
+)
+@tasks.task(
+    "edit_appointment",
+    slots=_CHOICE | _DETAILS,
+    confirm=False,
+    at_once=["change the location to {place}", "add {person} to the meeting"],
+    changed_by=_CHANGES,
+    undone_by=_DROPS,
+    read=read_change,
+)
+async def change_appointment(desk: Desk, task: Task) -> Answer:
     """Anyone in it may propose another time, which the others must accept. Its details are the requester's."""
-    slots = task.slots
-    appointment = find_appointment(desk, task, await desk.calendar(), "appointment.none")
-    if slots.extension:
-        slots.minutes, slots.extension = appointment.minutes + slots.extension, None
-    edits = bool(slots.place or slots.purpose or slots.guests)
-    moves = bool(slots.day or slots.clock or slots.shift or slots.foreign_zone or slots.vague)
-    if moves or edits or slots.minutes is not None:
-        task.kind = "reschedule_appointment" if moves else "edit_appointment"
-    if (edits or task.kind == "edit_appointment") and appointment.people[0] != desk.me.id:
-        raise Refuse("appointment.not_yours", requester=desk.directory.label(appointment.people[0]))
-    if not (moves or edits or slots.minutes is not None):
-        slot = "change" if task.kind == "edit_appointment" else "day"
-        raise Ask(slot, f"appointment.new_{slot}", appointment=describe(desk, appointment))
+    calendar, values = await desk.calendar(), task.values
+    either = values.pop("either", None)
+    if either and not task["id"] and desk.before.topic != "invitation" and fitting(desk, values | either, calendar):
+        task.values = values = {k: v for k, v in values.items() if k not in _MOVES} | either
+    appointment = find_appointment(desk, task, calendar, "appointment.none")
+    if extension := values.pop("extension", None):
+        values["length"] = appointment.minutes + extension
+    edits, moves = _gives(task, _EDITS), _gives(task, _MOVES)
+    if moves or edits or "length" in values:
+        task.name = "reschedule_appointment" if moves else "edit_appointment"
+    if (edits or task.name == "edit_appointment") and appointment.people[0] != desk.me.id:
+        raise desk.refusal("appointment.not_yours", requester=desk.directory.label(appointment.people[0]))
+    if not (moves or edits or "length" in values):
+        slot = "change" if task.name == "edit_appointment" else "day"
+        raise desk.ask(slot, f"appointment.new_{slot}", appointment=describe(desk, appointment))
 
-    if slots.guests:
-        await _change_guests(desk, task, appointment)
-        return
     changed = appointment.model_copy(deep=True)
-    changed.minutes = _length(slots, appointment.minutes)
+    changed.minutes = length_of(desk, task, appointment.minutes)
     if moves:
-        changed.start = _moved_start(desk, slots, appointment)
-    _set_details(changed, slots)
+        changed.start = moved_start(desk, task, appointment.start)
+    _set_details(desk, changed, task)
+    added, removed = await _change_guests(desk, task, changed)
     if changed == appointment:
-        raise Refuse("appointment.unchanged", appointment=describe(desk, appointment))
-    needs_consent = changed.start != appointment.start or changed.end > appointment.end
-    if needs_consent:
-        await _need_free(desk, changed)
+        if moves and desk.me.id not in appointment.accepted:
+            task.exact = False
+            return await _accept(desk, task, appointment)
+        raise desk.refusal("appointment.unchanged", appointment=describe(desk, appointment))
+    if needs_consent := changed.start != appointment.start or changed.end > appointment.end:
+        await need_free(desk, changed)
         changed.accepted = [desk.me.id]
-    need_agreement(task, "appointment.sure_change", appointment=describe(desk, changed))
-    await _save(desk, changed)
-    desk.post(
-        _others(desk, changed), "appointment_moved" if needs_consent else "appointment_edited", appointment=changed
-    )
-    _report(desk, "done.moved" if needs_consent and not changed.confirmed else "done.edited", changed)
-
-
-async def _change_guests(desk: Desk, task: Task, appointment: Appointment) -> None:
-    named = find_people(desk, task, "appointment.who")
-    is_adding = task.slots.guests == "add"
-    added = [person for person in named if is_adding and person not in appointment.people]
-    removed = [person for person in named if not is_adding and person in appointment.people]
-    if not added and not removed:
-        raise Refuse("appointment.unchanged", appointment=describe(desk, appointment))
-    staying = [person for person in appointment.people if person not in removed]
-    if len(staying) + len(added) > _MOST_PEOPLE + 1:
-        raise Refuse("appointment.too_many", limit=str(_MOST_PEOPLE))
-    for person in added:
-        if schedule.clashes(appointment.start, appointment.minutes, await desk.calendar(person)):
-            raise Refuse("clash.guest", people=desk.names([person]), when=schedule.show(appointment.start, desk.zone))
-    accepted = [person for person in appointment.accepted if person in staying]
-    changed = appointment.model_copy(update={"people": [*staying, *added], "accepted": accepted})
-    need_agreement(task, "appointment.sure_change", appointment=describe(desk, changed))
+    question = "appointment.sure_move" if needs_consent and not changed.confirmed else "appointment.sure_change"
+    confirm(desk, task, question, old=describe(desk, appointment), appointment=describe(desk, changed))
     await _save(desk, changed)
     for person in removed:
         desk.data.delete(records.calendar_of(person), appointment.id)
-    desk.post(removed, "appointment_cancelled", appointment=changed)
+    desk.post(
+        removed, "appointment_cancelled", appointment=appointment.model_copy(update={"revision": changed.revision})
+    )
     desk.post(added, "appointment_request", appointment=changed)
-    desk.post(staying[1:], "appointment_edited", appointment=changed)
-    _report(desk, "done.edited", changed)
+    staying = [person for person in _others(desk, changed) if person not in added]
+    desk.post(staying, "appointment_moved" if needs_consent else "appointment_edited", appointment=changed)
+    return _report(desk, "done.moved" if needs_consent and not changed.confirmed else "done.edited", changed)
 
 
-async def cancel_appointment(desk: Desk, task: Task) -> None:
+async def _change_guests(desk: Desk, task: Task, changed: Appointment) -> tuple[list[str], list[str]]:
+    """Who joins, and who leaves."""
+    joining, leaving = (
+        find_people(desk, task, "appointment.who", slot=slot) if task[slot] else [] for slot in ("joining", "leaving")
+    )
+    added = [person for person in joining if person not in changed.people]
+    removed = [person for person in leaving if person in changed.people]
+    changed.people = [person for person in (*changed.people, *added) if person not in removed]
+    changed.accepted = [person for person in changed.accepted if person in changed.people]
+    if len(changed.people) > _MOST_PEOPLE + 1:
+        raise desk.refusal("appointment.too_many", limit=str(_MOST_PEOPLE))
+    for person in added:
+        if schedule.clashes(changed.start, changed.minutes, await desk.calendar(person)):
+            raise desk.refusal("clash.guest", people=desk.names([person]), when=show_moment(desk, changed.start))
+    return added, removed
+
+
+@tasks.task(
+    "decline_appointment", slots=_CHOICE, confirm=False, at_once=["decline"], undone_by=["nothing"], read=read_choice
+)
+@tasks.task(
+    "cancel_appointment",
+    slots=_CHOICE,
+    confirm=False,
+    at_once=["cancel (it|my appointment)"],
+    undone_by=["nothing"],
+    read=read_choice,
+)
+async def cancel_appointment(desk: Desk, task: Task) -> Answer:
     """Also declines. One guest among several only takes themselves out."""
+    if _gives(task, _MOVES):
+        return await change_appointment(desk, task)
+    if task.exact and desk.before.topic == "sent" and desk.has_said("it"):
+        raise desk.refusal("message.stays_sent")
     calendar = await desk.calendar()
-    is_declining = task.kind == "decline_appointment"
-    waiting = [each for each in fitting(desk, task.slots, calendar) if is_declining and desk.me.id not in each.accepted]
-    if task.slots.every:
+    is_declining = task.name == "decline_appointment"
+    waiting = [
+        each for each in fitting(desk, task.values, calendar) if is_declining and desk.me.id not in each.accepted
+    ]
+    if task["every"]:
         chosen = _all_agreed(desk, task, waiting or calendar)
     else:
         chosen = [find_appointment(desk, task, waiting or calendar, "appointment.none")]
-        need_agreement(task, "appointment.sure_cancel", appointment=describe(desk, chosen[0]))
-    for appointment in chosen:
-        await _withdraw(desk, appointment, is_declining=is_declining)
+        is_declining = is_declining and chosen[0].people[0] != desk.me.id
+        task.exact = task.exact and (bool(waiting) or task.name == "cancel_appointment")
+        question = "appointment.sure_decline" if is_declining else "appointment.sure_cancel"
+        confirm(desk, task, question, appointment=describe(desk, chosen[0]))
+    return [await _withdraw(desk, each, is_declining=is_declining and each.people[0] != desk.me.id) for each in chosen]
 
 
 def _all_agreed(desk: Desk, task: Task, among: Sequence[Appointment]) -> list[Appointment]:
     """A yes covers only those that the question showed."""
-    slots = task.slots
-    spared = fitting(desk, slots.spared, among) if slots.spared else []
-    found = [each for each in fitting(desk, slots, among) if each.end > desk.now and each not in spared]
-    if slots.agreed:
-        found = [each for each in found if each.id in slots.listed]
+    spared = fitting(desk, task["spared"], among) if task["spared"] else []
+    found = [each for each in fitting(desk, task.values, among) if each.end > desk.now and each not in spared]
+    found = [each for each in found if not task.agreed or each.id in task["listed"]]
     if not found:
-        raise Refuse("appointment.none")
-    if slots.agreed:
-        return found
+        raise desk.refusal("appointment.none")
     shown = found[:_LISTED]
-    slots.listed = [each.id for each in shown]
-    question = "appointment.sure_cancel_all" if shown == found else "appointment.sure_cancel_first"
-    raise Ask("agreement", question, count=str(len(found)), appointments="; ".join(describe(desk, e) for e in shown))
+    if not task.agreed:
+        task.values |= {
+            "listed": [each.id for each in shown],
+            "count": len(found),
+            "appointment": task["appointment"] or "",
+        }
+    question = "appointment.sure_cancel_all" if task["count"] <= _LISTED else "appointment.sure_cancel_first"
+    count = len(shown) if task["count"] <= _LISTED else task["count"]
+    confirm(desk, task, question, count=str(count), appointments="; ".join(describe(desk, each) for each in shown))
+    return shown
 
 
-async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool) -> None:
+async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool) -> Reply:
     others = _others(desk, appointment)
     appointment.revision += 1
     desk.data.delete(records.calendar_of(desk.me.id), appointment.id)
-    if len(others) > 1 and appointment.people[0] != desk.me.id:
+    if stays := len(others) > 1 and appointment.people[0] != desk.me.id:
         rest = appointment.model_copy(
             update={"people": others, "accepted": [e for e in appointment.accepted if e in others]}
         )
@@ -163,27 +237,34 @@ async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool)
     else:
         for person in others:
             desk.data.delete(records.calendar_of(person), appointment.id)
-        desk.post(others, "appointment_cancelled", appointment=appointment)
+        desk.post(others, "appointment_declined" if is_declining else "appointment_cancelled", appointment=appointment)
     await _mark_dealt_with(desk, appointment)
-    _report(desk, "done.declined" if is_declining else "done.cancelled", appointment, "cancelled")
-    desk.dialogue.appointment = ""
+    reply = _report(
+        desk,
+        "done.declined" if is_declining else "done.withdrawn" if stays else "done.cancelled",
+        appointment,
+        "cancelled",
+    )
+    desk.turn_to("other", others)
+    return reply
 
 
-async def check_calendar(desk: Desk, task: Task) -> None:
+@tasks.task("check_calendar", slots=_CHOICE, confirm=False, at_once=["show my calendar"], read=read_choice)
+async def check_calendar(desk: Desk, task: Task) -> Answer:
     """Only ever the person's own."""
-    if task.slots.anothers_calendar:
-        raise Refuse("calendar.own_only")
-    found = fitting(desk, task.slots, await desk.calendar())
-    if not task.slots.first_day:
+    if task["with"] and desk.has_said("diary") and not desk.has_said("own"):
+        raise desk.refusal("calendar.own_only")
+    found = fitting(desk, task.values, await desk.calendar())
+    if not task["days"]:
         found = [each for each in found if each.end > desk.now]
     if len(found) == 1:
-        desk.dialogue.appointment = found[0].id
+        desk.turn_to("appointment", found[0].people, found[0].id)
     shown = found[:_LISTED]
     listed = [desk.turn.phrase(f"part.{status_of(each)}", appointment=describe(desk, each)) for each in shown]
     if len(found) > _LISTED:
         listed.append(desk.turn.phrase("part.more", count=len(found) - _LISTED))
     data = {"appointments": [appointment_json(desk, each) for each in shown]}
-    desk.say("calendar" if found else "calendar.empty", data, listed)
+    return desk.say("calendar" if found else "calendar.empty", data, listed)
 
 
 def set_reminder(desk: Desk, appointment: Appointment, room: str) -> None:
@@ -198,94 +279,15 @@ def _others(desk: Desk, appointment: Appointment) -> list[str]:
     return [person for person in appointment.people if person != desk.me.id]
 
 
-def _length(slots: Slots, default: int) -> int:
-    if slots.minutes is not None and not 0 < slots.minutes <= _LONGEST_MINUTES:
-        slots.minutes = None
-        raise Ask("length", "appointment.length")
-    return slots.minutes or default
+def _gives(task: Task, slots: Sequence[str]) -> bool:
+    return any(task.values.get(slot) for slot in slots)
 
 
-def _set_details(appointment: Appointment, slots: Slots) -> None:
-    if max(len(slots.place), len(slots.purpose)) > _LONGEST_DETAIL:
-        raise Refuse("appointment.too_long", limit=str(_LONGEST_DETAIL))
-    appointment.place = slots.place or appointment.place
-    appointment.purpose = slots.purpose or appointment.purpose
-
-
-def _moved_start(desk: Desk, slots: Slots, appointment: Appointment) -> datetime:
-    local = appointment.start.astimezone(desk.zone)
-    if slots.shift:
-        # Whole days keep the time on the clock; hours are hours.
-        origin = appointment.start if slots.shift % _LONGEST_MINUTES else local
-        local = (origin + timedelta(minutes=slots.shift)).astimezone(desk.zone)
-        slots.shift = None
-    slots.day, slots.clock = slots.day or local.date(), slots.clock or local.time()
-    return _start(desk, slots)
-
-
-def _start(desk: Desk, slots: Slots) -> datetime:
-    if slots.foreign_zone:
-        slots.foreign_zone, slots.clock = False, None
-        raise Ask("time", "appointment.own_zone", zone=desk.me.zone)
-    _need_exact(desk, slots)
-    if not slots.day:
-        raise Ask("day", "appointment.day" if slots.clock else "appointment.when")
-    if not desk.now.date() <= slots.day <= desk.now.date() + _FARTHEST:
-        raise Ask("day", "appointment.past" if slots.day < desk.now.date() else "appointment.far")
-    if not slots.clock:
-        raise Ask("time", "appointment.time")
-    found = schedule.instants(slots.day, slots.clock, desk.zone)
-    if not found:
-        raise Ask("time", "appointment.skipped")
-    if len(found) > 1 and slots.fold is None:
-        raise Ask("time", "appointment.repeated", _time_choices(desk, found))
-    start = found[-1 if slots.fold else 0]
-    if start <= desk.now:
-        raise Ask("time", "appointment.past")
-    return start
-
-
-def _need_exact(desk: Desk, slots: Slots) -> None:
-    vague, weekday = slots.vague, slots.weekday
-    slots.vague = None
-    if vague == "day":
-        slots.day = None
-        raise Ask("day", "appointment.exact_day")
-    if vague == "time":
-        slots.clock = None
-        raise Ask("time", "appointment.exact_time")
-    slots.weekday = None
-    if slots.day and weekday is not None and weekday != slots.day.weekday():
-        nearest = slots.day + timedelta(days=(weekday - slots.day.weekday() + 3) % 7 - 3)
-        choices = [Choice(label=f"{day:%A %B} {day.day}", slots=Slots(day=day)) for day in (slots.day, nearest)]
-        slots.day = None
-        raise Ask("day", "appointment.weekday", choices)
-
-
-def _time_choices(desk: Desk, starts: Sequence[datetime]) -> list[Choice]:
-    local = [start.astimezone(desk.zone) for start in starts]
-    return [
-        Choice(label=schedule.show(each, desk.zone), slots=Slots(day=each.date(), clock=each.time(), fold=each.fold))
-        for each in local
-    ]
-
-
-async def _need_free(desk: Desk, appointment: Appointment) -> None:
-    """Reading each calendar whole is what makes the loser of a race run again, and see the clash."""
-    booked = {
-        person: [each for each in await desk.calendar(person) if each.id != appointment.id]
-        for person in appointment.people
-    }
-    busy = [person for person in booked if schedule.clashes(appointment.start, appointment.minutes, booked[person])]
-    if not busy:
-        return
-    people = [desk.directory.people[person] for person in _others(desk, appointment) if person in desk.directory.people]
-    zones = [desk.zone, *(ZoneInfo(person.zone) for person in people)]
-    taken = [each for calendar in booked.values() for each in calendar]
-    free = schedule.free_times(appointment.start, appointment.minutes, taken, zones, desk.now.astimezone(UTC))
-    key = "clash.own" if desk.me.id in busy else "clash.other"
-    when = schedule.show(appointment.start, desk.zone)
-    raise Ask("time", key if free else "clash.full", _time_choices(desk, free), people=desk.names(busy), when=when)
+def _set_details(desk: Desk, appointment: Appointment, task: Task) -> None:
+    appointment.place = task["place"] or appointment.place
+    appointment.purpose = task["purpose"] or appointment.purpose
+    if max(len(appointment.place), len(appointment.purpose)) > _LONGEST_DETAIL:
+        raise desk.refusal("appointment.too_long", limit=str(_LONGEST_DETAIL))
 
 
 async def _save(desk: Desk, appointment: Appointment) -> None:
@@ -303,6 +305,8 @@ async def _mark_dealt_with(desk: Desk, appointment: Appointment) -> None:
     )
 
 
-def _report(desk: Desk, key: str, appointment: Appointment, status: str = "") -> None:
-    desk.dialogue.appointment = appointment.id
-    desk.say(key, {"appointment": appointment_json(desk, appointment, status)}, appointment=describe(desk, appointment))
+def _report(desk: Desk, key: str, appointment: Appointment, status: str = "") -> Reply:
+    desk.turn_to("appointment", appointment.people, appointment.id)
+    return desk.say(
+        key, {"appointment": appointment_json(desk, appointment, status)}, appointment=describe(desk, appointment)
+    )

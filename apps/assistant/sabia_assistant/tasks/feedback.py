@@ -2,56 +2,75 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from statistics import fmean
 
+from sabia.sdk import Answer
+from sabia.sdk.tasks import Option, Task
 from sabia_assistant import records
-from sabia_assistant.desk import Ask, Desk, Refuse
+from sabia_assistant.desk import Desk
+from sabia_assistant.hearing.drafts import read_draft
+from sabia_assistant.hearing.ratings import rating_in
 from sabia_assistant.records import Group, Poll
-from sabia_assistant.task import Choice, Slots, Task
-from sabia_assistant.tasks.finding import find_group, find_led_group, need_agreement, need_text
+from sabia_assistant.tasks.engine import GROUP, TEXT, tasks
+from sabia_assistant.tasks.finding import confirm, find_group, find_led_group, need_text
+from sabia_assistant.tasks.groups import text_for_all
 from sabia_assistant.views import Json
 
-_RATING = re.compile(r"(\d{1,3}(?:\.\d+)?)(?: ?(?:/|out of) ?\d+| stars?)?(?:[,.!;] .*)?", re.DOTALL)
 _LISTED_POLLS, _LISTED_ANSWERS, _SHOWN_LENGTH = 3, 40, 300
 
 
-async def request_feedback(desk: Desk, task: Task) -> None:
+@tasks.task(
+    "request_feedback",
+    slots={"group": GROUP, "text": TEXT},
+    confirm=False,
+    at_once=["ask {group}: {text}"],
+    undone_by=["nothing", "take_back"],
+    read=read_draft,
+)
+async def request_feedback(desk: Desk, task: Task) -> Answer:
     group = await find_led_group(desk, task)
-    if task.slots.anonymous:
-        raise Refuse("group.never_anonymous")
-    task.sure = task.sure or not task.slots.text
-    poll = Poll(question=need_text(task, "feedback.question", group=group.name), at=desk.now)
-    need_agreement(task, "message.sure", people=group.name, text=poll.question)
-    members = await desk.members(group)
+    question, members = await text_for_all(desk, task, group, "feedback")
+    poll = Poll(question=question, at=desk.now)
     desk.put(records.polls_of(group.id), poll.id, poll, [desk.me.id])
     desk.post(members, "feedback_request", group=group.name, text=poll.question, poll=poll.id)
-    desk.say("done.asked", group=group.name, count=str(len(members)), text=poll.question)
+    return desk.say("done.asked", group=group.name, count=str(len(members)), text=poll.question)
 
 
-async def send_feedback(desk: Desk, task: Task) -> None:
+@tasks.task(
+    "send_feedback",
+    slots={"group": GROUP, "text": TEXT},
+    confirm=False,
+    at_once=["my feedback is [that] {text}"],
+    undone_by=["nothing", "take_back"],
+    read=read_draft,
+)
+async def send_feedback(desk: Desk, task: Task) -> Answer:
     """A second answer to a question replaces the first."""
     group, poll = await _find_poll(desk, task)
-    task.sure = task.sure or not task.slots.text
-    text = need_text(task, "feedback.answer", group=group.name, question=poll.question)
-    need_agreement(task, "feedback.sure", question=poll.question, text=text)
+    text = need_text(desk, task, "feedback.answer", group=group.name, question=poll.question)
+    confirm(desk, task, "feedback.sure_answer", question=poll.question, text=text)
     desk.data.put(records.answers_to(poll.id), desk.me.id, text, people=[desk.me.id, group.leader])
     await desk.mark_read(item for item in await desk.inbox() if item.poll == poll.id)
-    desk.say("done.answered", group=group.name, question=poll.question, text=text)
+    return desk.say("done.answered", group=group.name, question=poll.question, text=text)
 
 
-async def check_feedback(desk: Desk, task: Task) -> None:
+@tasks.task("check_feedback", slots={"group": GROUP}, confirm=False, at_once=["show the feedback results"])
+async def check_feedback(desk: Desk, task: Task) -> Answer:
     group = await find_led_group(desk, task)
     if not (polls := await polls_in(desk, group)):
-        raise Refuse("feedback.never_asked", group=group.name)
+        raise desk.refusal("feedback.never_asked", group=group.name)
+    replies = []
     for poll in polls[-_LISTED_POLLS:]:
         found = await statistics(desk, group, poll)
         listed = [desk.turn.phrase("part.answer", **each) for each in found["answers"]]
         if found["average"] is not None:
-            listed.insert(0, desk.turn.phrase("part.average", average=f"{found['average']:g}"))
+            listed.insert(0, desk.turn.phrase("part.average", average=desk.turn.formats.number(str(found["average"]))))
         counts = {"count": str(found["answered"]), "members": str(found["members"])}
-        desk.say("feedback", {"feedback": found}, listed, group=group.name, question=poll.question, **counts)
+        replies.append(
+            desk.say("feedback", {"feedback": found}, listed, group=group.name, question=poll.question, **counts)
+        )
+    return replies
 
 
 async def polls_in(desk: Desk, group: Group) -> list[Poll]:
@@ -64,7 +83,7 @@ async def statistics(desk: Desk, group: Group, poll: Poll) -> Json:
     texts = sorted(text.rstrip(".! ") or text for text in answers.values())
     spelling = {text.casefold(): text for text in texts}
     counts = Counter(text.casefold() for text in texts).most_common(_LISTED_ANSWERS)
-    ratings = [float(found[1]) for text in texts if (found := _RATING.fullmatch(text))]
+    ratings = [found for text in texts if (found := rating_in(text, desk.turn.app.words.values())) is not None]
     return {
         "group": group.name,
         "question": poll.question,
@@ -76,20 +95,25 @@ async def statistics(desk: Desk, group: Group, poll: Poll) -> Json:
 
 
 async def _find_poll(desk: Desk, task: Task) -> tuple[Group, Poll]:
-    groups = [await find_group(desk, task, leading=False)] if task.slots.group_name else await desk.groups()
+    groups = [await find_group(desk, task, leading=False)] if task["group"] else await desk.groups()
     joined = [group for group in groups if group.leader != desk.me.id]
     if groups and not joined:
-        raise Refuse("feedback.members_only")
+        raise desk.refusal("feedback.members_only")
     asked = [(group, poll) for group in joined for poll in await polls_in(desk, group)]
     unanswered = [each for each in asked if await desk.data.get(records.answers_to(each[1].id), desk.me.id) is None]
-    found = [each for each in asked if each[1].id == task.slots.poll] or unanswered or asked
+    found = [each for each in asked if each[1].id == task["poll"]]
+    if task["poll"] and not found and not task["group"]:
+        raise desk.refusal("feedback.none")
+    latest = [each for each in asked if desk.before.topic == "poll" and each[1].id == desk.before.poll]
+    found = found or ([] if desk.before.is_crowded else latest)
+    found = found or unanswered or asked
     if not found:
-        raise Refuse("feedback.none")
+        raise desk.refusal("feedback.none")
     if len(found) > 1:
         choices = [
-            Choice(label=f"{group.name}: {poll.question[:_SHOWN_LENGTH]}", slots=Slots(poll=poll.id))
+            Option(label=f"{group.name}: {poll.question[:_SHOWN_LENGTH]}", values={"poll": poll.id})
             for group, poll in reversed(found)
         ]
-        raise Ask("poll", "feedback.which", choices)
-    task.slots.poll = found[0][1].id
+        raise desk.ask("poll", "feedback.which", choices)
+    task.values["poll"] = found[0][1].id
     return found[0]

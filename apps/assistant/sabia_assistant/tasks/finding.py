@@ -2,119 +2,157 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
 
-from sabia.sdk import fold
-from sabia_assistant.desk import MOST_CHOICES, Ask, Desk, Refuse
+from sabia.sdk import fold, words
+from sabia.sdk.tasks import Option, Task
+from sabia_assistant.desk import Desk
 from sabia_assistant.directory import name_words
-from sabia_assistant.records import Appointment, Group
-from sabia_assistant.task import Choice, Named, Slots, Task
+from sabia_assistant.records import Appointment, Group, Person, tag_of
 from sabia_assistant.views import describe
 
 _LONGEST_TEXT = 2000
+_MOST_CHOICES = 8
 
 
-def find_people(desk: Desk, task: Task, question: str) -> list[str]:
-    named = task.slots.people
-    if not named:
-        raise Ask("person", question)
-    for index, each in enumerate(named):
-        if each.id not in desk.directory.people:
-            each.id = ""
-            each.id = _only_bearer(desk, named, index)
-    return list(dict.fromkeys(each.id for each in named))
+def confirm(desk: Desk, task: Task, question: str, /, **values: str) -> None:
+    task.confirm(desk.turn.phrase(question, **values))
 
 
-def _only_bearer(desk: Desk, named: Sequence[Named], index: int) -> str:
-    said = named[index].said
-    bearers = desk.directory.named(said)
-    others = [person for person in bearers if person.id != desk.me.id]
-    if len(others) == 1:
-        return others[0].id
-    if bearers and not others:
-        raise Ask("person", "person.yourself", said=said)
-    close = others or [person for person in desk.directory.resembling(said) if person.id != desk.me.id]
-    choices = [
-        Choice(
-            label=desk.directory.label(person.id),
-            slots=Slots(people=[*named[:index], Named(said=said, id=person.id), *named[index + 1 :]]),
-        )
-        for person in close[:MOST_CHOICES]
+def need_text(desk: Desk, task: Task, question: str, /, **values: str) -> str:
+    text: str = task.values.pop("text", "").strip()
+    if not text:
+        raise desk.ask("text", question, **values)
+    if len(text) > _LONGEST_TEXT:
+        raise desk.ask("text", "text.too_long", limit=desk.turn.formats.number(str(_LONGEST_TEXT)))
+    task.values["text"] = text
+    return text
+
+
+def bearers_of(desk: Desk, said: str) -> list[Person]:
+    return desk.directory.named(said) or desk.directory.named(_without(desk, "title", said))
+
+
+def find_people(desk: Desk, task: Task, question: str, *, slot: str = "person", may_be_none: bool = False) -> list[str]:
+    """While one name is in doubt the others wait under `settled`, so that the answer replaces only that one."""
+    values = task.values
+    if values.pop("them", None) and slot not in values and desk.dialogue.people:
+        values[slot] = [tag_of(person) for person in desk.dialogue.people]
+    if values.pop("also", None):
+        dropped = {tag_of(each.id) for said in values.pop("except", ()) for each in bearers_of(desk, said)}
+        values[slot] = [*(each for each in values.get("found", ()) if each not in dropped), *values[slot]]
+    if slot not in values or not (values[slot] or may_be_none):
+        raise desk.ask("person", question)
+    named = values[slot] = [*values.pop("settled", ()), *values[slot]]
+    found = []
+    for said in named:
+        others = [person for person in bearers_of(desk, said) if person.id != desk.me.id]
+        if len(others) == 1:
+            found.append(others[0].id)
+        elif others or not bearers_of(desk, said) or len(named) == 1:
+            values |= {"settled": [each for each in named if each != said], slot: [said]}
+            raise _doubt(desk, said, others, slot)
+    values["found"] = [tag_of(person) for person in found]
+    if not (found or may_be_none):
+        raise desk.ask("person", question)
+    return list(dict.fromkeys(found))
+
+
+def _doubt(desk: Desk, said: str, bearers: Sequence[Person], slot: str) -> Exception:
+    if not bearers and bearers_of(desk, said):
+        return desk.ask("person", "person.yourself", said=said)
+    close = bearers or [
+        each for each in desk.directory.resembling(_without(desk, "title", said)) if each.id != desk.me.id
     ]
-    if not others:
-        raise Ask("person", "person.close" if close else "person.unknown", choices, said=said)
-    key = "person.many" if len(others) > MOST_CHOICES else "person.which"
-    raise Ask("person", key, choices, said=said, count=str(len(others)))
+    options = [
+        Option(label=desk.directory.label(e.id), values={slot: [f"{e.name} {tag_of(e.id)}"]}, words=[tag_of(e.id)])
+        for e in close[:_MOST_CHOICES]
+    ]
+    if not bearers:
+        names = desk.turn.formats.any_of([each.label for each in options]) if options else ""
+        return desk.ask("person", "person.close" if close else "person.unknown", options, said=said, people=names)
+    key = "person.many" if len(bearers) > _MOST_CHOICES else "person.which"
+    return desk.ask("person", key, options, said=said, count=str(len(bearers)))
 
 
-def fitting(desk: Desk, slots: Slots, appointments: Sequence[Appointment]) -> list[Appointment]:
+def fitting(desk: Desk, values: Mapping[str, Any], appointments: Sequence[Appointment]) -> list[Appointment]:
     found = list(appointments)
-    for each in () if slots.guests == "add" else slots.people:
-        bearers = {each.id} if each.id else {person.id for person in desk.directory.named(each.said)}
-        found = [one for one in found if bearers & set(one.people) - {desk.me.id}]
-    if slots.first_day and slots.last_day:
-        found = [one for one in found if slots.first_day <= one.start.astimezone(desk.zone).date() <= slots.last_day]
-    if slots.old_clock:
-        found = [one for one in found if one.start.astimezone(desk.zone).time() == slots.old_clock]
-    return [one for one in found if _is_described(slots, one)] or found
+    for said in (*(values.get("with") or ()), *(values.get("leaving") or ())):
+        bearers = {person.id for person in bearers_of(desk, said) or desk.directory.resembling(said)}
+        found = [one for one in found if bearers & set(one.people)]
+    if days := values.get("days"):
+        found = [one for one in found if days[0] <= one.start.astimezone(desk.zone).date().isoformat() <= days[1]]
+    if clock := values.get("clock"):
+        found = [one for one in found if f"{one.start.astimezone(desk.zone):%H:%M}" == clock[:5]]
+    return [one for one in found if _is_described(desk, values, one)] or found
 
 
-def _is_described(slots: Slots, appointment: Appointment) -> bool:
-    return bool(set(slots.words) & set(name_words(f"{appointment.purpose} {appointment.place}")))
+def _is_described(desk: Desk, values: Mapping[str, Any], appointment: Appointment) -> bool:
+    said = words(_without(desk, "common", values.get("appointment") or ""))
+    return bool(set(said) & set(words(f"{appointment.purpose} {appointment.place}")))
 
 
 def find_appointment(desk: Desk, task: Task, among: Sequence[Appointment], none: str) -> Appointment:
-    slots = task.slots
-    if slots.appointment:
-        found = [each for each in among if each.id == slots.appointment]
+    values, before = task.values, desk.before
+    if values.get("id"):
+        found = [each for each in among if each.id == values["id"]]
     else:
-        found = fitting(desk, slots, among)
+        found = fitting(desk, values, among)
         found = [each for each in found if each.end > desk.now] or found
-        is_picked = (
-            (slots.people and not slots.guests)
-            or slots.first_day
-            or slots.old_clock
-            or any(_is_described(slots, e) for e in found)
+        is_answer = task.name in ("confirm_appointment", "decline_appointment")
+        is_current = before.topic in ("appointment", "invitation") and not (before.is_crowded and is_answer)
+        current = [each for each in found if each.id == before.appointment and is_current and not task.question]
+        is_picked = any(values.get(each) for each in ("with", "days", "clock", "appointment"))
+        # Nothing is done unseen where "it", or "my appointment", may stand for something else.
+        is_leaning = desk.has_said("it") and (not current or before.is_crowded)
+        is_one_of_many = len(found) > 1 and (
+            before.is_crowded or (task.name == "cancel_appointment" and not desk.has_said("it"))
         )
-        if not is_picked and slots.words:
-            # "Cancel the dentist" does not mean the only appointment, whatever that is.
-            task.sure = False
-        elif not is_picked and not slots.every:
-            found = [each for each in found if each.id == desk.dialogue.appointment] or found
+        task.exact = task.exact and not (is_leaning or is_one_of_many)
+        found = found if is_picked and before.topic != "invitation" else current or found
     if not found:
-        raise Refuse(none)
+        raise desk.refusal(none)
+    values.setdefault("appointment", "")
     if len(found) > 1:
-        choices = [Choice(label=describe(desk, each), slots=Slots(appointment=each.id)) for each in found]
-        raise Ask("appointment", "appointment.which", choices)
-    slots.appointment = desk.dialogue.appointment = found[0].id
+        options = [Option(label=describe(desk, each), values={"id": each.id}) for each in found]
+        raise desk.ask("appointment", "ask.appointment", options)
+    # A button stands for the appointment as its message showed it.
+    task.exact = task.exact and values.get("seen", terms_of(found[0])) == terms_of(found[0])
+    values["id"] = found[0].id
     return found[0]
+
+
+def terms_of(appointment: Appointment) -> list[float]:
+    return [appointment.start.timestamp(), appointment.minutes]
 
 
 async def find_group(desk: Desk, task: Task, *, leading: bool | None = None, left_too: bool = False) -> Group:
     """Among the person's own, so that nobody learns of another. `leading` prefers those that they lead, or not."""
-    slots = task.slots
-    found = await desk.groups(left_too=left_too)
-    if slots.group_name:
-        wanted = set(name_words(slots.group_name))
-        exact = [each for each in found if fold(each.name) == fold(slots.group_name)]
-        found = exact or [each for each in found if wanted and wanted <= set(name_words(each.name))]
-    found = [each for each in found if each.id == slots.group] or found
+    found, said = await desk.groups(left_too=left_too), task["group"]
+    if said:
+        wanted = set(name_words(_without(desk, "group", said)))
+        exact = [each for each in found if fold(each.name) == fold(said)]
+        close = get_close_matches(fold(said), [fold(each.name) for each in found])
+        found = exact or [each for each in found if wanted <= set(name_words(each.name)) or fold(each.name) in close]
+    found = [each for each in found if each.id == task["group_id"]] or found
     if not found:
-        raise Refuse("group.unknown" if slots.group_name else "group.none", group=slots.group_name)
+        raise desk.refusal("group.unknown" if said else "group.none", group=said)
     found = [each for each in found if leading in (None, each.leader == desk.me.id)] or found
     if len(found) > 1:
-        choices = [Choice(label=_label(desk, each), slots=Slots(group=each.id, group_name=each.name)) for each in found]
-        raise Ask("group", "group.which", choices)
-    if not slots.group_name:
-        task.sure = task.sure and task.kind not in ("delete_group", "leave_group")
-    slots.group = found[0].id
+        options = [
+            Option(label=_label(desk, e), values={"group_id": e.id, "group": e.name}, words=[e.name]) for e in found
+        ]
+        raise desk.ask("group", "ask.group", options)
+    task.values |= {"group_id": found[0].id, "group": said or found[0].name}
     return found[0]
 
 
 async def find_led_group(desk: Desk, task: Task) -> Group:
     group = await find_group(desk, task, leading=True)
     if group.leader != desk.me.id:
-        raise Refuse("group.not_leader", group=group.name, leader=desk.directory.label(group.leader))
+        raise desk.refusal("group.not_leader", group=group.name, leader=desk.directory.label(group.leader))
     return group
 
 
@@ -122,16 +160,7 @@ def _label(desk: Desk, group: Group) -> str:
     return desk.turn.phrase("part.group", group=group.name, leader=desk.directory.label(group.leader))
 
 
-def need_text(task: Task, question: str, /, **values: str) -> str:
-    text, task.slots.text = task.slots.text.strip(), ""
-    if not text:
-        raise Ask("text", question, **values)
-    if len(text) > _LONGEST_TEXT:
-        raise Ask("text", "text.too_long", limit=f"{_LONGEST_TEXT:,}")
-    task.slots.text = text
-    return text
-
-
-def need_agreement(task: Task, question: str, /, **values: str) -> None:
-    if (task.hedged or not task.sure) and not task.slots.agreed:
-        raise Ask("agreement", question, **values)
+def _without(desk: Desk, kind: str, text: str) -> str:
+    """Less the words of one list of `words.yaml`."""
+    listed = {word for phrase in desk.turn.app.words[desk.turn.language][kind].phrases for word in words(phrase)}
+    return " ".join(word for word in name_words(text) if word not in listed)

@@ -31,6 +31,8 @@ class Said:
     confidence: float = 0
     nearest: str = ""
     """With no intent: the one that may well be meant."""
+    likely: Sequence[str] = ()
+    """With no intent, and no open question: the nearest requests, best first."""
     negation: str = ""
     """The words that seem to turn `nearest` down."""
     by_model: bool = False
@@ -123,6 +125,7 @@ def parts_of(turn: Turn, awaited: str, amend: Amend | None = None) -> tuple[Said
                 intent=each.intent,
                 confidence=each.confidence,
                 nearest=each.nearest,
+                likely=[choice.intent for choice in frame.choices],
                 negation=each.negation,
                 by_model=each.consulted,
                 entities=list(frame.entities),

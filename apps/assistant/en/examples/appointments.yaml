@@ -1,0 +1,580 @@
+# Model-written.
+make_appointment:
+  - make an appointment
+  - I need an appointment
+  - new meeting
+  - can you set up a meeting
+  - I'd like to schedule something
+  - add an event
+  - create a calendar entry
+  - book something for me
+  - I want to put something on my calendar
+  - need to organise a catch-up
+  - help me plan a meeting
+  - schedule a meeting with [Paulo](person) tomorrow at 3pm
+  - book 30 minutes with [Dr. Reis](person) on Friday
+  - I need to meet with [Professor Hall](person)
+  - can I see [Marta](person) on Monday at 10?
+  - set up a call with [Ivan](person) next week
+  - "[lunch](purpose) with [Rita](person) on Thursday at noon"
+  - get me some time with [Lena](person)
+  - I'd like to talk to [Omar](person) tomorrow afternoon
+  - find a time for me and [Carl](person) to meet
+  - invite [Nina](person) to [coffee](purpose) on Friday at 4
+  - plan a [dinner](purpose) with [Joe](person) and [Mia](person) tonight at 7
+  - ask [Vera](person) if she can meet on Tuesday at 1
+  - meeting with [Hugo](person) at 4 today
+  - meet [Priya](person) on Wednesday at 11am for an hour in [room 9](place) about [the roadmap](purpose)
+  - meet [tomas](person) tmrw 2pm
+  - meet [Sven Larsson](person) and [Yuki](person)
+  - meet [amir](person)
+  - meet her on Tuesday at 9am to discuss [the report due on Friday](purpose)
+  - meet him tomorrow at 5
+  - meet [Olga](person) Thursday 10:30 [main office](place)
+  - meet up with [Ben](person) at [the station](place) on Saturday at 6pm
+  - meet [Kofi](person) in 2 hours
+  - meet [Noor](person) on May 4 at 2pm about [the May 20 deadline](purpose)
+  - meet [Wes](person) every Monday at 9
+  - meet [Zoe](person) at 3 to talk about [moving the launch](purpose)
+  - shcedule a meetng with [raj](person) on monday
+  - apointment with [Ines](person) friday 3pm pls
+  - book [dmitri](person) for tues at 11
+  - mtg w [Sara](person) wed 4pm re [budget](purpose)
+  - can u set me up with [li wei](person) thursday morning
+  - 1:1 with [Femi](person) next Tuesday at 9:30
+  - pencil [Gus](person) in for Monday at 2
+  - put me down with [Prof. Adler](person) on the 9th at 10am
+  - I want to see [Ms. Tanaka](person) about [my grade](purpose)
+  - could I get half an hour with [Pedro Alves](person) on Thursday at 1pm?
+  - hi! any chance of a chat with [Ruth](person) tomorrow around 11?
+  - I need to go through [the contract](purpose) with [Ali](person) on Friday at 2
+  - see if [Tess](person) can do Wednesday at 3
+  - request office hours with [Dr. Novak](person) on Monday at 4pm
+  - let's get [Ian](person), [Cleo](person) and [Marc](person) together on Thursday at 10 in [the boardroom](place)
+  - organise a [kickoff](purpose) with [Bea](person) and [Otto](person) for June 2 at 9am
+  - set up a 45 minute [interview](purpose) with [Hal](person) on Tuesday at 2pm on [Zoom](place)
+  - I should catch up with [june](person) sometime this week
+  - fix a time with [Arun](person) for [code review](purpose)
+  - Monday 10am with [Lucia](person)
+  - tomorrow at 4, [Stefan](person), [lab 3](place)
+  - "[Mei](person) and I need to talk on Friday at 9"
+  - "[Owen](person) wants to meet me on Tuesday at 3, set it up"
+  - invite [Dara](person) and [Eli](person) to a meeting on Wednesday at noon
+  - send [Fay](person) an invite for Thursday at 2pm
+  - send a meeting request to [Gil](person) for tomorrow at 10
+  - would you reserve an hour with [Hedda](person) on Monday from 2 to 3pm
+  - I'd love to have [breakfast](purpose) with [Isa](person) at [Cafe Lua](place) on Sunday at 8
+  - line up a session with [Jon](person) regarding [the audit](purpose)
+  - can we get something in the diary with [Kim](person) for next Wednesday
+  - I have to speak with [Leo](person) face to face, Thursday 5pm, [his office](place)
+  - arrange for me to visit [Mona](person) on the 21st
+  - book a meeting with [Ned](person) on Friday at 3pm in [room 2](place)
+  - schedule [thesis supervision](purpose) with [prof ortiz](person) mon 9am in [B204](place)
+  - I might want to meet [Pia](person) on Tuesday
+  - propose Friday at 11 to [Quinn](person) for a meeting on [cancelling the contract](purpose)
+  - get [Rosa](person) on my calendar for tomorrow
+  - make time with [Seb](person) to plan [the Saturday party](purpose) on Wednesday at 6
+  - new appointment, [Tariq](person), March 3, 15:00
+  - I want a word with [Uma](person) at 2 tomorrow in [the cafeteria](place)
+  - block 20 min with [vik](person) today at 5:30 to prep [slides](purpose)
+  - another meeting with [Will](person) on Thursday at 9
+  - video call with [Xena](person) and [Yara](person) Friday 16:00 about [next week's trip](purpose)
+  - we ought to meet, me and [Abel](person), say Monday at 11
+  - try for a meeting with [Bree](person) at 10 on Tuesday, topic [safety training](purpose)
+  - is it possible to meet [Cyrus](person) on Wednesday?
+  - put a [dentist visit](purpose) on my calendar for Tuesday at 9am
+  - add [yoga](purpose) to my schedule on Saturday morning
+  - create an event called [budget review](purpose)
+  - I have a [job interview](purpose) on Wednesday at 2, please add it
+  - block 2 to 4pm tomorrow for [writing](purpose)
+  - new appointment on March 3 at 11
+  - remind me to [pick up the car](purpose) at 5pm tomorrow
+  - I'm going to a [concert](purpose) on Saturday at 8pm
+  - pencil in a [haircut](purpose) for the 12th
+  - mark my calendar for a [birthday party](purpose) on Sunday
+  - please put down a [team review](purpose) after lunch
+  - I want to have [breakfast](purpose) with my manager tomorrow
+  - reserve an hour on Monday for [the gym](purpose)
+  - I need to be at [the airport](place) by 6am on Friday
+  - can you add a [trip to the zoo](purpose) this weekend
+  - make a reminder for [the game](purpose) next Thursday
+  - set a [doctor's appointment](purpose) for 10am
+  - let's do a [movie night](purpose) on Friday
+  - just me, Thursday at 8am, [study time](purpose)
+  - hold Friday 1 to 3 for myself
+  - schedule [swimming lessons](purpose) for Monday at 6 pm
+  - create a [staff meeting](purpose) next Tuesday from 9 to 10
+  - add [grocery shopping](purpose) tomorrow evening
+  - I need a [vet appointment](purpose) put in for the 18th at 4
+  - make an event for [mom's birthday](purpose) on April 6
+  - put [soccer practice](purpose) on for Wednesday at 5 at [the park](place)
+  - please create an all day event on Friday called [vacation](purpose)
+  - set up [drinks](purpose) after work on Thursday at [Murphy's](place)
+  - I have [church](purpose) on Sunday at 10
+  - can you schedule a [conference call](purpose) for 3 pm today
+  - add a meeting with my team tomorrow morning
+  - save the date for [the wedding](purpose) on July 9
+  - I will be having [dinner](purpose) with my parents on Saturday at 7
+  - enter [piano lesson](purpose) at 4:30 on Tuesday
+  - I need to schedule an [oil change](purpose) next week
+  - book [brunch](purpose) at [the Grand Hotel](place) for 11 on Sunday
+  - make a [lunch](purpose) date with [Abby](person) and her boss
+  - there's a [parent teacher conference](purpose) on Monday at 3, put that in
+  - schedule a [follow-up](purpose) right after my 2pm meeting
+  - add [picking up the kids](purpose) before my dinner tomorrow
+  - create [nap time](purpose) today at 1
+  - I want to go [fishing](purpose) Saturday at 6am
+  - set aside two hours tonight for [homework](purpose)
+  - could you make me an appointment for a [massage](purpose) on Friday
+  - plan a [picnic](purpose) for next weekend
+  - I need a new event for tomorrow
+  - start a meeting for 9 am with [Tim](person) and [Lou](person)
+  - "[Dentist](purpose) Thursday 2pm"
+  - remind me about [the rent](purpose) on the 1st
+  - I'd like to add a [workout](purpose) at 7am
+confirm_appointment:
+  - accept
+  - accept it
+  - confirm the appointment
+  - accept the meeting with [Paulo](person)
+  - yes, that time works for me
+  - I'll be there
+  - approve the request
+  - count me in for the meeting
+  - say yes to [Marta](person)'s invitation
+  - I agree to the appointment on Friday
+  - that meeting is fine by me
+  - I can make it
+  - rsvp yes
+  - go ahead with the meeting that [Ivan](person) asked for
+  - great, see you then
+  - Tuesday at 3 works
+  - Thursday at 10 is perfect
+  - that slot suits me
+  - 2pm is fine for me
+  - I accept
+  - accpet the invite
+  - confirm [rita](person)'s request
+  - ok I'll come
+  - sure, I'll attend
+  - yes to the meeting with [Omar](person)
+  - I'm in
+  - see you there
+  - sounds good, see you Monday
+  - put me down as attending
+  - accept the one on Wednesday
+  - the new time is ok with me
+  - tell [Lena](person) I accept the meeting
+  - I'm free then, accept
+  - I'd be glad to meet [Carl](person) then
+  - approve [Nina](person)'s meeting
+  - looking forward to it
+  - it's a date
+  - I'll take that appointment
+  - yes I can do Friday
+  - "[Joe](person)'s invitation is fine, book it in"
+  - agree to the [budget](purpose) meeting
+  - confirm my 3pm
+  - that works, thanks
+  - ok the invite from [Mia](person)
+  - I'll confirm later
+  - I'm not sure I can accept
+  - I'm good with what [Hugo](person) proposed
+  - wouldn't miss it
+  - accept the pending request
+  - no problem, I'll be there at 4
+  - Friday at 9 is good
+  - Monday 2pm suits me fine
+  - yes that's a good time
+  - can do
+  - works for me, see you Thursday
+  - ok to [Ned](person)'s meeting
+  - I'll meet [Opal](person) as she asked
+  - good, I'll be in room 3 then
+  - go ahead and accept
+decline_appointment:
+  - decline
+  - decline it
+  - decline the appointment
+  - reject [Paulo](person)'s request
+  - I can't make it
+  - say no to [Marta](person)'s invitation
+  - that time doesn't work, turn it down
+  - I won't attend the meeting
+  - refuse the invitation
+  - I'm not available for that meeting
+  - sorry, I can't come
+  - I can't accept that
+  - no, I'm busy then
+  - I'll have to pass
+  - can't do Friday
+  - I won't be able to make Tuesday's meeting
+  - turn down [ivan](person)
+  - rsvp no
+  - not interested in that meeting
+  - I don't want to meet [Rita](person)
+  - afraid I'm away that day
+  - decline the one from [Omar](person)
+  - deny the request
+  - I have a clash, so no
+  - count me out of that meeting
+  - that doesn't work for me
+  - I'm out of town, decline
+  - unfortunately I cannot attend
+  - declien the invite
+  - I'll skip this one
+  - no can do
+  - reject the Thursday invite
+  - I'm not going to [Lena](person)'s meeting
+  - send my regrets to [Carl](person)
+  - sorry, I've got a class then
+  - I'm at the doctor's at that time
+  - I already have something then
+  - I have another commitment that day
+  - I'm on holiday that week
+  - no, I'd rather not meet
+  - tell [Ned](person) I can't attend the meeting
+  - that's a no from me
+  - I'm tied up all afternoon, sorry
+edit_appointment:
+  - edit my appointment
+  - change the location of my meeting with [Paulo](person) to [room 4](place)
+  - update the purpose of the appointment
+  - the meeting should be in [the studio](place) instead
+  - rename tomorrow's event to [planning](purpose)
+  - make the meeting an hour long
+  - change the topic to [hiring](purpose)
+  - we'll hold the meeting with [Rita](person) at [the cafe](place) instead
+  - modify the details of my request
+  - extend my [lunch](purpose) by 30 minutes
+  - add [Nina](person) to the meeting on Friday
+  - take [Joe](person) off the guest list for the [party](purpose)
+  - add a location to my [dinner](purpose) tonight
+  - invite [Omar](person) to my 3pm meeting as well
+  - the [review](purpose) needs to end at 5
+  - fix the name of that event
+  - change the location to [the lab](place)
+  - change the place to [Building C](place)
+  - move the meeting to [room 18](place)
+  - move my meeting with [Vera](person) to [the second floor lounge](place)
+  - set the subject of Monday's meeting to [exam revision](purpose)
+  - make it about [the budget cuts](purpose)
+  - shorten it by 15 minutes
+  - extend it by half an hour
+  - make my meeting with [hugo](person) 90 minutes
+  - can the meeting be longer
+  - cut the call down to 20 minutes
+  - remove [Priya](person) from the meeting
+  - uninvite [Sven](person)
+  - drop [yuki](person) from tomorrow's appointment
+  - bring [Amir](person) into the meeting with [Olga](person)
+  - "[Ben](person) should come to the meeting too"
+  - include [Kofi](person) and [Noor](person) in the Thursday meeting
+  - add [Wes](person) to it
+  - let's meet on [Teams](place) instead of in person
+  - "new room for the meeting with [Zoe](person): [A12](place)"
+  - the venue for Friday is now [the town hall](place)
+  - put [Conference Room B](place) as the place for my 10am
+  - relocate the [workshop](purpose) to [the gym](place)
+  - change the title of my 2pm to [sprint demo](purpose)
+  - update my [dentist](purpose) appointment with the address [14 Elm Street](place)
+  - I need to make a change to an event
+  - can you add my boss to the [staff meeting](purpose)
+  - change the name of [game night](purpose) to [poker night](purpose)
+  - add a note to the meeting that it's about [funding](purpose)
+  - my meeting with [Raj](person) is going to be at [his house](place) now
+  - alter the appointment with [Ines](person)
+  - change where I'm meeting [Sara](person)
+  - make [yoga](purpose) last two hours
+  - please update tomorrow's [lunch](purpose) to include [Femi](person)
+  - we need a different room for the meeting
+  - "[Gus](person) doesn't need to be in the meeting any more"
+  - change the duration of the [interview](purpose) to 45 minutes
+  - mark the [conference](purpose) as out of office
+  - make Tuesday's meeting 45 minutes
+  - make the [Ned](person) meeting half an hour
+  - the Monday one will be in [room 21](place)
+  - let's have tomorrow's meeting at [the canteen](place)
+  - hold the Thursday one in [lab 2](place)
+  - our Friday meeting is online now, on [Skype](place)
+  - the [seminar](purpose) is going to run two hours
+  - give the meeting another 15 minutes
+  - change the end time of [practice](purpose) to 6
+  - can you add [Opal](person) to my [lunch](purpose) tomorrow
+  - also invite [Piet](person) to that
+  - add [Starbucks](place) as the location
+  - change [coffee](purpose) to [tea with grandma](purpose)
+  - update the event to say [team offsite](purpose)
+  - "[Nils](person) can't come, take him off the invite"
+  - put [Abby](person) on the invite for the [demo](purpose)
+  - the meeting is actually about [the merger](purpose)
+  - I need to update my [party](purpose) event
+  - "[Fay](person) should join the meeting with [Gil](person)"
+  - can [Lou](person) sit in on Friday's meeting
+reschedule_appointment:
+  - reschedule my appointment
+  - move my meeting with [Paulo](person) to Friday at 4pm
+  - can we do the meeting on another day?
+  - push the call back an hour
+  - postpone [lunch](purpose) until next week
+  - I need a different time for my appointment with [Marta](person)
+  - change my 3pm to 5pm
+  - the [dentist](purpose) is now on Tuesday instead of Monday
+  - make tomorrow's meeting start earlier
+  - bring the [review](purpose) forward to 9am
+  - switch [dinner](purpose) to Saturday
+  - propose a new time to [Ivan](person)
+  - my [haircut](purpose) got moved to 2
+  - change [yoga](purpose) from 6 to 7pm
+  - the [party](purpose) has been delayed to Sunday
+  - update the [interview](purpose) to start at 11
+  - reschedule it
+  - move it to Thursday
+  - move it to 4
+  - push it to Tuesday afternoon, say 3
+  - bump [rita](person) to next Monday
+  - resched w [omar](person) to fri 10am
+  - delay it by 30 minutes
+  - postpone it by a week
+  - put off my meeting with [Lena](person) till the 20th
+  - can we start half an hour earlier
+  - shift Wednesday's meeting to Thursday same time
+  - move my 10am to the 15th
+  - change the time of my meeting
+  - change the date of the [picnic](purpose) to June 3
+  - I need to move my [doctor's appointment](purpose)
+  - reschedule [Carl](person) for tomorrow at 9
+  - find another slot for the meeting with [Nina](person)
+  - I'm running behind, push my meeting with [Joe](person) 15 minutes
+  - could my appointment with [Mia](person) be on Monday instead
+  - swap the [budget](purpose) meeting to the afternoon
+  - please change tomorrow's [breakfast](purpose) to 8:30
+  - move today's events to tomorrow
+  - can you change my [flight](purpose) to Sunday night
+  - edit my [workout](purpose) to be at 6am
+  - rearrange the catch-up with [Hugo](person)
+  - the meeting with [Vera](person) needs a new date
+  - I want the [team meeting](purpose) to be at 2 rather than 1
+  - change it to Friday at 2pm
+  - move up my [massage](purpose) by an hour
+  - I can't make it at 3pm, can we do 5pm?
+  - can't do Monday, how about Tuesday?
+  - how about Thursday at 2pm?
+  - what about 11 instead
+  - I'd prefer half an hour later
+  - no, but I'm free at 5
+  - yes, but at 10am
+  - I accept, but can we make it 3?
+  - that's too early, could we say 11:30?
+  - Friday is bad for me, Monday at 9 would work
+  - I'm busy then, is 4pm possible?
+  - could we do the day after?
+  - any chance of doing it a bit later, like 6?
+  - sorry, I have class at 2. Would 3:30 work?
+  - not Tuesday, but Wednesday is open
+  - I'd rather do it in the morning, 9am
+  - suggest Thursday at 1 instead
+  - counter with 4:30
+  - offer [Priya](person) Friday at noon instead
+  - I won't be there by 9, make it 10
+  - works if we start at 2:30
+  - only if it's an hour earlier
+  - can it be tomorrow instead
+  - 10 doesn't work, 11 does
+  - I'm away on Monday, let's try Wednesday same time
+  - ask [Sven](person) if we can do 5pm instead
+  - decline and propose Tuesday at 10
+  - I can't then but I could do Saturday
+  - Thursday would be better for me
+  - happy to meet, just not at 8. 9?
+  - a day later would suit me better
+  - cant do 1pm how bout 2
+  - I have a conflict, can we find another time?
+  - would next Monday at 3 be ok instead?
+  - let's do 4 rather than 3
+  - Tuesday's meeting has to start at 9
+  - the meeting with [Ned](person) should be at 4 now
+  - my [seminar](purpose) is at 3 now, not 2
+  - Monday's call is going to be on Wednesday instead
+  - the Thursday one needs to move to the morning
+  - let's do the [Opal](person) meeting on Friday instead
+  - make the [standup](purpose) 9:30
+  - make tomorrow's appointment 11am
+  - have my [lunch](purpose) start at 1 instead
+  - set my 4pm meeting for 5
+  - I need the [class](purpose) to be on Saturday rather than Friday
+  - can the [rehearsal](purpose) be pushed to 8
+  - update my [eye exam](purpose) to next Tuesday
+  - the time for [bowling](purpose) changed to 7
+  - "[Piet](person) asked to meet later, make it 6"
+  - half an hour earlier please
+  - two hours later
+  - same time next week
+  - I need to change the day of my [checkup](purpose)
+  - please switch my meeting today to tomorrow
+  - adjust the [tour](purpose) to begin at 10
+  - change my appointment on the 5th to the 6th
+cancel_appointment:
+  - cancel my appointment
+  - cancel the meeting with [Paulo](person)
+  - call off Friday's [lunch](purpose)
+  - delete the event tomorrow at 3
+  - remove the [dentist](purpose) from my calendar
+  - I no longer need the appointment with [Marta](person)
+  - the meeting is off
+  - take the [party](purpose) off my schedule
+  - clear my calendar on Monday
+  - get rid of my 2pm
+  - withdraw my request to [Ivan](person)
+  - drop the call with [Rita](person)
+  - I'm not going to [yoga](purpose) anymore, erase it
+  - scrap tonight's [dinner](purpose)
+  - we don't need to meet after all
+  - delete [soccer practice](purpose)
+  - cancel that meeting
+  - actually cancel the appointment
+  - cancel all my meetings
+  - cancel everything tomorrow except the one with [Omar](person)
+  - cancle my mtg with [lena](person)
+  - I'm sick, call off my meeting with [Carl](person)
+  - kill the 4 o'clock
+  - "[Nina](person) and I aren't meeting any more"
+  - I don't need Thursday's appointment now
+  - please remove my meeting with [Joe Barnes](person) on the 12th
+  - the [budget review](purpose) was called off, delete it
+  - wipe my afternoon
+  - cancel [Mia](person) on Tuesday
+  - I might have to cancel the meeting with [Hugo](person)
+  - unbook Wednesday at 10
+  - can you delete my next event
+  - I won't be needing the slot with [Vera](person)
+  - take my [haircut](purpose) off the calendar
+  - cancel my plans for Saturday
+  - erase the [conference](purpose) next week
+  - I want to cancel an event
+  - the session with [Priya](person) fell through
+  - ditch the meeting about [hiring](purpose)
+  - cancel my [doctor's appointment](purpose) please
+  - I can't go to the [concert](purpose), remove it
+  - delete all events on Friday
+  - back out of my appointment with [Sven](person)
+  - my [flight](purpose) is cancelled, take it out
+  - cancel my meeting with [Yuki](person) and tell her [I'm unwell](text)
+  - call off the meeting with [Amir](person) and let him know [I'm sorry](text)
+  - I can't see [Ned](person) on Tuesday after all
+  - I won't make my appointment with [Opal](person), cancel it
+  - I'm not meeting [Piet](person) tomorrow any more
+  - no longer meeting [nils](person)
+  - forget about Thursday's meeting with [Abby](person)
+  - Monday's meeting isn't going ahead
+  - free up my Wednesday
+  - I don't need to see [Dr. Novak](person) now
+  - nix the [standup](purpose)
+  - pull out of the Friday meeting
+  - something's come up so the [Tim](person) meeting has to go
+  - cancel [lunch](purpose)
+  - delete my [workout](purpose) today
+  - please cancel tomorrow's appointments
+  - remove the 9am event
+  - the [game](purpose) is not happening, take it off
+check_calendar:
+  - show my calendar
+  - what appointments do I have?
+  - what's on tomorrow?
+  - am I free on Friday at 3?
+  - when is my meeting with [Paulo](person)?
+  - do I have anything next week?
+  - what is my next event
+  - where is [lunch](purpose) on Thursday?
+  - who is coming to the [review](purpose)?
+  - what time does the [party](purpose) start
+  - how does my day look
+  - list my plans for the weekend
+  - is the [dentist](purpose) on Monday or Tuesday?
+  - how long is my call with [Rita](person)
+  - did [Marta](person) accept my invitation?
+  - what am I doing tonight
+  - find the event called [planning](purpose)
+  - when did I last see [Ivan](person)
+  - anything scheduled after 5pm?
+  - tell me about my morning
+  - how many meetings are there this week
+  - look up my [flight](purpose)
+  - is [Joe](person) attending the [dinner](purpose)?
+  - who organised the [workshop](purpose)
+  - am I busy today
+  - what's happening on the 14th
+  - is my [haircut](purpose) still on
+  - give me the details of the [interview](purpose)
+  - download my appointment
+  - when am I having [coffee](purpose) with [Nina](person)
+  - my schedule
+  - agenda for today pls
+  - whats on my calender
+  - has [Omar](person) confirmed?
+  - did [lena](person) cancel?
+  - is [Carl](person) free on Monday?
+  - show me [Mia](person)'s calendar
+  - what have I got on Wednesday
+  - any meetings tomorrow?
+  - remind me when I'm seeing [Hugo](person)
+  - where am I meeting [Vera](person)
+  - is my Thursday meeting confirmed yet
+  - what's coming up
+  - do I have any appointments with [Priya](person) this month
+  - what time is my first meeting tomorrow
+  - when does my last event end today
+  - read me my agenda
+  - check my schedule for Saturday
+  - is there a [staff meeting](purpose) this week?
+  - when is [mom's birthday](purpose)
+  - who's invited to my 2pm
+  - what do I have after [lunch](purpose)
+  - do I have plans on Sunday evening
+  - tell me when the [wedding](purpose) is
+  - what was on my calendar yesterday
+  - did I have a meeting last Tuesday
+  - which room is the [training](purpose) in
+  - when's my next [doctor's appointment](purpose)
+  - who has accepted the [picnic](purpose) invite
+  - can you check if I have something at 4
+  - search my calendar for [tennis](purpose)
+  - I need to know what time [practice](purpose) is
+  - what events are there in March
+  - do I have time for a run tomorrow morning
+  - who am I meeting today
+  - when do I have [class](purpose)
+  - what date is the [conference](purpose)
+  - show upcoming events
+  - is anything booked for the 22nd
+  - what's the location of my next meeting
+  - are [Sven](person) and [Yuki](person) going to the [retreat](purpose)?
+  - was the meeting moved?
+  - when am I free this week
+  - did I schedule the [oil change](purpose)?
+  - what is planned for next Friday
+  - is [Ned](person) busy tomorrow?
+  - is [Opal](person) available on Thursday at 2?
+  - when is [Piet](person) free
+  - does [Nils](person) have anything on Friday?
+  - what is [Abby](person) doing on Monday
+  - what's [Tim](person)'s schedule like
+  - are we still on for Tuesday?
+  - did my request to [Lou](person) go through
+  - what time did I say for [Fay](person)
+  - do I have a meeting with [Gil](person) today
+  - am I seeing anyone this afternoon
+  - what's first tomorrow
+  - how busy is my Thursday
+  - anything on tonight?
+  - tell me what I have scheduled for Monday
+  - when is the [picnic](purpose)
+  - where is the [recital](purpose) being held
+  - who is attending my meeting today
+  - is my [lunch](purpose) tomorrow at noon?
+  - list all my events for next month
+  - what are my plans for the 4th
+  - which meetings are still pending
+  - can you tell me if I have [work](purpose) on Saturday
+  - do I have any [birthdays](purpose) coming up
+  - what time do I need to be at the [clinic](purpose)

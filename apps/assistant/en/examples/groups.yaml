@@ -1,0 +1,409 @@
+# Model-written.
+make_group:
+  - make a group
+  - create a group called [Chess](group) with [Paulo](person) and [Marta](person)
+  - start a new team
+  - put [Ivan](person), [Rita](person) and [Omar](person) in a group
+  - set up a study group
+  - I want to lead a new group
+  - form a club named [Runners](group)
+  - group [Lena](person) and [Carl](person) together
+  - open a group for my class
+  - make a group named [Physics 201](group) and put [Nina](person), [Joe](person) and [Mia](person) in it
+  - "new group [Hikers](group): [Hugo](person), [Vera](person)"
+  - create [Debate Team](group) with [priya](person) and [sven](person)
+  - start a group called [Friday Lunch](group) and add [Yuki](person)
+  - can you make a [Spanish B1](group) group with [Amir Khan](person), [Olga Petrov](person), [Ben Cole](person) and [Kofi Mensah](person)
+  - create a group with [Noor](person) and [Wes](person) called [Lab Rats](group)
+  - I'd like a group for [Zoe](person), [Raj](person) and me, name it [Quiz Team](group)
+  - creat group [book club](group)
+  - build a team called [Project Falcon](group), members [Ines](person) and [Sara](person)
+  - make a new group, [Calculus III](group), and invite [Femi](person)
+  - set up a group "[Tea and Cake](group)" including [Gus](person) and [Ruth](person)
+  - let's start a club called [Board Games](group)
+  - I need a group for my students named [History 7B](group)
+  - create a group chat with [ali](person) and [tess](person)
+  - gather [Ian](person) and [Cleo](person) into a group called [Design](group)
+  - make me a group titled [Thesis Support](group) containing [Marc](person), [Bea](person), [Otto](person)
+  - could we have a new group, call it [Early Birds](group), with [Hal](person) in it
+  - group called [Choir](group) pls
+  - start [Pottery](group) as a new group
+  - create a group named [Meeting Planners](group) with [June](person)
+  - add a new group called [Year 2 Tutors](group)
+  - create a group called [Salsa](group) with just me
+  - make a group [Econ 305](group) w [arun](person) [lucia](person) and [mei](person)
+  - I'm founding a society called [Green Campus](group)
+  - time to create another group
+add_member:
+  - add [Paulo](person) to the group
+  - put [Marta](person) in my [chess](group) group
+  - let [Ivan](person) back into the team
+  - include [Rita](person) in the club
+  - I want a new member in my group
+  - enrol [Omar](person) in [Physics 201](group)
+  - add [Lena](person) to [Hikers](group)
+  - add [carl](person) and [nina](person) to [debate team](group)
+  - invite [Joe](person) to join [Choir](group)
+  - "[Mia](person) should be in [Lab Rats](group) too"
+  - can you get [Hugo Brandt](person) into [Spanish B1](group)
+  - make [Vera](person) a member of [Quiz Team](group)
+  - sign [Priya](person) up for [Pottery](group)
+  - "[Sven](person) is joining [Project Falcon](group)"
+  - bring [Yuki](person) into the [Design](group) group
+  - add someone to [Early Birds](group)
+  - pop [amir](person) in [book club](group)
+  - approve [Olga](person)'s request to rejoin
+  - let her back in
+  - "[Salsa](group) has a new member, [Ben](person)"
+  - add [Kofi](person)
+  - also add [Noor](person) to it
+  - I forgot [Wes](person), put him in the group
+  - throw [Ned](person) into [Jazz Band](group)
+  - get [Opal](person) onto [Morning Shift](group)
+  - "[Piet](person) wants in on [film night](group)"
+  - "[nils](person) needs to be in [art 110](group)"
+  - put [Abby](person) and [Tim](person) in [Team North](group)
+  - can [Lou](person) join [Cohort 5](group)
+  - let [Fay](person) into [Sales](group)
+  - "new member for [Yoga](group): [Gil](person)"
+remove_member:
+  - remove [Paulo](person) from the group
+  - kick [Marta](person) out of the club
+  - take [Ivan](person) off my team
+  - "[Rita](person) should no longer be in the group"
+  - expel a member
+  - remove [Omar](person) from [Hikers](group)
+  - drop [lena](person) from [physics 201](group)
+  - "[Carl](person) has left the course, take him out of [History 7B](group)"
+  - boot [Nina](person) from [Quiz Team](group)
+  - delete [Joe](person) from [Choir](group)
+  - I don't want [Mia](person) in [Lab Rats](group) any more
+  - unenrol [Hugo](person) and [Vera](person) from [Econ 305](group)
+  - get [Priya](person) out of the [Design](group) group
+  - remove someone from [Pottery](group)
+  - kick [sven](person)
+  - "[Yuki](person) isn't part of [Salsa](group) now"
+  - strike [Amir](person) from the member list
+  - "[Ned](person) is no longer in [Jazz Band](group)"
+  - "[opal](person)'s not with [morning shift](group) any more"
+  - "[Piet](person) dropped [Art 110](group), update the list"
+  - throw [Nils](person) out of [Sales](group)
+  - "[Abby](person) shouldn't be in [Team North](group)"
+  - cut [Tim](person) from [Cohort 5](group)
+  - take [lou](person) off [film night](group)
+  - "[Fay](person) quit [Yoga](group)"
+delete_group:
+  - delete the group
+  - disband my [chess](group) group
+  - close down the club
+  - we don't need the group anymore
+  - dissolve the team
+  - get rid of the [study](group) group
+  - end my group for good
+  - erase the group
+  - delete [Hikers](group)
+  - remove the group [Physics 201](group)
+  - "[Quiz Team](group) is finished, delete it"
+  - wind up [Project Falcon](group)
+  - scrap the [Design](group) group
+  - close [book club](group)
+  - I don't need [Lab Rats](group) any more, bin it
+  - the term ended so [History 7B](group) can go
+  - delet [choir](group)
+  - break up [Debate Team](group)
+  - terminate [Early Birds](group) permanently
+  - shut the [Pottery](group) group
+  - wipe out [Salsa](group)
+  - cancel the [Econ 305](group) group
+  - I'm thinking of deleting [Green Campus](group)
+  - "[Jazz Band](group) has ended, remove the group"
+  - we're done with [Art 110](group), delete it
+  - kill [film night](group)
+  - trash the [Sales](group) group
+  - nobody uses [Team North](group), get rid of it
+  - do away with [Cohort 5](group)
+  - please delete [morning shift](group)
+  - end [Yoga](group)
+rename_group:
+  - rename the group
+  - rename [Chess](group) to [Chess Masters](name)
+  - change the name of [Hikers](group) to [Hill Walkers](name)
+  - call [Physics 201](group) [Physics 202](name) from now on
+  - "[Quiz Team](group) should be called [The Know-It-Alls](name)"
+  - rename my group to [Lab Legends](name)
+  - I want to change my group's name
+  - give [Choir](group) a new name
+  - change the group name to [Spring Cohort](name)
+  - can you retitle [book club](group) as [Page Turners](name)
+  - "new name for [Design](group): [UX Guild](name)"
+  - rename [salsa](group) [latin dance](name)
+  - the [Pottery](group) group is now [Ceramics II](name)
+  - update the name of the [Debate Team](group) group to [Debating Society](name)
+  - let's rename [Early Birds](group)
+  - I misspelt the group's name, it should be [Geology](name)
+  - change [Econ 305](group) to [Econ 306](name)
+  - rename it to [Team Blue](name)
+  - switch [Lab Rats](group)' name to [Bench Crew](name)
+  - "[Art 110](group) will be known as [Art 120](name)"
+  - "[Jazz Band](group) needs a better name"
+  - change what [Morning Shift](group) is called
+  - the name of [robotics club](group) should be [Bot Builders](name)
+  - I'd like [Team North](group) to be named [Northern Lights](name)
+  - change the name of [film night](group)
+  - can the [Yoga](group) group be renamed
+  - relabel [Cohort 5](group) [Cohort 6](name)
+  - edit the group name
+  - "[Sales](group) is called [Revenue](name) now"
+leave_group:
+  - leave the group
+  - I want out of the [chess](group) group
+  - take me off the team
+  - quit the club
+  - I don't want to be in that group anymore
+  - unsubscribe me from the group
+  - remove me from the class
+  - I'm stepping away from the group
+  - leave [Hikers](group)
+  - remove me from [Physics 201](group)
+  - I quit [Quiz Team](group)
+  - get me out of [choir](group)
+  - I'm done with [Debate Team](group)
+  - I no longer want to be part of [Lab Rats](group)
+  - withdraw me from [Spanish B1](group)
+  - drop out of [Econ 305](group)
+  - opt me out of [Design](group)
+  - I'm leaving [book club](group)
+  - cancel my membership of [Salsa](group)
+  - I might leave [Pottery](group) next month
+  - exit the group
+  - I don't belong in [Early Birds](group), take my name off
+  - sign me out of [History 7B](group)
+  - I've had enough of [Green Campus](group)
+  - I'm out of [Jazz Band](group)
+  - I'm not doing [art 110](group) any more
+  - pull me from [Morning Shift](group)
+  - I want to stop being in [Sales](group)
+  - bye bye [film night](group), I'm leaving
+  - unjoin [Yoga](group)
+  - I'd like to step down from [Cohort 5](group)
+  - no more [Team North](group) for me
+join_group:
+  - rejoin the group
+  - I want to join the [chess](group) club
+  - let me back in the team
+  - add me to the group again
+  - can I come back to the group
+  - sign me up for the group
+  - rejoin [Hikers](group)
+  - join [Physics 201](group)
+  - put me back in [Choir](group)
+  - I left [Quiz Team](group) by mistake
+  - ask the leader to add me to [Design](group)
+  - I'd like to be in [book club](group) again
+  - can i get into [Salsa](group)
+  - add me to [Pottery](group)
+  - request to join [Debate Team](group)
+  - can I get back into [Yoga](group)
+  - I want back in [Sales](group)
+  - let me return to [Jazz Band](group)
+check_groups:
+  - check my groups
+  - which groups am I in?
+  - what teams do I belong to
+  - list my clubs
+  - who is in the [chess](group) group?
+  - show my memberships
+  - am I in any group
+  - which groups do I lead
+  - who leads my group
+  - groups
+  - my groups pls
+  - who's in [Hikers](group)
+  - list the members of [Physics 201](group)
+  - how many people are in [Choir](group)?
+  - is [Paulo](person) in [Quiz Team](group)?
+  - who runs [Design](group)
+  - am I still in [book club](group)
+  - show [Salsa](group) members
+  - what groups have I joined
+  - what am I a member of
+  - tell me about the [Pottery](group) group
+  - what classes am I enrolled in
+  - display all my groups
+  - see group list
+  - who's in [art 110](group)?
+  - who is on [Morning Shift](group)
+  - members of [jazz band](group)
+  - how big is [Cohort 5](group)
+  - who belongs to [Sales](group)
+  - who's the leader of [film night](group)
+  - show me [Team North](group)
+  - which clubs am I part of
+  - do I belong to [Yoga](group)
+  - what groups do I have
+send_announcement:
+  - send an announcement
+  - announce to the group that [class is cancelled](text)
+  - tell everyone in the club [we start at 5](text)
+  - "broadcast to my team: [well done](text)"
+  - let the whole group know [the exam is on Monday](text)
+  - message all members
+  - post a notice for the class
+  - spread the word to the group
+  - I have news for all my students
+  - announce something to [Physics 201](group)
+  - I want to announce something
+  - make an announcement in [Hikers](group)
+  - send something to [Choir](group)
+  - I need to tell [Quiz Team](group) something
+  - can I post a message to the [Design](group) group
+  - write to everyone in [Salsa](group)
+  - got an update for [Pottery](group)
+  - announce a thing to my group
+  - broadcast to [Lab Rats](group)
+  - "announce to [Hikers](group): [boots are required](text)"
+  - tell [Choir](group) that [rehearsal is at 7 tonight](text)
+  - let [Physics 201](group) know [there is no lecture on Friday](text)
+  - notify the [Quiz Team](group) group that [we won](text)
+  - message [book club](group) [next book is Dune](text)
+  - announce [the trip is postponed](text) to [History 7B](group)
+  - send [Design](group) a message saying [the review moved to room 3](text)
+  - inform all of [Spanish B1](group) that [homework is due Tuesday](text)
+  - "post in [Salsa](group): [bring water](text)"
+  - remind [Debate Team](group) [to register by noon](text)
+  - tell my students [the grades are up](text)
+  - everyone in [Lab Rats](group) should know [the freezer is broken](text)
+  - announcement for [Econ 305](group) - [midterm is open book](text)
+  - anounce to [pottery](group) [kiln is ready](text)
+  - tell the group [the meeting is cancelled, don't come](text)
+  - "to all members of [Early Birds](group): [we leave at 6am](text)"
+  - share with [Green Campus](group) that [Nina is our new treasurer](text)
+  - put out a notice to [Project Falcon](group) that [the deadline moved](text)
+  - announce that [we start today](text)
+  - please tell the whole [Chess](group) club [to bring their own boards](text)
+  - "[anonymously](hidden) announce to [Hikers](group) that [the fees are too high](text)"
+  - blast [Choir](group) with "[concert sold out](text)"
+  - send a reminder to [Calculus III](group) that [the quiz is tomorrow](text)
+  - let the [Jazz Band](group) folks know [practice is off](text)
+  - tell all of [art 110](group) [bring a sketchbook](text)
+  - "[Morning Shift](group): [doors open at 6](text)"
+  - update [Sales](group) that [targets are out](text)
+  - get the word out to [Cohort 5](group) that [graduation is in June](text)
+  - message everybody in [Yoga](group) saying [mats are provided](text)
+  - send a note to [Team North](group)
+  - I've something to tell the class
+request_feedback:
+  - request feedback
+  - ask the group [how the lecture went](text)
+  - "poll the team: [pizza or salad?](text)"
+  - send a survey to my class
+  - I want the members' opinions
+  - collect feedback from the club
+  - find out [what the group thinks of the plan](text)
+  - get ratings from my students
+  - put a question to the group
+  - "ask [Hikers](group): [which trail next?](text)"
+  - ask [Physics 201](group) [how hard the test was](text)
+  - ask [choir](group) [if Thursday works for rehearsal](text)
+  - get feedback from [Design](group) on [the new logo](text)
+  - "run a poll in [Quiz Team](group): [should we change pubs?](text)"
+  - survey [Spanish B1](group) about [the textbook](text)
+  - I'd like feedback from [book club](group)
+  - have [Salsa](group) rate [last night's class from 1 to 5](text)
+  - ask everyone in [Lab Rats](group) [what they thought of the demo](text)
+  - start a poll
+  - create a survey for [Econ 305](group) asking [was the pace ok?](text)
+  - can you check with [Pottery](group) [whether they liked the workshop](text)
+  - "request feedback from [History 7B](group): [rate the field trip](text)"
+  - I want to know what [Debate Team](group) thinks about [the new format](text)
+  - ask my students to rate [the seminar](text)
+  - "send [Early Birds](group) a question: [is 6am too early?](text)"
+  - ask for feedback on [today's session](text)
+  - canvass [Green Campus](group) for views
+  - need some input from [Project Falcon](group)
+  - "question for [Chess](group): [who can play on Saturday?](text)"
+  - see what [Jazz Band](group) makes of [the set list](text)
+  - find out from [Art 110](group) [if the deadline is ok](text)
+  - ask the [Sales](group) group [how useful the training was](text)
+  - poll [film night](group) on [what to watch next](text)
+  - get [Cohort 5](group) to score [the course out of 10](text)
+  - I'd like to know how [Yoga](group) found [the new teacher](text)
+  - "take a vote in [Team North](group): [Monday or Tuesday?](text)"
+  - ask [Morning Shift](group) something
+send_feedback:
+  - send feedback
+  - my feedback is that [it was great](text)
+  - answer the group's question
+  - I'd like to respond to the survey
+  - I rate it [4 out of 5](text)
+  - here is my answer to the poll
+  - give my opinion to the leader
+  - submit my response
+  - I vote for [pizza](text)
+  - fill in the questionnaire
+  - my feedback is [3](text)
+  - I'd give it a [3](text)
+  - I'll give it [5 stars](text)
+  - "[5 - really enjoyed it](text)"
+  - "[2, it was confusing](text)"
+  - "[4 because the examples helped](text)"
+  - "[3/5](text)"
+  - "[a solid 4](text)"
+  - my rating is [2](text)
+  - put me down for [a five](text)
+  - my answer is [Thursday](text)
+  - "feedback: [too much homework](text)"
+  - answer the [Hikers](group) poll with [the lake trail](text)
+  - for the [Physics 201](group) survey, [the test was fair](text)
+  - "give [Choir](group) feedback: [more warm-ups please](text)"
+  - tell the [Design](group) poll [I like the blue one](text)
+  - rate the class [4](text)
+  - I want to give feedback to [Salsa](group)
+  - "respond to [book club](group)'s question: [yes](text)"
+  - change my answer to [5](text)
+  - my vote is [no](text)
+  - "[the lecture was clear and well paced](text)"
+  - "[honestly it was a bit boring](text)"
+  - "[loved it, 10/10](text)"
+  - I thought [it went really well](text)
+  - leave feedback for [Pottery](group) saying [great teacher](text)
+  - score it [1](text)
+  - reply to the poll
+  - let me answer that survey now
+  - in reply to the question, [it was too long](text)
+check_feedback:
+  - check feedback
+  - show the feedback results
+  - what did the group answer?
+  - how many members have responded
+  - poll statistics
+  - how did my survey go
+  - summarise the responses
+  - what are people saying about my question
+  - what's the average rating
+  - did anybody answer my poll
+  - results for [Hikers](group)
+  - show me [Physics 201](group)'s feedback
+  - any responses from [Choir](group) yet?
+  - what did [Quiz Team](group) think
+  - how did [Design](group) vote
+  - see the poll results
+  - what ratings did I get
+  - read the answers from [book club](group)
+  - how was the class rated
+  - feedback summary for [Salsa](group)
+  - has [Pottery](group) replied to the survey
+  - who answered the poll
+  - view survey answers
+  - what score did [Econ 305](group) give
+  - tally the votes
+  - what did [jazz band](group) say
+  - what has [Art 110](group) answered so far
+  - what's the verdict from [Sales](group)
+  - how are the [Cohort 5](group) ratings looking
+  - did [Morning Shift](group) like it
+  - average for [Yoga](group)
+  - what came back from the poll
+  - any answers to my question yet
+  - let me see how people rated it
+  - how many in [Team North](group) have answered

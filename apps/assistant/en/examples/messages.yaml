@@ -1,0 +1,208 @@
+# Model-written.
+send_message:
+  - send a message
+  - I want to write to someone
+  - new message
+  - can you pass on a message for me
+  - send an [anonymous](hidden) message
+  - send a message to [Paulo](person)
+  - write to [Omar](person)
+  - I want to get a word to [Lena](person)
+  - can you contact [Nina](person) for me
+  - drop [Mia](person) a line
+  - message [hugo](person)
+  - send an [anonymous](hidden) note to [Ivan](person)
+  - I need to tell [Vera](person) something
+  - text [Prof. Adler](person)
+  - dm [priya](person)
+  - leave a note for [Sven Larsson](person)
+  - there's something [Yuki](person) needs to hear from me
+  - can I write to [Amir](person) [without him knowing it's me](hidden)?
+  - reply
+  - reply to [Olga](person)
+  - answer him
+  - I'd like to respond to that message
+  - write back to her
+  - compose a message for [Ben](person) and [Kofi](person)
+  - I have a question for [Dr. Chen](person), can you pass it along
+  - tell [Paulo](person) that [I'm running late](text)
+  - "message [Marta](person): [the report is ready](text)"
+  - let [Rita](person) know [the door is locked](text)
+  - "pass this on to [Carl](person): [good luck](text)"
+  - ask [Joe](person) [if he has the keys](text)
+  - get in touch with [Vera](person) and say [thanks](text)
+  - tell [noor](person) [i left the charger on her desk](text)
+  - tell [Wes](person) [hi](text)
+  - say [hello](text) to [Zoe](person)
+  - say [happy birthday](text) to [raj](person) for me
+  - send "[well done](text)" to [Ines](person)
+  - send [Sara](person) "[call me when you can](text)"
+  - text [Femi](person) [running 5 late](text)
+  - msg [gus](person) [where are you?](text)
+  - ping [Ruth](person) that [the build is green](text)
+  - please inform [Ms. Tanaka](person) that [I will miss class on Monday](text)
+  - let [Pedro Alves](person) and [Ali](person) know that [the bus leaves at 8](text)
+  - tell [Tess](person), [Ian](person) and [Cleo](person) [dinner is on me](text)
+  - send a message to [Marc](person) saying [the printer works again](text)
+  - write [Bea](person) a note saying [I borrowed your stapler](text)
+  - can you let [Otto](person) know [I'll be working from home tomorrow](text)
+  - would you mind telling [Hal](person) that [his car lights are on](text)?
+  - remind [June](person) [to bring the projector](text)
+  - tell [Arun](person) [to call me back](text)
+  - ask [Lucia](person) [whether she finished the draft](text)
+  - ask [stefan](person) [what time the shop closes](text)
+  - notify [Mei](person) that [the parcel arrived](text)
+  - "[Owen](person) should know that [the fee has gone up](text)"
+  - "[Dara](person) needs to be told [the lift is broken](text)"
+  - "for [Eli](person): [your keys are at reception](text)"
+  - "to [Fay](person): [sorry about yesterday](text)"
+  - note to [Gil](person) - [lunch was great](text)
+  - give [Hedda](person) a heads up that [the boss is in early](text)
+  - send word to [Isa](person) that [we got the grant](text)
+  - tel [jon](person) [im outside](text)
+  - mesage [Kim](person) that [its done](text)
+  - thank [Leo](person) [for the flowers](text)
+  - wish [Mona](person) [good luck in her exam](text)
+  - "forward this to [Ned](person): [meeting notes are in the drive](text)"
+  - I want [Pia](person) to know [I appreciated her help](text)
+  - hey could you drop [Quinn](person) a message that [I can't find the file](text)
+  - let [prof ortiz](person) know [my essay will be a day late, sorry](text)
+  - tell [Rosa](person) [Seb is looking for her](text)
+  - tell [Tariq](person) that [Uma and Vik are coming too](text)
+  - message [Will](person) [can you send me the notes?](text)
+  - email [Xena](person) that [the invoice is overdue](text)
+  - tell [Yara](person), [the tickets are sold out](text)
+  - "send [Abel](person) this: [bring a coat, it's cold](text)"
+  - relay to [Bree](person) that [I agree with her plan](text)
+  - tell [Cyrus](person) from me that [he did great](text)
+  - just let [abby](person) know [ok](text)
+  - send [see you soon](text) to [Tim](person)
+  - apologise to [Lou](person) [for missing the call](text)
+  - write to [Dr. Novak](person) and tell her [the results are in](text)
+  - a quick message for [Nils](person), [the heating is fixed](text)
+  - make sure [Opal](person) knows [the deadline is Friday at noon](text)
+  - warn [Piet](person) that [the road is closed](text)
+  - tell [Paulo](person) [I might have to cancel our meeting](text)
+  - tell [Marta](person) that [the meeting is cancelled](text)
+  - let [Ivan](person) know [I want to move our meeting to Friday](text)
+  - message [Rita](person) that [she should leave the group](text)
+  - tell [Omar](person) [to delete the old group and make a new one](text)
+  - tell [Lena](person) [I can't make it on Tuesday at 3pm](text)
+  - text [carl](person) [can we meet tomorrow at 10?](text)
+  - tell [Nina](person) that [I accepted the invitation from Joe](text)
+  - "send [Mia](person) a message: [cancel the order and check your inbox](text)"
+  - let [Hugo](person) know that [the appointment in room 5 was moved](text)
+  - tell [Vera](person) [never mind, I found it](text)
+  - tell [Priya](person) [not to book the room yet](text)
+  - ask [Sven](person) [why he cancelled the meeting](text)
+  - tell [Yuki](person) [to call me and cancel the taxi](text)
+  - message [amir](person) saying [don't forget the feedback form](text)
+  - tell [Olga](person) that [the survey is anonymous](text)
+  - tell [Ben](person) [I don't know who took it](text)
+  - tell [Kofi](person) [my name is spelt wrong on the list](text)
+  - let [Noor](person) know [I won't be in today but I'll call later](text)
+  - tell [Wes](person) [the announcement went out, and everyone is happy](text)
+  - tell him [yes](text)
+  - tell her [no](text)
+  - tell him [I'll be there](text)
+  - reply [sounds good](text)
+  - reply that [I'm on it](text)
+  - "reply: [thanks, got it](text)"
+  - answer her that [it's in the top drawer](text)
+  - write back [no problem](text)
+  - respond with [maybe next week](text)
+  - let him know [I said thanks](text)
+  - tell them [I'm on my way](text)
+  - reply to [Zoe](person) that [I have it](text)
+  - say [yes](text) to him
+  - text her back [of course](text)
+  - reply saying [I haven't seen it](text)
+  - get back to [Raj](person) and say [that's fine](text)
+  - "answer [Ines](person): [not yet](text)"
+  - tell her that [I can bring it tomorrow](text)
+  - send back [haha ok](text)
+  - ask him [which one he means](text)
+  - reply to his message with [will do](text)
+  - "[anonymously](hidden) tell [Hugo](person) [his talk was great](text)"
+  - tell [Sara](person) [anonymously](hidden) that [her music is too loud](text)
+  - tell [Femi](person) [the fridge smells](text) [anonymously](hidden)
+  - "send [Gus](person) an [unsigned](hidden) note: [please wash your mug](text)"
+  - tell [Ruth](person) [the slides had errors](text) [but don't say it's from me](hidden)
+  - tell [Ali](person) that [he talks too much](text), [he mustn't find out I said so](hidden)
+  - let [Tess](person) know [the lab was left open](text) [without mentioning me](hidden)
+  - "message [Ian](person) [without my name](hidden): [you dropped your wallet](text)"
+  - tell [Cleo](person) [she deserves the prize](text) [and keep my name out of it](hidden)
+  - "[secretly](hidden) let [Marc](person) know [there's a party for him](text)"
+  - tell [Prof. Lind](person) [the pace is too quick](text). [Keep it anonymous](hidden)
+  - send an [anon](hidden) msg to [bea](person) saying [nice haircut](text)
+  - "[don't reveal who I am](hidden), but tell [Otto](person) that [his code is broken](text)"
+  - "[I'd like to stay unnamed](hidden): tell [Hal](person) [the grading felt unfair](text)"
+  - tell [June](person) [the rota is wrong](text), [no names please](hidden)
+  - tell [Arun](person) that [people are upset](text), [with no attribution](hidden)
+  - pass on to [Lucia](person) [incognito](hidden) that [the window is open](text)
+  - tell [Stefan](person) [he's late a lot](text) [but leave me out of it](hidden)
+  - let [Mei](person) know [the test leaked](text), [she can't know who told her](hidden)
+  - tell [Owen](person) [the jokes aren't funny](text) [and don't sign it](hidden)
+  - write to [Dara](person), [hiding my identity](hidden), that [the budget is off](text)
+  - tell [Eli](person) [I saw the mistake](text). [I'd rather he didn't know it was me](hidden)
+  - "[off the record](hidden), tell [Fay](person) that [the offer is low](text)"
+  - tell [Gil](person) [the room is a mess](text) [(not from me)](hidden)
+  - message [Hedda](person) [you're doing great](text) [from a secret admirer](hidden)
+  - tell [Isa](person) that [the mic was on](text), [it shouldn't be traced back to me](hidden)
+  - "[without saying who sent it](hidden), ask [Jon](person) [to lower the volume](text)"
+  - tell [Kim](person) [the essay was copied](text) [but keep the sender hidden](hidden)
+  - send [Leo](person) a [nameless](hidden) tip that [the door code changed](text)
+  - tell [Mona](person) [her reply was rude](text), [discreetly, so she never learns who wrote it](hidden)
+  - tell [Ned](person) with my name that [I disagree](text)
+  - "[I want to be anonymous](hidden). Tell [Pia](person) that [the queue is too long](text)"
+  - tell [Quinn](person) that [the class is dull](text), [just don't let on that it's me](hidden)
+  - tell [Rosa](person) [the tap drips](text) [as an anonymous student](hidden)
+  - tell [Seb](person) [I'm home](text) and also show my calendar
+  - let [Uma](person) know [the file is ready](text). Also, what's in my inbox?
+  - tell [Vik](person) that [I'm away](text) and book a meeting with [Xena](person) tomorrow at 2pm
+  - tell [Yara](person) [good night](text) and tell [Abel](person) [good morning](text)
+  - message [Bree](person) that [it works](text), and after that list my groups
+  - tell [Tim](person) that [we won](text) and then check my messages
+  - nudge [Ned](person) [about the form](text)
+  - give [Opal](person) a message from me
+  - check with [Piet](person) [if he got my email](text)
+  - can you ask [nils](person) [when he's back](text)
+  - I owe [Abby](person) a reply
+  - drop a note to [Tim](person) to say [the lift is working](text)
+  - mention to [Lou](person) that [the door sticks](text)
+  - congratulate [Fay](person) [on the new job](text)
+  - pass along to [Gil](person) that [lunch is here](text)
+  - "[Hedda](person): [are you in today?](text)"
+check_inbox:
+  - check my inbox
+  - any new messages?
+  - did anyone write to me?
+  - what did I miss
+  - read my notifications
+  - is there anything for me?
+  - do I have mail
+  - anything new?
+  - show pending requests
+  - has anybody contacted me
+  - catch me up
+  - any updates for me
+  - inbox
+  - messages
+  - show unread
+  - did [Paulo](person) reply?
+  - what did [Marta](person) say
+  - any word from [ivan](person)
+  - read my latest message
+  - chek inbox
+  - have I got any invitations
+  - what's waiting for me
+  - any announcements?
+  - show me what people sent me
+  - who messaged me
+  - go through my mail
+  - anything I need to respond to?
+  - whats new
+  - did I get any notes while I was out
+  - play back my messages
+  - read that message again
+  - any news?

@@ -1,0 +1,358 @@
+# Model-written.
+greet:
+  - hello
+  - hi
+  - hey
+  - hi there
+  - good morning
+  - good afternoon
+  - good evening
+  - hello assistant
+  - howdy
+  - hey, how are you?
+  - morning!
+  - yo
+thank:
+  - thanks
+  - thank you
+  - thanks a lot
+  - thank you very much
+  - thx
+  - cheers
+  - great, thanks
+  - much appreciated
+  - ty
+  - you're a lifesaver
+  - thanks for your help
+bye:
+  - bye
+  - goodbye
+  - see you
+  - good night
+  - talk to you later
+  - that's all for now
+  - I have to go
+  - signing off
+  - that's it for today
+help:
+  - help
+  - what can you do?
+  - how does this work?
+  - what are my options
+  - show me some examples
+  - who are you?
+  - how do I use you
+  - I need help
+  - what are you for
+  - I'm lost, what can I ask?
+  - how do anonymous messages work?
+  - how do I make a group?
+  - can you explain the commands
+  - help me please
+  - what kind of things do you handle
+set_name:
+  - call me [Sam](name)
+  - my name is [Joana](name)
+  - I prefer to be called [Lu](name)
+  - change my name
+  - I'd like a different nickname
+  - everyone knows me as [Beto](name)
+  - I'm [Kate](name)
+  - use the name [Max](name) for me
+  - set my preferred name
+  - I go by [Tom](name)
+  - please address me as [Dr. Okafor](name)
+  - you can call me [liz](name)
+  - change my nickname to [Red](name)
+  - my nickname is [Pipo](name)
+  - refer to me as [Captain](name) from here on
+  - i'd rather you called me [Nat](name)
+  - stop using my full name, [Gabe](name) will do
+  - set my name to [Mimi](name) please
+  - it's [Teo](name), actually, not Teodoro
+  - can u call me [bea](name) instead
+  - rename me to [Zé](name)
+  - I want to change what you call me
+  - most people say [Vic](name), use that
+  - the name's [Ollie](name)
+  - "nickname: [Sunny](name)"
+  - people call me [Andy](name)
+  - I like being called [Cat](name)
+  - just say [Mo](name)
+  - go with [Dee](name) as my name
+list_roster:
+  - list the roster
+  - who is registered?
+  - show all users
+  - who can I contact?
+  - who else uses this?
+  - which people do you know
+  - who is in the organisation
+  - give me everyone's names
+  - who is in the system
+  - who can I send messages to
+  - is [Paulo](person) on the roster?
+  - list my colleagues
+  - show the directory
+  - who's here
+  - roster
+  - do you know [Marta Reis](person)?
+  - is there anyone called [ivan](person)
+  - who has an account
+  - how many people use this
+  - does [Professor Hall](person) have an account here
+  - who can i book meetings with
+  - show me the list of people
+  - who's enrolled
+  - names of all the users pls
+  - look up [Rita](person) in the directory
+  - who has joined so far
+show_data:
+  - show my data
+  - export my data
+  - what do you store about me?
+  - download all my data
+  - what information do you keep on me
+  - let me see everything you have on me
+  - what do you know about me
+nothing:
+  - don't cancel my meeting
+  - do not cancel it
+  - don't delete the group
+  - please don't move the meeting with [Paulo](person)
+  - don't tell [Marta](person) anything
+  - do not send that
+  - don't remove [Ivan](person) from [Choir](group)
+  - I don't want to leave [Hikers](group)
+  - I don't want to cancel
+  - no need to reschedule
+  - keep the meeting as it is
+  - don't book anything yet
+  - don't message [Rita](person)
+  - do not announce it yet
+  - I'm not asking you to delete [Physics 2](group)
+  - don't accept it yet
+  - don't decline that
+  - leave the appointment where it is
+  - never delete my groups
+  - I didn't say cancel
+  - don't invite [Omar](person)
+  - no need to tell [lena](person)
+  - I'm not leaving the group
+  - don't change anything
+  - keep [Debate Team](group), don't delete it
+  - the meeting with [Joe](person) stays
+take_back:
+  - unsend that
+  - take back my message
+  - recall the message to [Paulo](person)
+  - delete the last message
+  - cancel the message
+  - undo that message
+  - can I retract what I sent to [Marta](person)?
+  - withdraw my announcement
+  - cancel the announcement
+  - I shouldn't have sent that, remove it
+  - delete the note I sent [ivan](person)
+  - scrap the message
+  - get that message back
+  - undo
+  - cancel the poll
+  - cancel the message to [Nina](person)
+agree:
+  - send it
+  - yes send it
+  - yep, send that
+  - book it
+  - go on and delete it
+  - yes, cancel it
+  - yes that one, go ahead
+  - ok send
+  - that's the text, off it goes
+  - perfect
+  - looks fine, send it please
+  - yeah go for it
+  - yes create it
+  - ship it
+  - yes, post it
+  - all good, thanks
+  - right, do that
+cancel:
+  - I don't want to send it anymore
+  - don't send it
+  - no don't send
+  - forget the message
+  - actually I'll tell her in person
+  - I'll just talk to him myself
+  - on reflection I won't write anything
+  - never mind the meeting
+  - forget the group
+  - nah skip the announcement
+  - leave it, I'll phone them
+  - I no longer want to book it
+  - no message after all
+  - ugh forget it
+  - let's drop this
+  - nothing, forget it
+  - actually no
+  - I've thought better of it
+  - bin that draft
+  - second thoughts, leave it unsent
+  - no, keep it
+  - oh he just walked in, no need
+  - nvm it's sorted
+edit:
+  - oops wrong person
+  - wrong person
+  - not him
+  - that's the wrong group
+  - I meant someone else
+  - change the text
+  - let me rewrite the message
+  - wrong meeting
+  - not that appointment
+  - different recipient
+  - change the wording
+  - the place is wrong
+  - sorry, not her
+  - wrong guy
+  - I chose the wrong name
+hold:
+  - wait a sec
+  - wait, don't send yet
+  - hold that thought
+  - let me look at my notes
+  - not yet
+  - I'm still thinking
+  - umm
+  - gimme a sec
+resume:
+  - back to the appointment
+  - back to the message
+  - let's finish the group
+  - return to the booking
+  - continue with the announcement
+  - ok, back to the meeting I was setting up
+correct:
+  - sorry, I meant [Paulo](person)
+  - no, to [Marta](person)
+  - not [Ivan](person), [Rita](person)
+  - send it to [Omar](person) instead
+  - I meant [lena](person)
+  - no, with [Carl](person)
+  - it's for [Nina Park](person)
+  - "[Joe](person) too"
+  - and [Mia](person) as well
+  - also include [Hugo](person)
+  - "[Vera](person)"
+  - "[tomas](person) please"
+  - that would be [Priya Nair](person)
+  - "[Sven](person), [Yuki](person) and [Amir](person)"
+  - with [olga](person) and [ben](person)
+  - "[Dr. Chen](person)"
+  - the person is [Wes](person)
+  - oh, [Noor](person), not [Nora](person)
+  - just [Kofi](person)
+  - "[Zoe Adams](person) and [Raj](person)"
+  - make it [anonymous](hidden)
+  - "[anonymously](hidden) please"
+  - send it [without my name](hidden)
+  - actually [hide my name](hidden)
+  - "[keep me out of it](hidden)"
+  - yes but [anonymously](hidden)
+  - with my name
+  - not anonymous
+  - put my name on it
+  - sign it with my name
+  - "[don't say who it's from](hidden)"
+  - no, [he shouldn't know it's me](hidden)
+  - no, say [I'll be ten minutes late](text)
+  - change it to say [the room is booked](text)
+  - make it say [thanks for everything](text)
+  - instead write [see you at the gate](text)
+  - it should read [bring two copies](text)
+  - rather say that [I'm on my way](text)
+  - in [room 7](place)
+  - at [the cafe](place) instead
+  - make it [the annex](place)
+  - let's hold it in [lab B](place)
+  - no, in [my office](place)
+  - on [Zoom](place)
+  - it's about [hiring](purpose)
+  - about [the grant](purpose) actually
+  - the topic is [onboarding](purpose)
+  - make it 45 minutes
+  - for two hours
+  - just me
+  - only me, tomorrow at 9
+  - nobody else, it's for myself
+  - how about Tuesday
+  - 3:30 is good
+  - Thursday then
+  - noon suits me
+  - let's go with the 14th at 10
+  - whoops, 4:15
+  - maybe Monday at 2
+  - name it [Quiz Team](group)
+  - "[Pottery](group)"
+  - the name is [Lab Rats](group)
+  - no, the [Spanish B1](group) group
+  - I meant [Choir](group)
+  - let's call the group [Early Birds](group)
+  - it should be named [Geology 210](group)
+  - to [Hikers](group) instead
+  - "[Bia](name) will do"
+  - "[Lou](name) is good"
+  - just [Sam](name), thanks
+  - "3"
+  - "10"
+  - at 11
+  - half past 4
+  - Friday
+  - next Wednesday
+  - tomorrow at 2:30
+  - on the 16th
+  - April 2 at 9:00 AM
+  - "14:00"
+  - 5/6
+oos:
+  - what's the weather like tomorrow?
+  - will it rain on Friday
+  - tell me a joke
+  - what is the capital of Peru
+  - play some music
+  - find a restaurant near me
+  - how much is a dollar worth
+  - order a pizza
+  - who won the game
+  - asdf
+  - the cat sat on the mat
+  - how hot is it outside
+  - translate this into French
+  - I like turtles
+  - what is 12 times 9
+  - write my essay for me
+  - book me a flight to Rome
+  - how do I cook rice
+  - I'm so tired today
+  - cancel my netflix subscription
+  - what's the news
+  - do I need an umbrella this weekend
+  - recommend a good film
+  - turn off the lights
+  - lol
+  - explain photosynthesis
+  - are you a real person
+  - my printer is broken
+  - what's the stock price of Apple
+  - call me a taxi
+  - how far is the airport
+  - this week has been awful
+  - delete my browser history
+  - what time is it in Tokyo
+  - buy milk
+  - the coffee here is terrible
+  - reset my password
+  - qwerty uiop
+  - is it going to snow tonight
+  - what's the meaning of life

@@ -1,0 +1,103 @@
+# More ways to confirm a task, and to name a slot.
+yes_send_message: [send, send it]
+yes_send_announcement: [send, send it]
+yes_request_feedback: [send, send it]
+yes_send_feedback: [send, send it]
+yes_make_appointment: [send it, book it]
+yes_confirm_appointment: [accept, accept it]
+yes_decline_appointment: [decline, decline it]
+yes_cancel_appointment: [cancel it, cancel them]
+yes_delete_group: [delete, delete it]
+slot_person: [who, recipient, people, him, her, guy]
+slot_text: [message, wording, words]
+slot_day: [date]
+slot_place: [room, location]
+slot_appointment: [meeting]
+# People and groups.
+everyday: [meet, book, move, add, ask, call, send, leave, check, make, day, time, room, no, yes, so, not, back, long]
+title: [dr, dr., mr, mrs, ms, mx, prof, professor, doctor, miss, the, s]
+pronoun: [him, her, them, he, she, they]
+me: [me, myself, i]
+nobody: [someone, somebody, something, everyone, everybody, me, it, this, that, a thing, a message, an announcement, group, the group, my group]
+alone: [just me, only me, myself, nobody, no one, alone, remind me, block, my calendar, my schedule, my diary]
+refused: [not, instead of, rather than, without, except]
+as_well: [too, also, as well, add, include, plus]
+with: [with, w, of]
+group: [group, groups, club, team, class, everyone, everybody, members, students]
+adding: [add, invite, include, bring, put, join, joining, enrol, too, as well, into, in]
+removing: [remove, uninvite, drop, kick, off, out, boot, delete, doesn't need, no longer, not, isn't, anymore, any more]
+# Whom a message is for, while a text is awaited.
+own: [my, me, i, inbox, roster]
+your: [you, your, we, our]
+turning: [actually, first, instead, before that, wait, hold on]
+replying: [reply, respond, answer, back]
+feedback: [feedback, poll, survey, answer, question, respond, response, questionnaire]
+# These stand between a reader's name and the text. A text surely follows the second list.
+lead: [know, that, saying, say, and say, and tell him, and tell her, a message, a note, a line, this, from me, for me, group, please, with, a quick note, a text, to say]
+opens_text: [that, saying, say]
+# The first list asks for anonymity, and its first word is the released form. The second may, and gets a question.
+anonymous: [anonymously, anonymous, anon, incognito, unsigned, without my name, without attribution, no attribution,
+  without mentioning me, without naming me, don't mention me, don't say it's from me, don't say it was me, hide my name]
+hiding: [anonymity, nameless, unnamed, unattributed, attribution, discreetly, secretly, in secret, in confidence,
+  off the record, my name, my identity, no name, no names, the sender, from me, was me, it's me, its me, is me, who sent,
+  who wrote, who said, who told, who it's from, who i am, who this is, i wrote, i sent, i said, came from, me out,
+  sign it, don't sign, traced, trace it, mention me, name me, identify me, didn't know, mustn't know, must not know,
+  can't know, shouldn't know, never know, not to know]
+named: [with my name, under my name, not anonymous, not anonymously, non-anonymous, my name on, use my name, include my name, sign it with]
+around_wish: [make, send, keep, do, it, this, that, but, and, please, actually, oh, ok, no, wait, put]
+describing: [is, are, was, were, be, an, the, fully, totally]
+manner: [can, could, may, should, to, was, were, are, be]
+turn: [but, and, so, without, just]
+# With any of these, a text may hold words for the assistant, so it is shown before it goes.
+aside: [but, without, if, unless, know, knowing, knows, learn, learns, find out, finds out, finding out, name, named, names,
+  who, whom, source, sender, author, secret, hidden, hide, hiding, private, privately, confidential, confidentially, quiet,
+  quietly, discreet, credit, identity, identify, reveal, sign, signed, signature, mention, attribute, blind, unknown,
+  mystery, admirer, behalf, between us, pretend, from a, from an, from someone, as a, as an, as if, don't, dont, do not,
+  never mind, no wait, actually, scratch, send, sending, and tell, and ask, and cancel, and book, and also, and then,
+  and leave, and keep, and make, and check, and show, keep it, keep me, keep this, keeping, masked, untraceable]
+# Appointments.
+meeting: [meeting, meetings, appointment, appointments, event, call, session, invitation, invite, request, lunch, mtg]
+verdict: [accept, decline, confirm, reject, approve]
+calling_off: [cancel, call it off, delete, scrap]
+diary: [calendar, schedule, agenda, diary, free, busy, available, availability]
+it: [it, 'yes']
+another: [also, and then, after that, and book, and move, and cancel, and accept, and decline]
+all: [all, every, everything, both, clear, wipe]
+except: [except, but, apart from, other than]
+or: [or, or at, or on]
+subject: [topic, subject, purpose, title, rename, name, make it about]
+before_purpose: [to, about, be, called]
+unsettled: [but, if, unless, maybe, not, don't, no, or, and, then, wait, instead, every, please, later]
+hedge: [might, maybe, perhaps, possibly, not sure, thinking]
+recurring: [every, each, weekdays, mondays, tuesdays, wednesdays, thursdays, fridays]
+correcting: ['no', wait, sorry, actually, i mean, i meant, make that, make it, oops, say]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+morning: [morning]
+afternoon: [afternoon, evening, tonight, night]
+zone: [utc, gmt, est, edt, et, cst, cdt, ct, mst, mdt, pst, pdt, pt, cet, cest, bst, brt, ist, jst, eastern, pacific,
+  central, his time, her time, their time, london time]
+link: [to, on, at, for, in, by, from, until, about, with]
+# A new day or time comes after these, and one that is given up after `replaced`, or beside `cannot`.
+to: [to, until, till, for, into, now]
+mine: [my, our]
+named_by: [one, meeting, appointment, call, event]
+from: [from, between]
+moving: [move, push, shift, reschedule, postpone, change, bump]
+offering: [but, how about, what about, how bout, instead, make it, make that, can we, could we, can it, could it, can you do,
+  i can do, i could do, could do, let's, lets, prefer, rather, better, free, available, suggest, propose, offer, counter, try,
+  say, maybe, would, meant, only if, possible, any chance]
+replaced: [instead of, rather than, not, not at, not on, instead of on, from]
+cannot: [can't, cant, cannot, can not, won't, wont, doesn't, doesnt, isn't, not free, not available, not good, no good, busy, bad,
+  away, unable, clash, conflict, too early, too late, tied up, booked, i have, i've got, is out, tricky, tough, impossible]
+not_then: [except, other than, apart from, day but, time but, anything but, before, after, by, later than, earlier than]
+from_now: [in]
+ahead: [from now]
+later: [later, back, delay, delayed, postpone, push, pushed, bump, move, shift, put off]
+earlier: [earlier, sooner, forward, up]
+longer: [longer, extend, lengthen, more, extra, another]
+shorter: [shorter, shorten, less, cut]
+# Ratings. `numbers` counts from zero.
+numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten]
+before_rating: [a, an, it, solid, rate, rating, score, say, is, give, probably, maybe, about, definitely, with]
+after_rating: [because, since, as, but, for, from, overall, i, it, though, although, and, really, very, great, good, loved, too, cos, cause]
+stars: [star, stars, out of, of 5, of 10, points]

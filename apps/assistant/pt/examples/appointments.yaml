@@ -1,0 +1,245 @@
+# Model-written.
+make_appointment:
+  - marcar uma reunião
+  - marcar um compromisso
+  - preciso de um horário
+  - nova reunião
+  - quero agendar uma coisa
+  - cria um evento
+  - agende uma reunião com o [Paulo](person) amanhã às 15h
+  - marca 30 minutos com a [Dra. Reis](person) na sexta
+  - preciso me reunir com o [professor Lima](person)
+  - posso ver a [Marta](person) segunda às 10?
+  - marca uma call com [Ivan](person) semana que vem
+  - "[almoço](purpose) com a [Rita](person) quinta ao meio-dia"
+  - arruma um horário com a [Lena](person)
+  - queria conversar com o [Omar](person) amanhã à tarde
+  - convida a [Nina](person) para um [café](purpose) sexta às 16h
+  - "[jantar](purpose) com [João](person) e [Mia](person) hoje às 19h"
+  - vê se a [Vera](person) pode terça às 13h
+  - reunião com [Hugo](person) hoje às 4
+  - reunião com [Priscila](person) na quarta às 11h por uma hora na [sala 9](place) sobre [o orçamento](purpose)
+  - marca com [tiago](person) amanhã 14h
+  - encontrar [Sofia Prado](person) e [Yuri](person)
+  - marca com ela terça às 9h para discutir [a prova de quinta](purpose)
+  - marque com ele amanhã às 17h
+  - agenda [olga](person) quinta 10:30 na [secretaria](place)
+  - encontro com o [Beto](person) na [biblioteca](place) sábado às 18h
+  - reuniao c [caio](person) seg 9h
+  - agendar [orientação](purpose) com a [profa Ortiz](person) dia 12 às 10h no [bloco B](place)
+  - quero falar com [Inês](person) sobre [minha nota](purpose)
+  - consegue meia hora com o [Pedro Alves](person) quinta às 13h?
+  - junta [Iara](person), [Cléo](person) e [Marcos](person) quinta às 10h no [auditório](place)
+  - segunda às 10h com a [Lúcia](person)
+  - eu e o [Otávio](person) precisamos conversar sexta às 9
+  - manda um convite pra [Fabi](person) para quinta às 14h
+  - gostaria de marcar um horário com [Gil](person) para tratar de [estágio](purpose)
+  - bota uma reunião com o [Davi](person) amanhã às 8 pelo [Meet](place)
+  - marca uma conversa com [Raul](person) daqui a duas horas
+  - reunião toda segunda às 9h com [Téo](person)
+  - me encaixa com a [Zilda](person) na quarta de manhã
+  - coloca [dentista](purpose) na minha agenda terça às 9h
+  - adiciona [ioga](purpose) sábado de manhã
+  - cria um evento chamado [revisão](purpose)
+  - tenho uma [entrevista](purpose) quarta às 14h, anota aí
+  - bloqueia amanhã das 14h às 16h para [estudar](purpose)
+  - me lembra de [buscar o carro](purpose) amanhã às 17h
+  - reserva uma hora na segunda para [academia](purpose)
+  - só eu, quinta às 8h, [leitura](purpose)
+  - marca [médico](purpose) dia 18 às 16h
+confirm_appointment:
+  - aceitar
+  - aceito
+  - aceita
+  - confirmar a reunião
+  - aceita a reunião com o [Paulo](person)
+  - esse horário está bom pra mim
+  - estarei lá
+  - aprova o pedido
+  - pode contar comigo
+  - diz sim ao convite da [Marta](person)
+  - concordo com a reunião de sexta
+  - consigo ir sim
+  - ótimo, até lá
+  - terça às 15h funciona
+  - quinta às 10 está perfeito
+  - 14h tá bom pra mim
+  - confirma o pedido da [rita](person)
+  - eu vou
+  - tô dentro
+  - nos vemos lá
+  - confirmo presença
+  - aceita a de quarta
+  - o novo horário me atende
+  - combinado, te vejo segunda
+  - aceite o convite
+  - depois eu confirmo
+  - topo a reunião com [Ivan](person)
+  - sexta às 9h tá ótimo
+  - fechado, até quinta
+  - por mim tudo bem
+  - pode aceitar
+  - beleza, estarei lá
+decline_appointment:
+  - recusar
+  - recuso
+  - recusa a reunião
+  - rejeita o pedido do [Paulo](person)
+  - não posso ir
+  - diz não ao convite da [Marta](person)
+  - esse horário não dá, recusa
+  - não vou participar
+  - não estou disponível
+  - desculpa, não consigo
+  - não posso aceitar
+  - estou ocupado nesse horário
+  - vou ter que passar
+  - sexta não dá
+  - não vou conseguir ir na terça
+  - não quero me reunir com a [Rita](person)
+  - vou estar viajando nesse dia
+  - recuse o convite do [ivan](person)
+  - infelizmente não poderei comparecer
+  - não rola
+edit_appointment:
+  - editar minha reunião
+  - muda o local da reunião com o [Paulo](person) para a [sala 4](place)
+  - altera o assunto do compromisso
+  - a reunião vai ser no [estúdio](place)
+  - renomeia o evento de amanhã para [planejamento](purpose)
+  - faz a reunião durar uma hora
+  - muda o assunto para [contratação](purpose)
+  - a reunião com a [Rita](person) agora é no [café](place)
+  - estende o [almoço](purpose) em 30 minutos
+  - adiciona a [Nina](person) na reunião de sexta
+  - tira o [João](person) da reunião
+  - convida o [Omar](person) também para a reunião das 15h
+  - mude o local para o [laboratório](place)
+  - troca a sala para [B12](place)
+  - passa a reunião para a [sala 18](place)
+  - encurta em 15 minutos
+  - aumenta a reunião em meia hora
+  - remove [Priscila](person) do compromisso
+  - inclui [Caio](person) e [Vera](person) na reunião de quinta
+  - o [Beto](person) também deve ir à reunião
+  - vamos fazer pelo [Zoom](place) em vez de presencial
+  - preciso alterar os detalhes da reunião com [Inês](person)
+  - muda a duração para 45 minutos
+  - quero trocar o lugar do encontro
+  - a de segunda vai ser na [sala 21](place)
+  - deixa a reunião de terça com 45 minutos
+  - chama o [Nuno](person) também pra reunião
+  - a reunião na verdade é sobre [a fusão](purpose)
+reschedule_appointment:
+  - remarcar minha reunião
+  - remarcar
+  - passa a reunião com o [Paulo](person) para sexta às 16h
+  - dá pra fazer a reunião outro dia?
+  - adia a call em uma hora
+  - adia o [almoço](purpose) para semana que vem
+  - preciso de outro horário com a [Marta](person)
+  - muda a das 15h para as 17h
+  - o [dentista](purpose) agora é terça em vez de segunda
+  - antecipa a [revisão](purpose) para as 9h
+  - troca o [jantar](purpose) para sábado
+  - propõe outro horário ao [Ivan](person)
+  - muda para quinta
+  - passa para as 4
+  - joga pra terça à tarde, tipo 15h
+  - remarca [rita](person) pra segunda
+  - atrasa 30 minutos
+  - adia uma semana
+  - dá pra começar meia hora mais cedo
+  - transfere a reunião de quarta para quinta no mesmo horário
+  - reagendar com [Omar](person) amanhã às 9h
+  - mudar o horário da reunião
+  - empurra a reunião com a [Lena](person) pro dia 20
+  - não posso às 15h, pode ser às 17h?
+  - segunda não dá, que tal terça?
+  - que tal quinta às 14h?
+  - e se for às 11?
+  - prefiro uma hora mais tarde
+  - não, mas estou livre às 17h
+  - sim, mas às 10h
+  - aceito, mas pode ser às 3?
+  - muito cedo, podemos fazer 11:30?
+  - sexta é ruim pra mim, segunda às 9h daria
+  - tenho aula às 14h. Pode ser 15h30?
+  - sugere quinta às 13h
+  - só se for uma hora antes
+  - pode ser amanhã em vez de hoje
+  - às 10 não consigo, às 11 sim
+  - quinta seria melhor pra mim
+  - não consigo nesse horário mas posso sábado
+  - tenho conflito, vamos achar outro horário?
+  - a reunião de terça tem que ser às 9h
+  - o encontro com o [Nuno](person) agora é às 16h
+  - vamos fazer a de quinta na sexta
+  - meia hora mais cedo
+  - duas horas depois
+  - mesmo horário na semana que vem
+  - bota a reunião da [Taís](person) pra segunda
+  - preciso trocar o dia da [consulta](purpose)
+cancel_appointment:
+  - cancelar meu compromisso
+  - cancela a reunião com o [Paulo](person)
+  - desmarca o [almoço](purpose) de sexta
+  - apaga o evento de amanhã às 15h
+  - tira o [dentista](purpose) da minha agenda
+  - não preciso mais da reunião com a [Marta](person)
+  - a reunião não vai mais acontecer
+  - limpa minha agenda de segunda
+  - retira meu pedido ao [Ivan](person)
+  - não vou mais à [ioga](purpose), pode apagar
+  - não precisamos mais nos reunir
+  - cancela essa reunião
+  - cancele todas as minhas reuniões
+  - cancela tudo amanhã menos a do [Omar](person)
+  - desmarca com a [lena](person)
+  - tô doente, desmarque a reunião com [Caio](person)
+  - exclui a das 16h
+  - talvez eu tenha que cancelar com o [Hugo](person)
+  - quero desmarcar um horário
+  - cancela a reunião sobre [contratação](purpose)
+  - cancela a reunião com [Yuri](person) e avisa ele que [estou doente](text)
+  - remove meu compromisso do dia 12
+  - não vou mais encontrar o [Nuno](person) amanhã
+  - a reunião de segunda caiu
+  - libera minha quarta
+  - esquece a reunião de quinta com a [Taís](person)
+  - cancela o [almoço](purpose)
+  - pode desmarcar a de sexta
+check_calendar:
+  - mostra minha agenda
+  - quais compromissos eu tenho?
+  - o que tenho amanhã?
+  - estou livre sexta às 15h?
+  - quando é minha reunião com o [Paulo](person)?
+  - tenho algo semana que vem?
+  - qual é meu próximo compromisso
+  - onde é o [almoço](purpose) de quinta?
+  - quem vai na [revisão](purpose)?
+  - que horas começa a [festa](purpose)
+  - como está meu dia
+  - a [Marta](person) aceitou meu convite?
+  - o que vou fazer hoje à noite
+  - quantas reuniões tenho esta semana
+  - tô ocupado hoje?
+  - minha agenda
+  - agenda de hoje
+  - o [Omar](person) já confirmou?
+  - a [lena](person) cancelou?
+  - o [Caio](person) está livre na segunda?
+  - mostra a agenda da [Mia](person)
+  - tem reunião amanhã?
+  - onde vou encontrar a [Vera](person)
+  - ver meus compromissos
+  - o que tem marcado pro dia 22
+  - meu calendário
+  - quais são minhas próximas reuniões
+  - o [Nuno](person) está ocupado amanhã?
+  - quando a [Taís](person) está livre
+  - o que eu tenho essa semana
+  - tenho reunião com o [Gil](person) hoje?
+  - que horas é minha reunião de sexta
+  - como está minha quinta

@@ -1,0 +1,206 @@
+# Model-written.
+make_group:
+  - criar um grupo
+  - crie um grupo chamado [Xadrez](group) com [Paulo](person) e [Marta](person)
+  - monta uma equipe nova
+  - coloca [Ivan](person), [Rita](person) e [Omar](person) num grupo
+  - quero um grupo de estudos
+  - faz um grupo com o nome [Física 201](group) e põe a [Nina](person), o [João](person) e a [Mia](person) nele
+  - "novo grupo [Trilhas](group): [Hugo](person), [Vera](person)"
+  - cria o grupo [Debate](group) com [priscila](person) e [yuri](person)
+  - abre um grupo chamado [Almoço de Sexta](group) e adiciona o [Caio](person)
+  - cria um grupo com [Inês](person) e [Téo](person) chamado [Ratos de Laboratório](group)
+  - preciso de um grupo para minha turma, [História 7B](group)
+  - criar grupo [clube do livro](group)
+  - monta o grupo [Cálculo III](group) com [Pedro Alves](person), [Iara Melo](person) e [Gil Souza](person)
+  - vamos formar um clube chamado [Jogos de Tabuleiro](group)
+  - grupo novo chamado [Coral](group)
+  - junta a [Bia](person) e o [Léo](person) em um grupo [Design](group)
+add_member:
+  - adiciona o [Paulo](person) ao grupo
+  - coloca a [Marta](person) no grupo de [xadrez](group)
+  - deixa o [Ivan](person) voltar pro grupo
+  - inclui [Rita](person) no [Coral](group)
+  - quero um novo membro no grupo
+  - matricula o [Omar](person) em [Física 201](group)
+  - adicione [Lena](person) ao [Trilhas](group)
+  - põe [caio](person) e [nina](person) no [debate](group)
+  - a [Mia](person) também deve entrar no [Design](group)
+  - convida o [João](person) para o grupo [Quiz](group)
+  - bota o [Hugo](person) no [clube do livro](group)
+  - adiciona alguém no [Coral](group)
+  - bota o [Nuno](person) na [Banda de Jazz](group)
+  - a [Taís](person) quer entrar no [Vendas](group)
+  - "[gil](person) precisa estar em [artes 110](group)"
+remove_member:
+  - remove o [Paulo](person) do grupo
+  - expulsa a [Marta](person) do clube
+  - tira o [Ivan](person) do [Trilhas](group)
+  - a [Rita](person) não deve mais ficar no grupo
+  - remover um membro
+  - remova [Omar](person) de [Física 201](group)
+  - exclui a [lena](person) do [coral](group)
+  - não quero mais o [Caio](person) no [Quiz](group)
+  - retira [Hugo](person) e [Vera](person) do grupo [Design](group)
+  - o [João](person) saiu do curso, tira ele do [História 7B](group)
+  - o [Nuno](person) não está mais na [Banda de Jazz](group)
+  - corta a [Taís](person) do [Vendas](group)
+  - tira [gil](person) de [artes 110](group)
+delete_group:
+  - apagar o grupo
+  - desfaz meu grupo de [xadrez](group)
+  - encerra o clube
+  - não precisamos mais do grupo
+  - exclua o [Trilhas](group)
+  - apaga o grupo [Física 201](group)
+  - o [Quiz](group) acabou, pode excluir
+  - deleta [coral](group)
+  - fecha o [clube do livro](group)
+  - acaba com o grupo [Design](group)
+  - dissolver a equipe
+  - remove o grupo [Debate](group) de vez
+  - pode apagar a [Banda de Jazz](group)
+  - ninguém usa o [Vendas](group), exclui
+  - elimina [artes 110](group)
+rename_group:
+  - renomear o grupo
+  - renomeia [Xadrez](group) para [Mestres do Xadrez](name)
+  - muda o nome do [Trilhas](group) para [Caminhantes](name)
+  - o [Quiz](group) agora se chama [Sabichões](name)
+  - troca o nome do grupo para [Turma B](name)
+  - quero mudar o nome do meu grupo
+  - dá outro nome ao [Coral](group)
+  - "novo nome para [Design](group): [Guilda UX](name)"
+  - renomeie o grupo [Física 201](group) como [Física 202](name)
+  - altera o nome de [debate](group) pra [oratória](name)
+  - "[Artes 110](group) passa a se chamar [Artes 120](name)"
+  - muda o nome de [banda de jazz](group)
+  - quero que o [Vendas](group) se chame [Receita](name)
+leave_group:
+  - sair do grupo
+  - quero sair do grupo de [xadrez](group)
+  - me tira da equipe
+  - não quero mais ficar nesse grupo
+  - sair do [Trilhas](group)
+  - me remove de [Física 201](group)
+  - tô saindo do [Quiz](group)
+  - me tira do [coral](group)
+  - cansei do [Debate](group)
+  - não quero mais participar do [Design](group)
+  - vou deixar o [clube do livro](group)
+  - talvez eu saia do [Coral](group) mês que vem
+  - cancela minha participação no [Quiz](group)
+  - estou fora da [Banda de Jazz](group)
+  - quero deixar [artes 110](group)
+  - chega de [Vendas](group) pra mim
+join_group:
+  - voltar para o grupo
+  - quero entrar no clube de [xadrez](group)
+  - me coloca de volta no [Coral](group)
+  - posso voltar ao [Trilhas](group)?
+  - me adiciona no [Design](group)
+  - saí do [Quiz](group) sem querer
+  - pede ao líder para eu entrar em [Física 201](group)
+  - entrar no grupo de novo
+check_groups:
+  - ver meus grupos
+  - em quais grupos eu estou?
+  - de que equipes faço parte
+  - lista meus grupos
+  - quem está no grupo de [xadrez](group)?
+  - estou em algum grupo
+  - quais grupos eu lidero
+  - grupos
+  - quem tá no [Trilhas](group)
+  - membros de [Física 201](group)
+  - quantas pessoas tem no [Coral](group)?
+  - quem é o líder do [Design](group)
+  - ainda estou no [Quiz](group)?
+  - quem faz parte de [artes 110](group)?
+  - quem está na [Banda de Jazz](group)
+  - quais são meus grupos
+  - mostra o grupo [Vendas](group)
+send_announcement:
+  - enviar um aviso
+  - anuncia ao grupo que [a aula foi cancelada](text)
+  - avisa todo mundo do clube que [começamos às 17h](text)
+  - "comunicado para a equipe: [parabéns](text)"
+  - manda mensagem para todos os membros
+  - tenho um aviso para a turma
+  - anuncia uma coisa para [Física 201](group)
+  - quero anunciar algo
+  - fazer um comunicado no [Trilhas](group)
+  - preciso avisar uma coisa ao [Coral](group)
+  - "anuncie para [Trilhas](group): [tragam botas](text)"
+  - avisa o [Coral](group) que [o ensaio é hoje às 19h](text)
+  - informa a turma de [Física 201](group) que [não tem aula sexta](text)
+  - fala pro grupo [Quiz](group) que [ganhamos](text)
+  - "posta no [Design](group): [a revisão mudou para a sala 3](text)"
+  - lembra o pessoal do [Debate](group) [de se inscrever](text)
+  - diga aos meus alunos que [as notas saíram](text)
+  - aviso para [História 7B](group) - [a prova é com consulta](text)
+  - manda pro [clube do livro](group) que [a reunião foi cancelada](text)
+  - comunique a todos do [Xadrez](group) que [o torneio é sábado](text)
+  - avisa a galera da [Banda de Jazz](group) que [não tem ensaio](text)
+  - diz pra todos de [artes 110](group) que [é pra trazer caderno](text)
+  - manda um recado para o grupo [Vendas](group)
+request_feedback:
+  - pedir feedback
+  - pergunta ao grupo [como foi a aula](text)
+  - "enquete para a equipe: [pizza ou salada?](text)"
+  - manda uma pesquisa para a turma
+  - quero a opinião dos membros
+  - "pergunte ao [Trilhas](group): [qual a próxima trilha?](text)"
+  - pergunta pra [Física 201](group) [se a prova foi difícil](text)
+  - pede feedback ao [Design](group) sobre [o novo logo](text)
+  - "faz uma enquete no [Quiz](group): [mudamos de bar?](text)"
+  - quero feedback do [clube do livro](group)
+  - pede pro [Coral](group) avaliar [o ensaio de 1 a 5](text)
+  - criar uma enquete
+  - quero saber o que o [Debate](group) acha de [mudar o formato](text)
+  - coleta opiniões do [Xadrez](group)
+  - pede uma avaliação aos alunos
+  - vê o que a [Banda de Jazz](group) achou [do repertório](text)
+  - pergunta pro pessoal de [Artes 110](group) [se o prazo está bom](text)
+  - "faz uma votação no [Vendas](group): [segunda ou terça?](text)"
+send_feedback:
+  - enviar feedback
+  - meu feedback é que [foi ótimo](text)
+  - responder a pergunta do grupo
+  - quero responder a pesquisa
+  - dou nota [4](text)
+  - eu daria [3](text)
+  - minha nota é [5](text)
+  - voto em [pizza](text)
+  - meu feedback é [3](text)
+  - "[5 - adorei](text)"
+  - "[2, foi confuso](text)"
+  - "[4 porque os exemplos ajudaram](text)"
+  - "[nota 10](text)"
+  - minha resposta é [quinta](text)
+  - "feedback: [muita lição de casa](text)"
+  - responde a enquete do [Trilhas](group) com [a do lago](text)
+  - "feedback para [Coral](group): [mais aquecimento](text)"
+  - muda minha resposta para [5](text)
+  - "[a aula foi clara e bem explicada](text)"
+  - achei [meio chato](text)
+  - quero dar minha opinião ao [Design](group)
+  - avalio com [4 estrelas](text)
+check_feedback:
+  - ver o feedback
+  - mostra os resultados da enquete
+  - o que o grupo respondeu?
+  - quantos já responderam
+  - como foi minha pesquisa
+  - resume as respostas
+  - qual a média das notas
+  - alguém respondeu minha enquete
+  - resultados do [Trilhas](group)
+  - feedback de [Física 201](group)
+  - o que o [Quiz](group) achou
+  - como o [Design](group) votou
+  - mostre os resultados do feedback
+  - que notas eu recebi
+  - o que a [banda de jazz](group) disse
+  - como estão as notas de [Artes 110](group)
+  - o pessoal do [Vendas](group) já respondeu?

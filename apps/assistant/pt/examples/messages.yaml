@@ -1,0 +1,95 @@
+# Model-written.
+send_message:
+  - enviar uma mensagem
+  - quero mandar um recado
+  - nova mensagem
+  - manda uma mensagem [anônima](hidden)
+  - manda uma mensagem para o [Paulo](person)
+  - escreve pro [Omar](person)
+  - quero falar uma coisa pra [Lena](person)
+  - deixa um recado para [Sofia Prado](person)
+  - recado [anônimo](hidden) para o [Ivan](person)
+  - responder
+  - responde a [Olga](person)
+  - quero responder essa mensagem
+  - preciso avisar o [hugo](person) de uma coisa
+  - diga ao [Paulo](person) que [vou me atrasar](text)
+  - "mensagem para [Marta](person): [o relatório está pronto](text)"
+  - avisa a [Rita](person) que [a porta está trancada](text)
+  - "repassa pro [Caio](person): [boa sorte](text)"
+  - pergunta ao [João](person) [se ele está com as chaves](text)
+  - fala pra [nina](person) que [deixei o carregador na mesa](text)
+  - manda [um oi](text) pro [Téo](person)
+  - diz [parabéns](text) para a [Zilda](person)
+  - envia "[muito bem](text)" para [Inês](person)
+  - fala pro [gil](person) [tô chegando](text)
+  - informe à [professora Ortiz](person) que [vou faltar na segunda](text)
+  - avise [Pedro Alves](person) e [Iara](person) que [o ônibus sai às 8h](text)
+  - manda mensagem pro [Marcos](person) dizendo que [a impressora voltou](text)
+  - pode avisar o [Otávio](person) que [amanhã trabalho de casa](text)?
+  - lembra a [Júlia](person) [de trazer o projetor](text)
+  - pede pro [Raul](person) [me ligar](text)
+  - o [Davi](person) precisa saber que [a taxa subiu](text)
+  - "para [Eli](person): [sua chave está na recepção](text)"
+  - agradece ao [Léo](person) [pelas flores](text)
+  - conta pra [Fabi](person) que [conseguimos a bolsa](text)
+  - diz pra [Rosa](person) que [o Beto está procurando ela](text)
+  - msg pro [yuri](person) [cadê você?](text)
+  - escreva para a [Dra. Reis](person) que [os resultados saíram](text)
+  - diga à [Marta](person) que [a reunião foi cancelada](text)
+  - avisa o [Ivan](person) que [talvez eu tenha que cancelar a reunião](text)
+  - fala pro [Omar](person) [apagar o grupo e criar outro](text)
+  - diz pra [Lena](person) que [não posso terça às 15h](text)
+  - "manda pra [Mia](person): [cancela o pedido e olha sua caixa](text)"
+  - avisa a [Vera](person) que [não precisa mais, já achei](text)
+  - diz pra ele que [sim](text)
+  - fala pra ela que [não](text)
+  - responde que [estou cuidando disso](text)
+  - "responda: [obrigado, recebi](text)"
+  - responde [pode deixar](text)
+  - avisa ele que [estarei lá](text)
+  - diga a ela que [levo amanhã](text)
+  - responde pro [Tiago](person) que [está comigo](text)
+  - pergunta pra ele [qual deles](text)
+  - diga [anonimamente](hidden) ao [Hugo](person) que [a palestra foi ótima](text)
+  - fala pra [Sara](person) que [o som está alto](text) [sem dizer que fui eu](hidden)
+  - avisa o [Gui](person) que [a geladeira está fedendo](text), [mas não fala meu nome](hidden)
+  - "manda um bilhete [sem assinatura](hidden) pro [Nuno](person): [lave sua caneca](text)"
+  - diz ao [Ali](person) que [ele fala demais](text), [ele não pode saber que fui eu](hidden)
+  - "[sem me identificar](hidden), avisa a [Taís](person) que [o laboratório ficou aberto](text)"
+  - fala pro [professor Lima](person) que [a aula está rápida](text). [Quero ficar anônimo](hidden)
+  - conta [em segredo](hidden) pro [Marcos](person) que [vai ter festa](text)
+  - diz pra [Cléo](person) que [a escala está errada](text) [e me deixa fora disso](hidden)
+  - "mensagem [anônima](hidden) para [bia](person): [gostei do cabelo](text)"
+  - avisa o [Ian](person) que [a nota foi injusta](text), [sem revelar quem mandou](hidden)
+  - diga ao [Edu](person) que [o texto tem erros](text) [de forma anônima](hidden)
+  - avisa o [Téo](person) que [cheguei](text) e depois mostra minha agenda
+  - diz pra [Iara](person) que [deu certo](text) e marca uma reunião com [Raul](person) amanhã às 14h
+  - dá um toque no [Nuno](person) [sobre o formulário](text)
+  - vê com a [Taís](person) [se ela recebeu meu email](text)
+  - manda um recado pro [Gil](person) falando que [o almoço chegou](text)
+  - avisa [edu](person) que [vou sair mais cedo](text)
+  - fala com a [Bia](person) que [o livro está comigo](text)
+  - quero mandar mensagem para a [Taís](person)
+  - preciso escrever para o [Gil](person)
+  - queria enviar um recado à [Bia](person)
+  - mandar mensagem pro [Nuno](person)
+check_inbox:
+  - ver minha caixa de entrada
+  - tem mensagem nova?
+  - alguém me escreveu?
+  - o que eu perdi
+  - lê minhas notificações
+  - tem algo pra mim?
+  - alguma novidade?
+  - mostra os pedidos pendentes
+  - caixa de entrada
+  - mensagens
+  - minhas mensagens
+  - não lidas
+  - o [Paulo](person) respondeu?
+  - o que a [Marta](person) disse
+  - tenho algum convite
+  - algum aviso?
+  - chegou algum recado
+  - abre meus recados

@@ -1,0 +1,208 @@
+# Model-written.
+greet:
+  - oi
+  - olá
+  - bom dia
+  - boa tarde
+  - boa noite
+  - e aí
+  - oi, tudo bem?
+  - opa
+  - olá assistente
+thank:
+  - obrigado
+  - obrigada
+  - valeu
+  - muito obrigado
+  - brigadão
+  - vlw
+  - agradeço a ajuda
+  - ótimo, obrigada
+bye:
+  - tchau
+  - até logo
+  - até mais
+  - por hoje é só
+  - tenho que ir
+  - falou
+  - até amanhã
+help:
+  - ajuda
+  - o que você faz?
+  - como isso funciona?
+  - quais são as opções
+  - me dá uns exemplos
+  - quem é você?
+  - preciso de ajuda
+  - o que posso pedir
+  - como eu crio um grupo?
+  - para que você serve
+set_name:
+  - me chame de [Nita](name)
+  - pode me chamar de [Beto](name)
+  - meu nome é [Joana](name)
+  - prefiro ser chamada de [Lu](name)
+  - quero mudar meu nome
+  - muda meu apelido para [Zé](name)
+  - meu apelido é [Pipo](name)
+  - me chama de [rafa](name)
+  - todo mundo me conhece como [Tati](name)
+  - quero outro apelido
+  - use o nome [Gui](name) comigo
+  - sou a [Bia](name)
+  - de agora em diante me trate por [Dra. Reis](name)
+list_roster:
+  - quem está cadastrado?
+  - lista de pessoas
+  - mostra todos os usuários
+  - com quem posso falar?
+  - quem mais usa isso
+  - quem está na organização
+  - o [Paulo](person) está cadastrado?
+  - listar os colegas
+  - quem está aqui
+  - tem alguém chamado [Ivan](person)?
+  - você conhece a [Marta](person)?
+  - para quem posso mandar mensagem
+  - mostre o cadastro
+  - quem tá na lista
+show_data:
+  - mostre meus dados
+  - exportar meus dados
+  - o que você guarda sobre mim?
+  - baixar todos os meus dados
+  - o que você sabe de mim
+nothing:
+  - não cancele minha reunião
+  - não cancela
+  - não apague o grupo
+  - não muda a reunião com o [Paulo](person)
+  - não fala nada pra [Marta](person)
+  - não tire o [Ivan](person) do [Coral](group)
+  - não quero sair do [Trilhas](group)
+  - não quero cancelar
+  - não precisa remarcar
+  - mantenha a reunião como está
+  - não marque nada ainda
+  - não aceita ainda
+  - não é para excluir o [Xadrez](group)
+  - não avise a [Rita](person)
+take_back:
+  - desfaz o envio
+  - apaga a mensagem que mandei
+  - cancela a mensagem
+  - quero retirar o que enviei pro [Paulo](person)
+  - dá pra desenviar?
+  - cancela o aviso
+  - apague o último recado
+  - desfazer
+  - cancela a enquete
+agree:
+  - pode mandar
+  - manda
+  - sim, envia
+  - pode enviar sim
+  - pode marcar
+  - sim, pode apagar
+  - isso, manda ver
+  - tá ótimo, envia
+  - sim, pode cancelar
+  - pode criar
+cancel:
+  - não quero mais mandar
+  - não envia
+  - esquece a mensagem
+  - deixa que eu falo pessoalmente
+  - melhor não mandar nada
+  - esquece a reunião
+  - desisti do grupo
+  - não vou mais enviar isso
+  - deixa, eu ligo pra ele
+  - já resolvi, não precisa
+edit:
+  - ops, pessoa errada
+  - pessoa errada
+  - não é ele
+  - grupo errado
+  - era outra pessoa
+  - quero mudar o texto
+  - deixa eu reescrever
+  - não é essa reunião
+  - o local está errado
+hold:
+  - espera, não manda ainda
+  - ainda não
+  - tô pensando
+  - só um segundinho
+resume:
+  - voltando à reunião
+  - volta para a mensagem
+  - vamos terminar o grupo
+  - continua o aviso
+correct:
+  - desculpa, era o [Paulo](person)
+  - não, para a [Marta](person)
+  - não o [Ivan](person), a [Rita](person)
+  - manda pro [Omar](person) em vez disso
+  - quis dizer [lena](person)
+  - com o [Caio](person)
+  - o [João](person) também
+  - "[Vera](person)"
+  - "[Tiago Nunes](person)"
+  - "[Sofia](person), [Yuri](person) e [Amir](person)"
+  - é a [Priscila](person)
+  - com [olga](person) e [beto](person)
+  - manda [anônima](hidden)
+  - "[sem meu nome](hidden)"
+  - sim, mas [anonimamente](hidden)
+  - com meu nome
+  - pode assinar
+  - "[não diz que fui eu](hidden)"
+  - não, diz que [chego em dez minutos](text)
+  - troca o texto para [obrigado por tudo](text)
+  - na [sala 7](place)
+  - melhor no [café](place)
+  - é sobre [contratação](purpose)
+  - 45 minutos
+  - só eu
+  - só eu, amanhã às 9h
+  - pode ser terça
+  - quinta então
+  - opa, 16h15
+  - chama de [Quiz](group)
+  - "[Cerâmica](group)"
+  - o nome é [Ratos de Laboratório](group)
+  - era o grupo [Coral](group)
+  - "[Bia](name) tá bom"
+  - "3"
+  - às 10
+  - sexta
+  - quarta que vem
+  - amanhã às 14h30
+  - dia 16
+oos:
+  - como vai estar o tempo amanhã?
+  - vai chover na sexta
+  - conta uma piada
+  - qual a capital do Peru
+  - toca uma música
+  - acha um restaurante perto
+  - quanto está o dólar
+  - pede uma pizza
+  - quem ganhou o jogo
+  - asdf
+  - traduz isso para o francês
+  - gosto de tartarugas
+  - quanto é 12 vezes 9
+  - faz minha redação
+  - compra uma passagem para Roma
+  - como faz arroz
+  - tô muito cansado hoje
+  - cancela minha netflix
+  - indica um filme
+  - apaga a luz
+  - kkkk
+  - minha impressora quebrou
+  - chama um táxi
+  - que horas são em Tóquio
+  - o café daqui é ruim

@@ -1,0 +1,165 @@
+"""Tells the words that are to be passed on from those that say where to, and whether with the sender's name."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from sabia.sdk import words
+from sabia.sdk.tasks import Found, Said, Span
+from sabia_assistant.hearing.names import marked, overlap
+from sabia_assistant.hearing.people import read_people
+
+_COLON = re.compile(r":\s+(?=\S)")
+_PAUSE = re.compile(r"[,;.!?:(–—\n]+\s*(?=\w)|\s-+\s")
+_EDGES = " ,;.(-–—"
+_LEAD_WORDS = 8
+
+
+def with_draft(said: Said, *, may_be_all: bool) -> Said:
+    """One mark for the text, in which no other name counts."""
+    texts = [each for each in said.spans if each.slot == "text"]
+    start = texts[0].start if texts else said.end
+    names = [each for each in said.spans if each.slot in ("person", "group")]
+    head = [each for each in names if each.end <= start]
+    if (
+        not (head or may_be_all)
+        and said.known
+        and said.known[0].start == start
+        and not said.find("pronoun", said.start, start)
+    ):
+        head, start = [said.known[0]], said.known[0].end
+    colon = _COLON.search(said.text, said.start, said.end)
+    if (
+        colon
+        and not said.awaited == "text"
+        and (colon.start() <= start or len(words(said.text[said.start : colon.start()])) <= _LEAD_WORDS and not head)
+    ):
+        start, head = colon.end(), [each for each in (*names, *said.known) if each.end <= colon.start()]
+    elif head and said.awaited != "text":
+        head = _first_run(said, head)
+        start = _after_the_lead(said, head[-1].end, start, is_marked=bool(texts))
+    # "Say hello to Ana" names its reader last.
+    last = [] if head or not texts else [e for e in names if e.start >= texts[-1].end and said.follows("link", e.start)]
+    hidden = [each for each in said.spans if each.slot == "hidden"]
+    end = texts[-1].end if last else said.end
+    text = [marked(said, "text", start, end)] if words(said.text[start:end]) or (texts and start < end) else []
+    if text and [said.text[start:end].strip(".! ")] == [
+        said.text[e.start : e.end] for e in said.find("nobody", start, end)
+    ]:
+        text = []
+    named = list({each.start: each for each in (*head, *last)}.values())
+    return replace(
+        said,
+        spans=[
+            *named,
+            *text,
+            *(marked(said, "hidden", e.start, e.end) for e in hidden if e.start < start or not text),
+            *(Span(slot="", start=e.start, end=e.end, value="hidden") for e in hidden if text and e.start >= start),
+        ],
+    )
+
+
+def _first_run(said: Said, names: list[Span]) -> list[Span]:
+    """In "tell Ana and Bo that Cy is late", the readers are the names that "and" joins."""
+    run = names[:1]
+    for each in names[1:]:
+        between = said.text[run[-1].end : each.start]
+        is_listed = said.find("and", run[-1].end, names[-1].start) or "&" in between
+        if (
+            each.slot == run[-1].slot
+            and not (is_listed and len(words(between)) <= 2)
+            and not said.follows("refused", run[-1].start)
+        ):
+            break
+        run.append(each)
+    return run
+
+
+def _after_the_lead(said: Said, after: int, marked_start: int, *, is_marked: bool) -> int:
+    """Where the text starts: at its mark, or earlier if the tagger left out its first words."""
+    place = after
+    skipped = [
+        *said.find("lead"),
+        *said.find("anonymous"),
+        *said.find("named"),
+        *(e for e in said.spans if e.slot == "hidden"),
+    ]
+    for each in sorted(skipped, key=lambda each: each.start):
+        if each.start < marked_start and each.end > place and not words(said.text[place : each.start]):
+            place = each.end
+    place += len(said.text[place:]) - len(said.text[place:].lstrip(_EDGES))
+    if is_marked:
+        is_led_in = said.follows("lead", marked_start) or said.text[marked_start - 1] in "\"“'"
+        return marked_start if marked_start < place or (is_led_in and marked_start > place) else place
+    return place if said.follows("opens_text", place) and place < said.end else said.end
+
+
+def read_draft(said: Said, found: Found) -> None:
+    """A text that may hold words for the assistant is not accounted for, so it is shown first."""
+    read_people(said, found)
+    text = found.values.get("text", "")
+    start = said.text.rfind(text) if text else said.end
+    end = start + len(text)
+    wishes = [*said.find("anonymous"), *(e for e in said.spans if "hidden" in (e.slot, e.value))]
+    wishes = [each for each in wishes if not any(overlap(each, named) for named in said.find("named"))]
+    is_quoted = bool(text) and said.text[end : end + 1] in ('"', "”")
+    outside = [each for each in wishes if each.end <= start or each.start >= end]
+    inside = [] if is_quoted else [each for each in wishes if each not in outside]
+    plain = [each for each in said.find("anonymous") if each in inside and not words(said.text[each.end : end])]
+    if (
+        text
+        and (inside or said.find("named", start, end))
+        and not _without(said, start, end, [*inside, *said.find("named"), *said.find("around_wish")])
+    ):
+        # The answer to "what should I say?" was only "make it anonymous".
+        del found.values["text"]
+        outside, inside, plain, text, start = inside, [], [], "", said.end
+    if outside:
+        found.values["anonymous"] = True
+    elif said.find("named", said.start, start):
+        found.values["anonymous"] = False
+    elif text and said.find("hiding", said.start, start):
+        found.values["wish"] = text
+    if plain and not said.follows("describing", plain[0].start):
+        found.values |= {"anonymous": True, "text": _before(said, start, min(each.start for each in inside)) or text}
+        found.sure = found.sure and plain[0].value == next(iter(said.words["anonymous"].phrases))
+        found.sure = found.sure and not said.find("manner", start, plain[0].start)
+        end = start + len(found.values["text"])
+    elif text and not is_quoted and (hints := [*inside, *said.find("hiding", start, end)]):
+        found.values["wish"] = _before(said, start, min(each.start for each in hints)) or text
+        found.sure = False
+    elif text and not outside:
+        found.values.setdefault("wish", None)
+    if text and not is_quoted:
+        is_set_apart = said.text[:start].rstrip().endswith(":")
+        goes_on = _PAUSE.search(said.text, start, end) or any(
+            start < e.start < end and (e.form != "statement" or e.negation) for e in said.clauses
+        )
+        found.sure = (
+            found.sure
+            and not said.find("aside", start, end)
+            and not (goes_on and not (is_set_apart and not said.is_negated))
+        )
+    found.unused = []
+
+
+def _without(said: Said, start: int, end: int, spans: list[Span]) -> list[str]:
+    return words(
+        "".join(" " if any(e.start <= at < e.end for e in spans) else said.text[at] for at in range(start, end))
+    )
+
+
+def _before(said: Said, start: int, wish: int) -> str:
+    """The text up to the clause in which a wish starts."""
+    breaks = [each.start() for each in _PAUSE.finditer(said.text, start, wish + 1)]
+    breaks += [each.start for each in said.find("turn", start, wish + len("without"))]
+    end = max(breaks, default=wish)
+    end = end if len(words(said.text[end:wish])) <= _LEAD_WORDS // 2 else wish
+    text = said.text[start:end].rstrip(_EDGES)
+    trailing = said.find("turn", start, start + len(text))[-1:]
+    return (
+        said.text[start : trailing[0].start].rstrip(_EDGES)
+        if trailing and trailing[0].end == start + len(text)
+        else text
+    )

@@ -1,0 +1,262 @@
+"""Which of a message's days and times pick an appointment, and which are its new ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, time, timedelta
+from typing import Any
+
+from sabia.sdk import Entity, words
+from sabia.sdk.tasks import Found, Said
+from sabia_assistant.hearing.names import overlap
+from sabia_assistant.hearing.people import read_guests
+
+DAY = 24 * 60
+_LENGTH = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:\d+S)?)?")
+_UNIT_MINUTES = (365 * DAY, 30 * DAY, 7 * DAY, DAY, 60, 1)
+_FARTHEST = 3650 * DAY
+_BREAK = re.compile(r"[,;!?]|\.(?!\d|m\b)|\s-\s")
+_FIRST_MORNING_HOUR = 7
+Values = dict[str, Any]
+
+
+def read_new(said: Said, found: Found) -> None:
+    """For a new appointment."""
+    read_guests(said, found)
+    moving = bool(said.find("later") or said.find("earlier")) and said.intent != "make_appointment"
+    found.values |= _new(said, _take_moments(said, found), moving=moving)
+    if said.find("recurring"):
+        found.values["recurs"] = True
+    _check_details(said, found)
+
+
+def read_choice(said: Said, found: Found) -> None:
+    """For a request that picks among existing appointments, and may yet offer another time."""
+    moments = _take_moments(said, found)
+    spared = min((each.start for each in said.find("except")), default=said.end)
+    if said.find("all"):
+        people = [each.value for each in said.spans if each.slot == "person" and each.start > spared]
+        found.values["person"] = [each for each in found.values.get("person", ()) if each not in people] or None
+        about = " ".join(each.value for each in said.spans if each.slot == "purpose" and each.start > spared)
+        exception = _old([e for e in moments if e.start > spared]) | ({"with": people} if people else {})
+        found.values |= {"every": True, "spared": exception | ({"appointment": about} if about else {})}
+        moments = [each for each in moments if each.start < spared]
+    old, new = _parted(said, moments, "offering")
+    is_offer = new and (old or said.find("offering")) and said.intent != "check_calendar" and not said.find("all")
+    found.values |= _old(old) | _new(said, new, moving=True) if is_offer else _old(moments)
+    _pick_by_names(said, found, before=spared)
+
+
+def read_change(said: Said, found: Found) -> None:
+    moments = _take_moments(said, found)
+    if said.awaited == "appointment":
+        found.values |= _old(moments)
+        return _pick_by_names(said, found)
+    details = [each for each in said.spans if each.slot == "purpose" and said.follows("before_purpose", each.start)]
+    if details and (said.find("subject") or said.intent != "reschedule_appointment"):
+        found.values["purpose"] = details[-1].value
+    else:
+        details = []
+        found.values.pop("purpose", None)
+    found.doubts.pop("purpose", None)
+    if "place" in found.doubts:
+        places = [e.value for e in said.spans if e.slot == "place" and not said.follows("replaced", e.start)]
+        found.values["place"] = (places or found.doubts["place"])[-1]
+        del found.doubts["place"]
+    people = [each for each in said.spans if each.slot == "person"]
+    guests = [each.value for each in people if not said.follows("with", each.start)]
+    is_of_guests = guests and said.intent != "reschedule_appointment" and (said.find("removing") or said.find("adding"))
+    if is_of_guests:
+        found.values["leaving" if said.find("removing") else "joining"] = guests
+        found.values["person"] = [each.value for each in people if each.value not in guests] or None
+
+    old, new = _parted(said, moments, "link")
+    if (
+        len(new) == 1
+        and new[0].kind == "time"
+        and new[0].until
+        and said.find("from", new[0].start, new[0].end)
+        and not said.follows("to", new[0].start)
+    ):
+        # "From 3 to 4pm" names the old time and the new one.
+        old, new = [*old, new[0]], [Entity(kind="time", value=new[0].until, start=new[0].end, end=new[0].end)]
+    is_edit = is_of_guests or details or "place" in found.values or any(each.kind == "duration" for each in new)
+    is_new = (
+        said.awaited
+        or said.find("offering")
+        or any(_is_led_by(said, each, "link") for each in new if each.kind != "duration")
+    )
+    if is_edit and not is_new:
+        old, new = [e for e in moments if e.kind != "duration"], [e for e in moments if e.kind == "duration"]
+    elif new and not (old or is_new):
+        # "Reschedule Friday" picks an appointment if there is one then, and otherwise moves one there.
+        found.values["either"] = _old(new)
+    found.values |= _old(old) | _new(said, new, moving=True)
+    _pick_by_names(said, found, skipped=[each.value for each in details])
+    _check_details(said, found)
+
+
+def _pick_by_names(said: Said, found: Found, before: int | None = None, skipped: Sequence[str] = ()) -> None:
+    if people := found.values.pop("person", None):
+        found.values["with"] = people
+    about = [
+        e.value for e in said.spans if e.slot == "purpose" and e.value not in skipped and e.start < (before or said.end)
+    ]
+    if about:
+        found.values["appointment"] = " ".join(about)
+    if found.values.keys() & {"with", "appointment", "days", "clock"} and said.awaited == "appointment":
+        found.values["id"] = None
+
+
+def _check_details(said: Said, found: Found) -> None:
+    """In a form, a place or a purpose takes any words, also those that are meant for the assistant."""
+    for span in said.spans:
+        if span.slot in ("place", "purpose"):
+            is_timed = any(overlap(each, span) and each.kind in ("date", "time", "duration") for each in said.entities)
+            is_doubted = said.find("unsettled", span.start, span.end) or "," in span.value
+            found.sure = found.sure and not (is_timed or is_doubted or said.find("with", span.start, span.end))
+    found.sure = found.sure and not said.find("hedge")
+
+
+def _take_moments(said: Said, found: Found) -> list[Entity]:
+    """The days, times and lengths outside any name or text. A bare hour counts as a time."""
+    for slot in ("day", "time", "length"):
+        found.values.pop(slot, None)
+        found.doubts.pop(slot, None)
+    moments = []
+    for each in said.entities:
+        if any(overlap(each, span) and span.slot in ("place", "purpose", "person", "group") for span in said.spans):
+            continue
+        if each.kind in ("date", "time", "duration"):
+            moments.append(each)
+        elif (
+            (hour := each.value.removesuffix(".00")).isdigit()
+            and len(hour) < 3
+            and int(hour) < 24
+            and not each.currency
+        ):
+            is_late = int(hour) < 12 and (
+                said.find("afternoon") or (0 < int(hour) < _FIRST_MORNING_HOUR and not said.find("morning"))
+            )
+            moments.append(
+                Entity(kind="time", value=f"{int(hour) + 12 * bool(is_late):02}:00", start=each.start, end=each.end)
+            )
+    found.unused = [each for each in found.unused if not any(overlap(each, used) for used in moments)]
+    found.places += [(each.start, each.end) for each in moments]
+    return moments
+
+
+def _parted(said: Said, moments: Sequence[Entity], lead: str) -> tuple[list[Entity], list[Entity]]:
+    """Those that are turned down, or that come before the new ones, and the new ones."""
+    old = [each for each in moments if each.kind != "duration" and _is_turned_down(said, each)]
+    rest = [each for each in moments if each not in old]
+    led = (at for at, each in enumerate(rest) if each.kind != "duration" and _is_led_by(said, each, lead))
+    again = (at for at, e in enumerate(rest) if lead == "link" and e.kind in [other.kind for other in rest[:at]])
+    first = next(led, next(again, 0))
+    if first and said.follows("or", rest[first].start):
+        first = 0
+    return [*old, *rest[:first]], rest[first:]
+
+
+def _is_led_by(said: Said, moment: Entity, kind: str) -> bool:
+    return any(
+        len(words(said.text[each.end : moment.start])) <= 1 and each.start <= moment.start
+        for each in said.find("to" if kind == "link" else kind)
+    )
+
+
+def _is_turned_down(said: Said, moment: Entity) -> bool:
+    if said.follows("replaced", moment.start) and not moment.until:
+        return True
+    # "My 10am", "Friday's" and "the Friday one" name an appointment.
+    is_named = any(not words(said.text[moment.end : each.start]) for each in said.find("named_by", moment.end))
+    if is_named or said.follows("mine", moment.start) or moment.text.endswith(("'s", "’s")):
+        return not said.follows("to", moment.start)
+    breaks = [each.start() for each in _BREAK.finditer(said.text)]
+    breaks += [
+        each.start
+        for kind in ("offering", "moving")
+        for each in said.find(kind)
+        if not any(overlap(each, no) for no in said.find("cannot"))
+    ]
+    start = max((each for each in breaks if each < moment.start), default=said.start)
+    end = min((each for each in breaks if each >= moment.end), default=said.end)
+    return bool(said.find("cannot", start, end))
+
+
+def _old(moments: Sequence[Entity]) -> Values:
+    values: Values = {}
+    for each in reversed(moments):
+        if each.kind == "date":
+            values["days"] = [_likeliest(each), each.until or _likeliest(each)]
+        elif each.kind == "time":
+            values["clock"] = _likeliest(each)
+    return values
+
+
+def _new(said: Said, moments: Sequence[Entity], *, moving: bool = False) -> Values:
+    values: Values = {}
+    for kind, slot in (("date", "day"), ("time", "time")):
+        given = [each for each in moments if each.kind == kind]
+        meant = [e for e in given if not (said.follows("not_then", e.start) or said.follows("replaced", e.start))]
+        is_choice = len(meant) > 1 and (said.follows("or", meant[-1].start) or not (moving or said.find("correcting")))
+        is_choice = (
+            is_choice and len({_likeliest(each) for each in meant}) > 1 and not (kind == "date" and meant[0].until)
+        )
+        if meant and not is_choice and not (kind == "date" and meant[-1].until):
+            values |= {slot: _likeliest(meant[-1]), **_more_of(said, meant[-1])}
+        elif given:
+            values |= {slot: None, "vague": values.get("vague", slot)}
+    is_gone = values.get("day") == said.now.date().isoformat() and (values.get("time") or "24") < f"{said.now:%H:%M}"
+    if is_gone and any(said.find("weekdays", each.start, each.end) for each in moments):
+        # On a Monday afternoon, "Monday at 10" is a week away.
+        values["day"] = (said.now.date() + timedelta(weeks=1)).isoformat()
+    if moving and "time" not in values and (said.find("morning") or said.find("afternoon")) and moments:
+        values |= {"time": None, "vague": values.get("vague", "time")}
+    for each in moments:
+        values |= _span_of_time(said, each, moving) if each.kind == "duration" else {}
+    return values
+
+
+def _more_of(said: Said, moment: Entity) -> Values:
+    if moment.kind == "date":
+        # "Friday March 11" may be a Thursday.
+        names = list(said.words["weekdays"].phrases)
+        named = [names.index(each.value) for each in said.find("weekdays", moment.start, moment.end)]
+        is_other = named and named[0] != date.fromisoformat(_likeliest(moment)).weekday()
+        return {"weekday": named[0]} if is_other else {}
+    if any(not words(said.text[moment.end : each.start]) for each in said.find("zone", moment.end)):
+        return {"vague": "zone"}
+    if not moment.until:
+        return {}
+    start, end = (time.fromisoformat(each) for each in (_likeliest(moment), moment.until))
+    return {"length": ((end.hour - start.hour) * 60 + end.minute - start.minute) % DAY}
+
+
+def _span_of_time(said: Said, moment: Entity, moving: bool) -> Values:
+    """A length, a time from now, or by how much an appointment moves or grows."""
+    found = _LENGTH.fullmatch(_likeliest(moment))
+    counts = found.groups() if found else ()
+    minutes = min(sum(int(count or 0) * unit for count, unit in zip(counts, _UNIT_MINUTES, strict=False)), _FARTHEST)
+    if (
+        said.follows("from_now", moment.start)
+        and not (moving and (said.find("longer") or said.find("shorter") or said.find("later") or said.find("earlier")))
+        or said.find("ahead", moment.end)
+    ):
+        then = (said.now.astimezone(UTC) + timedelta(minutes=minutes)).astimezone(said.now.tzinfo)
+        return {"day": then.date().isoformat(), **({"time": f"{then:%H:%M}"} if minutes % DAY else {})}
+    if moving and not said.follows("to", moment.start):
+        for kind, slot, sign in (
+            ("shorter", "extension", -1),
+            ("longer", "extension", 1),
+            ("earlier", "shift", -1),
+            ("later", "shift", 1),
+        ):
+            if said.find(kind):
+                return {slot: sign * minutes}
+    return {"length": minutes}
+
+
+def _likeliest(entity: Entity) -> str:
+    return entity.value or entity.readings[0]

@@ -1,0 +1,110 @@
+"""Corrects the tagger's marks with the names that the assistant knows: the roster's, and the speaker's groups."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sabia.sdk import Entity, fold, words
+from sabia.sdk.tasks import Said, Span
+from sabia_assistant.directory import Directory
+
+_NAME_WORD = re.compile(r"#?[^\W_]+(?:(?:['’](?!s\b)|-)[^\W_]+)*")
+_MOMENTS = ("date", "time", "duration")
+
+
+def overlap(one: Span | Entity, other: Span | Entity) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def marked(said: Said, slot: str, start: int, end: int) -> Span:
+    return Span(slot=slot, start=start, end=end, value=said.text[start:end], confidence=1)
+
+
+def with_names(said: Said, directory: Directory, groups: Sequence[str]) -> Said:
+    known = list(_groups(said, groups))
+    known += [each for each in _people(said, directory) if not any(overlap(each, group) for group in known)]
+    known.sort(key=lambda each: each.start)
+    # A new name, a purpose or a text may well hold a known name.
+    holders = ("text", "name", "hidden", "purpose", *(("group",) if said.intent == "make_group" else ()))
+    wider = [
+        span
+        for span in said.spans
+        if span.slot in holders and any(overlap(span, e) and span.end - span.start > e.end - e.start for e in known)
+    ]
+    free = [each for each in known if not any(overlap(each, span) for span in wider)]
+    tagged = [span for span in said.spans if span.slot and not any(overlap(span, each) for each in free)]
+    spans = [*free, *filter(None, (_tidied(said, span) for span in tagged))]
+    return replace(said, known=known, spans=sorted(spans, key=lambda each: each.start))
+
+
+def _groups(said: Said, groups: Sequence[str]) -> Iterator[Span]:
+    taken: list[Span] = []
+    for name in sorted(groups, key=len, reverse=True):
+        for found in re.finditer(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(said.text)):
+            span = marked(said, "group", *found.span())
+            if _may_be_a_name(said, span) and not any(overlap(span, each) for each in taken):
+                taken.append(span)
+                yield span
+
+
+def _people(said: Said, directory: Directory) -> Iterator[Span]:
+    tokens, at = list(_NAME_WORD.finditer(said.text)), 0
+    while at < len(tokens):
+        start, end = tokens[at].span()
+        at += 1
+        if not (directory.named(said.text[start:end]) and _may_be_a_name(said, marked(said, "person", start, end))):
+            continue
+        tagged = [span for span in said.spans if span.slot == "person" and span.start <= start < span.end]
+        for token in tokens[at:]:
+            # "Ana Souza" is not the only Ana, if she is Ana Lima.
+            is_surname = token[0][0].isupper() and token[0] != "I" and any(token.end() <= e.end for e in tagged)
+            is_surname = is_surname and not directory.named(token[0])
+            is_own = token[0].lower() not in words(said.text[start:end]) and directory.named(
+                said.text[start : token.end()]
+            )
+            if said.text[end : token.start()].strip() or not (is_surname or is_own):
+                break
+            end, at = token.end(), at + 1
+        yield marked(said, "person", start, end)
+
+
+def _may_be_a_name(said: Said, span: Span) -> bool:
+    """Someone called Will, or a group called Meeting, must not hide that word everywhere."""
+    if any(overlap(span, each) and each.slot == span.slot for each in said.spans):
+        return True
+    if any(each.kind == "date" and each.start <= span.start and span.end <= each.end for each in said.entities):
+        return False
+    is_common = any(
+        each.value and each.end - each.start == len(span.value)
+        for kind in ("common", "everyday", "meeting")
+        for each in said.find(kind, span.start, span.end)
+    )
+    return not is_common or (span.value[0].isupper() and span.value != "I" and bool(words(said.text[: span.start])))
+
+
+def _tidied(said: Said, span: Span) -> Span | None:
+    """A name ends where a day or a time begins, and a pronoun is no name."""
+    if span.slot in ("text", "hidden", "name"):
+        return span
+    end = span.end
+    for each in said.entities:
+        is_second = any(other.kind == each.kind and other.end <= span.start for other in said.entities)
+        if is_second and span.slot == "purpose" and each.start >= span.start and said.follows("link", each.start):
+            # In "on Monday, about the exam on Thursday", the second day belongs to the purpose.
+            end = max(end, each.end) if len(words(said.text[end : each.start])) < 2 else end
+        elif (
+            each.kind in _MOMENTS
+            and overlap(each, span)
+            and span.slot != "group"
+            and not (is_second and span.slot == "purpose")
+        ):
+            end = min(end, each.start)
+    for link in reversed(said.find("link", span.start, end) if span.start < end < span.end else ()):
+        end = end if words(said.text[link.end : end]) else link.start
+    value = said.text[span.start : end].rstrip(" ,.?!") if end > span.start else ""
+    is_word = [fold(value)] in ([fold(each.value)] for kind in ("pronoun", "nobody") for each in said.find(kind))
+    if not words(value) or is_word:
+        return None
+    return Span(slot=span.slot, start=span.start, end=span.start + len(value), value=value, confidence=span.confidence)
