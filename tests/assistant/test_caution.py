@@ -11,7 +11,6 @@ CHESS = "create a group called Chess with Bruno and Carla"
     [
         "send Bruno an unsigned note: the tap leaks",
         "tell Bruno the tap leaks but don't mention me",
-        "tell Bruno the tap leaks without him knowing who wrote it",
         "send Bruno a message, keep me out of it: the tap leaks",
     ],
 )
@@ -27,6 +26,7 @@ async def test_a_plain_wish_to_stay_hidden_is_kept(ana, bruno, text):
         " but leave me out of it",
         ", he mustn't know I wrote this",
         ", no name please",
+        " without him knowing who wrote it",
         ". I'd rather he didn't know",
     ],
 )
@@ -66,7 +66,7 @@ async def test_cancelling_all_covers_those_that_were_shown(ana, dan):
     question = await ana.last(MEET, "meet Carla tomorrow at 10am", "cancel all my meetings")
     assert question["awaiting"] == "agreement"
     await dan.say("meet Ana on Thursday at 11am")
-    await ana.say("yes")
+    await ana.chat.press("task.confirm")
     assert [each["start"][:10] for each in await ana.stored("appointments")] == ["2027-03-11"]
 
 

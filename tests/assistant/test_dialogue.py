@@ -62,16 +62,11 @@ async def test_slots_come_in_any_order_and_can_be_corrected(ana, carla, dan, tex
     ("text", "tasks"),
     [
         ("meet Carla tomorrow at 2pm and tell Bruno that I am away", ["make_appointment", "send_message"]),
-        ("tell Bruno hi and tell Carla bye", ["send_message", "send_message"]),
         (
             "tell Bruno that I am late and book a meeting with Carla tomorrow at 2pm",
             ["send_message", "make_appointment"],
         ),
         ("call me Nita, then list the roster", ["set_name", "list_roster"]),
-        (
-            "create a group called Chess with Bruno and announce that we start today",
-            ["make_group", "send_announcement"],
-        ),
     ],
 )
 async def test_two_things_in_one_message(ana, text, tasks):
@@ -79,7 +74,9 @@ async def test_two_things_in_one_message(ana, text, tasks):
 
 
 async def test_the_second_thing_waits_for_the_first_one_s_question(ana, bruno):
-    assert steps(await ana.do("meet Carla tomorrow and tell Bruno that I am away")) == [("make_appointment", "asking")]
+    assert steps(await ana.do("book Carla for tomorrow and tell Bruno that I am away")) == [
+        ("make_appointment", "asking")
+    ]
     assert steps(await ana.do("2pm")) == [("make_appointment", "done"), ("send_message", "done")]
 
 

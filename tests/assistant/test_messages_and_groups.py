@@ -74,7 +74,7 @@ async def test_a_name_in_doubt_is_never_guessed(office, ana, name, choices):
 
 async def test_a_nickname_is_for_the_assistant_alone(ana, bruno):
     assert "Carla" in (await ana.do("call me Carla", "hello"))[0].text
-    await ana.do("tell Bruno that it is me")
+    await ana.do("tell Bruno that it is done")
     assert "from Ana Lima" in bruno.news()[0].text
     assert len((await bruno.outcome("who is on the roster?"))["people"]) == 4
 

@@ -26,6 +26,11 @@ with: [with, w, of]
 group: [group, groups, club, team, class, everyone, everybody, members, students]
 adding: [add, invite, include, bring, put, join, joining, enrol, too, as well, into, in]
 removing: [remove, uninvite, drop, kick, off, out, boot, delete, doesn't need, no longer, not, isn't, anymore, any more]
+article: [the, my, our]
+# A last request to look something up.
+one_more: [and also, also, and after that, after that, and then]
+groups: [groups, member, memberships]
+inbox: [inbox, messages]
 # Whom a message is for, while a text is awaited.
 own: [my, me, i, inbox, roster]
 your: [you, your, we, our]
@@ -33,7 +38,8 @@ turning: [actually, first, instead, before that, wait, hold on]
 replying: [reply, respond, answer, back]
 feedback: [feedback, poll, survey, answer, question, respond, response, questionnaire]
 # These stand between a reader's name and the text. A text surely follows the second list.
-lead: [know, that, saying, say, and say, and tell him, and tell her, a message, a note, a line, this, from me, for me, group, please, with, a quick note, a text, to say]
+lead: [is, know, that, saying, say, and say, and tell him, and tell her, a message, a note, a line, this, from me, for me, group, please, with, a quick note, a text, to say]
+noun: [note, message, text, line]
 opens_text: [that, saying, say]
 # The first list asks for anonymity, and its first word is the released form. The second may, and gets a question.
 anonymous: [anonymously, anonymous, anon, incognito, unsigned, without my name, without attribution, no attribution,

@@ -414,6 +414,9 @@ reschedule_appointment:
   - please switch my meeting today to tomorrow
   - adjust the [tour](purpose) to begin at 10
   - change my appointment on the 5th to the 6th
+  - my meeting with [Fay](person) needs to be at another time
+  - can we shift the appointment with [Gil Ward](person) to Friday at 9am?
+  - sorry, something's clashed, could we move my meeting with [Lou Hart](person) to March 9 at 2:30pm
 cancel_appointment:
   - cancel my appointment
   - cancel the meeting with [Paulo](person)

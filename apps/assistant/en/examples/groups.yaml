@@ -407,3 +407,6 @@ check_feedback:
   - any answers to my question yet
   - let me see how people rated it
   - how many in [Team North](group) have answered
+  - check the feedback for [Yoga](group)
+  - look at the feedback [Sales](group) gave
+  - go over the responses from [Cohort 5](group)

@@ -173,6 +173,7 @@ send_message:
   - congratulate [Fay](person) [on the new job](text)
   - pass along to [Gil](person) that [lunch is here](text)
   - "[Hedda](person): [are you in today?](text)"
+  - tell [Fay](person) [the gate sticks](text) [without her knowing who sent this](hidden)
 check_inbox:
   - check my inbox
   - any new messages?

@@ -16,6 +16,7 @@ CARRY_TEXT = ("send_message", "send_announcement", "request_feedback", "send_fee
 _LOOK_UP = ("show_data", "check_feedback", "check_inbox", "check_groups", "list_roster", "check_calendar")
 _ANSWERS = ("confirm_appointment", "decline_appointment", "cancel_appointment", "reschedule_appointment")
 _ASIDES = ("agree", "disagree", "hold", "cancel", "edit", "resume", "thank", "greet", "bye", "help")
+_FAIRLY_SURE = 0.7
 _BARE = ("", "agree", "disagree", "correct")
 # What a request is, if it names one of the speaker's groups, and if it names a person and no group.
 _OF_A_GROUP = {
@@ -67,15 +68,23 @@ def amended(
         is_offer = "reschedule_appointment" in intents or whole.find("offering")
         parts = [replace(whole, intent="reschedule_appointment", unused=())] if is_offer else parts
     heard = []
-    for part in parts if len(parts) > 1 else _in_and_out(whole):
+    for part in parts if len(parts) > 1 else _split_further(whole):
         said = with_names(part, directory, groups).part(part.start, part.end)
         said = _by_what_is_named(_by_what_came_before(dialogue, said))
         heard.append(_with_roles(dialogue, said))
     return heard
 
 
-def _in_and_out(said: Said) -> list[Said]:
-    """ "Remove Ana from Chess and add Bo" is two requests, though the second says little by itself."""
+def _split_further(said: Said) -> list[Said]:
+    """A second request that says too little to be found by itself: "... and add Bo", "... and also my groups"."""
+    for joint in said.find("one_more")[-1:] if said.intent and ": " not in said.text and not said.awaited else ():
+        first, second = said.part(said.start, joint.start), said.part(joint.start, said.end)
+        task = "check_groups" if second.find("groups") else "check_inbox" if second.find("inbox") else ""
+        if task and second.find("own") and not second.entities and words(first.own_text):
+            texts = [
+                marked(said, e.slot, e.start, min(e.end, first.end)) if e.end > first.end else e for e in first.spans
+            ]
+            return [replace(first, spans=texts, unused=()), replace(second, intent=task, spans=(), unused=())]
     if said.intent in ("add_member", "remove_member") and len(said.clauses) == 2:
         other, kind = ("remove_member", "removing") if said.intent == "add_member" else ("add_member", "adding")
         second = said.part(said.clauses[1].start, said.end)
@@ -90,7 +99,12 @@ def _by_what_came_before(dialogue: Dialogue, said: Said) -> Said:
         # At "what should I tell Ana?", "can we meet tomorrow?" is for Ana.
         is_own = said.intent in _LOOK_UP and (said.confidence == 1 or said.find("own")) and not said.find("your")
         is_turning = said.find("turning") or (said.known and said.intent not in _LOOK_UP)
+        if is_own and (said.asks or said.find("groups") or said.find("inbox")):
+            return replace(said, confidence=1)
         return said if is_own or is_turning else replace(said, intent="")
+    if said.awaited == "text" and said.intent in ("hold", "resume", "edit") and said.confidence < _FAIRLY_SURE:
+        # The text is shown before it goes, so a doubtful aside is better taken for the text.
+        return replace(said, intent="")
     if top and said.intent == "send_feedback" and top.name != said.intent and not said.find("feedback"):
         # A bare number is an answer to the open question before it is a rating.
         return replace(said, intent="")
@@ -130,7 +144,9 @@ def _by_what_came_before(dialogue: Dialogue, said: Said) -> Said:
 
 def _as_answer(said: Said, task: str) -> Said:
     """All of the message is its text, unless it names the task."""
-    if said.intent == task and (said.find("feedback") or any(each.slot == "text" for each in said.spans)):
+    if task == "send_feedback" and said.find("feedback") and said.known:
+        return replace(said, intent=task, by_model=True)
+    if said.intent == task and (said.find("feedback") or said.known or any(each.slot == "text" for each in said.spans)):
         return said
     return replace(said, intent=task, spans=[marked(said, "text", said.start, said.end)], known=(), by_model=True)
 
@@ -143,7 +159,14 @@ def _by_what_is_named(said: Said) -> Said:
     is_meeting = bool(said.find("meeting"))
     if first and not intent and said.text[first.end :].startswith(":"):
         intent = "send_message"
-    if named and not said.negation and (not intent or said.by_model):
+    if (
+        intent == "make_appointment"
+        and said.find("moving")
+        and any(said.follows("mine", e.start) for e in said.find("meeting"))
+    ):
+        intent = "reschedule_appointment"
+    has_a_sign = "group" in named or is_meeting or said.entities or text < said.end
+    if named and not said.negation and (said.by_model or (has_a_sign and not intent)):
         # Names that the examples never had lower a message's fit, so the nearest task that can use them is taken.
         usable = _CAN_USE[frozenset(named)]
         intent = next((each for each in (intent, *said.likely) if each in usable), intent)
@@ -176,7 +199,9 @@ def _with_roles(dialogue: Dialogue, said: Said) -> Said:
         spans = [each for each in spans if each.slot == "hidden" or each in said.known]
     if task in CARRY_TEXT and said.intent not in _ASIDES:
         return with_draft(replace(said, spans=spans), may_be_all=bool(top) or len(words(said.own_text)) < 2)
-    if task in ("make_group", "set_name") or said.awaited in ("group_name", "name"):
+    if said.awaited == "person" and top and top.name == "make_group":
+        spans = [each for each in spans if each.slot == "person"]
+    elif task in ("make_group", "set_name") or said.awaited in ("group_name", "name"):
         slot = "name" if task == "set_name" or said.awaited == "name" else "group_name"
         kinds = ("group", "name", "person") if slot == "name" else ("group", "name")
         names = [each for each in spans if each.slot in kinds]

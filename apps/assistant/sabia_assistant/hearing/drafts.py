@@ -11,6 +11,7 @@ from sabia_assistant.hearing.names import marked, overlap
 from sabia_assistant.hearing.people import read_people
 
 _COLON = re.compile(r":\s+(?=\S)")
+_QUOTATION = re.compile(r'["“][^"“”]+["”]')
 _PAUSE = re.compile(r"[,;.!?:(–—\n]+\s*(?=\w)|\s-+\s")
 _EDGES = " ,;.(-–—"
 _LEAD_WORDS = 8
@@ -32,8 +33,12 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
     colon = _COLON.search(said.text, said.start, said.end)
     if (
         colon
-        and not said.awaited == "text"
-        and (colon.start() <= start or len(words(said.text[said.start : colon.start()])) <= _LEAD_WORDS and not head)
+        and said.awaited != "text"
+        and (
+            colon.start() <= start
+            or said.follows("noun", colon.start())
+            or (len(words(said.text[said.start : colon.start()])) <= _LEAD_WORDS and not head)
+        )
     ):
         start, head = colon.end(), [each for each in (*names, *said.known) if each.end <= colon.start()]
     elif head and said.awaited != "text":
@@ -43,6 +48,9 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
     last = [] if head or not texts else [e for e in names if e.start >= texts[-1].end and said.follows("link", e.start)]
     hidden = [each for each in said.spans if each.slot == "hidden"]
     end = texts[-1].end if last else said.end
+    if quote := _QUOTATION.match(said.text, max(start - 1, 0)) or _QUOTATION.match(said.text, start):
+        is_followed_by_a_wish = said.find("anonymous", quote.end()) or any(e.start >= quote.end() for e in hidden)
+        end = quote.end() if is_followed_by_a_wish else end
     text = [marked(said, "text", start, end)] if words(said.text[start:end]) or (texts and start < end) else []
     if text and [said.text[start:end].strip(".! ")] == [
         said.text[e.start : e.end] for e in said.find("nobody", start, end)

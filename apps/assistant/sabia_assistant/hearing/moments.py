@@ -52,7 +52,8 @@ def read_change(said: Said, found: Found) -> None:
     moments = _take_moments(said, found)
     if said.awaited == "appointment":
         found.values |= _old(moments)
-        return _pick_by_names(said, found)
+        _pick_by_names(said, found)
+        return
     details = [each for each in said.spans if each.slot == "purpose" and said.follows("before_purpose", each.start)]
     if details and (said.find("subject") or said.intent != "reschedule_appointment"):
         found.values["purpose"] = details[-1].value
@@ -242,8 +243,7 @@ def _span_of_time(said: Said, moment: Entity, moving: bool) -> Values:
     if (
         said.follows("from_now", moment.start)
         and not (moving and (said.find("longer") or said.find("shorter") or said.find("later") or said.find("earlier")))
-        or said.find("ahead", moment.end)
-    ):
+    ) or said.find("ahead", moment.end):
         then = (said.now.astimezone(UTC) + timedelta(minutes=minutes)).astimezone(said.now.tzinfo)
         return {"day": then.date().isoformat(), **({"time": f"{then:%H:%M}"} if minutes % DAY else {})}
     if moving and not said.follows("to", moment.start):

@@ -11,6 +11,7 @@ from sabia.sdk.tasks import Said, Span
 from sabia_assistant.directory import Directory
 
 _NAME_WORD = re.compile(r"#?[^\W_]+(?:(?:['’](?!s\b)|-)[^\W_]+)*")
+_QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
 _MOMENTS = ("date", "time", "duration")
 
 
@@ -27,7 +28,13 @@ def with_names(said: Said, directory: Directory, groups: Sequence[str]) -> Said:
     known += [each for each in _people(said, directory) if not any(overlap(each, group) for group in known)]
     known.sort(key=lambda each: each.start)
     # A new name, a purpose or a text may well hold a known name.
-    holders = ("text", "name", "hidden", "purpose", *(("group",) if said.intent == "make_group" else ()))
+    holders = (
+        "text",
+        "name",
+        "hidden",
+        "purpose",
+        *(("group",) if said.intent == "make_group" and said.awaited != "person" else ()),
+    )
     wider = [
         span
         for span in said.spans
@@ -36,6 +43,10 @@ def with_names(said: Said, directory: Directory, groups: Sequence[str]) -> Said:
     free = [each for each in known if not any(overlap(each, span) for span in wider)]
     tagged = [span for span in said.spans if span.slot and not any(overlap(span, each) for each in free)]
     spans = [*free, *filter(None, (_tidied(said, span) for span in tagged))]
+    for quote in _QUOTATION.finditer(said.text):
+        if said.intent.endswith("_appointment") and said.follows("before_purpose", quote.start()):
+            purpose = marked(said, "purpose", *quote.span(1))
+            spans = [*(each for each in spans if not overlap(each, purpose)), purpose]
     return replace(said, known=known, spans=sorted(spans, key=lambda each: each.start))
 
 
@@ -88,6 +99,10 @@ def _tidied(said: Said, span: Span) -> Span | None:
     """A name ends where a day or a time begins, and a pronoun is no name."""
     if span.slot in ("text", "hidden", "name"):
         return span
+    if span.slot in ("place", "purpose") and said.follows("article", span.start):
+        start = said.find("article", said.start, span.start)[-1].start
+        is_a_detail = said.intent == "make_appointment" and words(said.text[said.start : start])[1:]
+        span = marked(said, span.slot, start, span.end) if is_a_detail else span
     end = span.end
     for each in said.entities:
         is_second = any(other.kind == each.kind and other.end <= span.start for other in said.entities)

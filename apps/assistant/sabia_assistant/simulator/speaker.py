@@ -42,6 +42,9 @@ class Speaker:
         """None if the goal has no answer to it."""
         slot = question["awaiting"]
         if slot == "agreement":
+            # They read whether a message goes named, and take any other preview on trust.
+            if question.get("anonymous", self.goal.anonymous) != self.goal.anonymous:
+                return "anonymously" if self.goal.anonymous else "with my name"
             return self.random.choice(wording.AGREEMENTS)
         if question["choices"]:
             return self._choose(slot, question["choices"])

@@ -21,7 +21,7 @@ from sabia.v1.understanding_pb2 import Span
 
 _PIECE = re.compile(r"\{(\w+)\}|([\w']+)|(\S)")
 _SYNTAX = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
-_TEXT = r"[^\s:;!?]+?(?: +[^\s:;!?]+?){0,7}?"
+_TEXT = r"[^\s,:;!?]+?(?: +[^\s,:;!?]+?){0,7}?"
 # While a form is matched, each character of a value is one of these, by its kind.
 _KINDS = ("date", "time", "number", "money", "percent", "duration", "pattern", "email")
 _MASKS = {kind: chr(0xE000 + number) for number, kind in enumerate(_KINDS)}
