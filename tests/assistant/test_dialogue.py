@@ -74,9 +74,7 @@ async def test_two_things_in_one_message(ana, text, tasks):
 
 
 async def test_the_second_thing_waits_for_the_first_one_s_question(ana, bruno):
-    assert steps(await ana.do("book Carla for tomorrow and tell Bruno that I am away")) == [
-        ("make_appointment", "asking")
-    ]
+    assert steps(await ana.do("meet Carla tomorrow and tell Bruno that I am away")) == [("make_appointment", "asking")]
     assert steps(await ana.do("2pm")) == [("make_appointment", "done"), ("send_message", "done")]
 
 

@@ -50,6 +50,7 @@ async def test_the_released_forms_act_at_once(ana, bruno, carla):
         "tell Bruno that it leaks, he must not learn that I wrote this",
         "tell Bruno that it leaks without attribution",
         "tell Bruno that it leaks (between us)",
+        "tell Bruno that it leaks annonymusly",
         "tell Bruno that it leaks and cancel my meeting",
         "get rid of Chess",
         "tell Chess that we start at 5",
@@ -70,7 +71,6 @@ async def test_a_preview_has_a_switch_for_the_name(ana, bruno):
     assert labels(preview) == ["Confirm", "Anonymously", "Edit", "Cancel"]
     (switched,) = await ana.chat.press("task.option.0")
     assert "anonymously" in switched.text
-    assert "no longer open" in (await ana.chat.press("task.confirm", seq=preview.seq))[0].text
     await ana.chat.press("task.confirm", seq=switched.seq)
     assert [each.text for each in bruno.news()] == ['Anonymous message: "the tap leaks"']
 

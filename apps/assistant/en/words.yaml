@@ -29,6 +29,9 @@ removing: [remove, uninvite, drop, kick, off, out, boot, delete, doesn't need, n
 article: [the, my, our]
 # A last request to look something up.
 one_more: [and also, also, and after that, after that, and then]
+and_tell: [and tell, and let, and message]
+telling: [tell, let, message, send, text, write, ask, say, remind, notify, inform]
+looking: [check, show, view, read, results]
 groups: [groups, member, memberships]
 inbox: [inbox, messages]
 # Whom a message is for, while a text is awaited.
@@ -60,7 +63,9 @@ aside: [but, without, if, unless, know, knowing, knows, learn, learns, find out,
   quietly, discreet, credit, identity, identify, reveal, sign, signed, signature, mention, attribute, blind, unknown,
   mystery, admirer, behalf, between us, pretend, from a, from an, from someone, as a, as an, as if, don't, dont, do not,
   never mind, no wait, actually, scratch, send, sending, and tell, and ask, and cancel, and book, and also, and then,
-  and leave, and keep, and make, and check, and show, keep it, keep me, keep this, keeping, masked, untraceable]
+  and leave, and keep, and make, and check, and show, keep it, keep me, keep this, keeping, masked, untraceable,
+  and i, and i'd, and i'm, so, nobody, no one, someone, disguise, radar, down low, shadows, background, faceless,
+  stay, remain, please]
 # Appointments.
 meeting: [meeting, meetings, appointment, appointments, event, call, session, invitation, invite, request, lunch, mtg]
 verdict: [accept, decline, confirm, reject, approve]

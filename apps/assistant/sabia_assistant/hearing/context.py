@@ -85,6 +85,15 @@ def _split_further(said: Said) -> list[Said]:
                 marked(said, e.slot, e.start, min(e.end, first.end)) if e.end > first.end else e for e in first.spans
             ]
             return [replace(first, spans=texts, unused=()), replace(second, intent=task, spans=(), unused=())]
+    for joint in said.find("and_tell")[:1] if said.intent in ("send_message", "make_appointment") else ():
+        first, second = said.part(said.start, joint.start), said.part(joint.start, said.end)
+        if any(each.kind in ("date", "time") for each in first.entities) and not (
+            first.find("telling") or said.awaited
+        ):
+            task = "reschedule_appointment" if first.find("moving") else "make_appointment"
+            task = "cancel_appointment" if first.find("calling_off") else task
+            first = replace(first, intent=task, spans=[each for each in first.spans if each.slot != "text"], unused=())
+            return [first, replace(second, intent="send_message", unused=())]
     if said.intent in ("add_member", "remove_member") and len(said.clauses) == 2:
         other, kind = ("remove_member", "removing") if said.intent == "add_member" else ("add_member", "adding")
         second = said.part(said.clauses[1].start, said.end)
@@ -165,6 +174,8 @@ def _by_what_is_named(said: Said) -> Said:
         and any(said.follows("mine", e.start) for e in said.find("meeting"))
     ):
         intent = "reschedule_appointment"
+    if intent in ("request_feedback", "send_feedback") and said.find("looking", said.start, text) and text == said.end:
+        intent = "check_feedback" if said.find("feedback") else intent
     has_a_sign = "group" in named or is_meeting or said.entities or text < said.end
     if named and not said.negation and (said.by_model or (has_a_sign and not intent)):
         # Names that the examples never had lower a message's fit, so the nearest task that can use them is taken.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 from sabia.sdk import words
 from sabia.sdk.tasks import Found, Said, Span
@@ -140,16 +141,16 @@ def read_draft(said: Said, found: Found) -> None:
     elif text and not outside:
         found.values.setdefault("wish", None)
     if text and not is_quoted:
-        is_set_apart = said.text[:start].rstrip().endswith(":")
-        goes_on = _PAUSE.search(said.text, start, end) or any(
-            start < e.start < end and (e.form != "statement" or e.negation) for e in said.clauses
-        )
-        found.sure = (
-            found.sure
-            and not said.find("aside", start, end)
-            and not (goes_on and not (is_set_apart and not said.is_negated))
-        )
+        # What a leader sends always goes named, so after a colon it needs no such care.
+        is_set_apart = said.text[:start].rstrip().endswith(":") and said.intent != "send_message"
+        found.sure = found.sure and (is_set_apart or _is_one_plain_clause(said, start, end))
     found.unused = []
+
+
+def _is_one_plain_clause(said: Said, start: int, end: int) -> bool:
+    goes_on = _PAUSE.search(said.text, start, end) or any(start < each.start < end for each in said.clauses)
+    is_misspelt_wish = get_close_matches(next(iter(said.words["anonymous"].phrases)), words(said.text[start:end]))
+    return not (goes_on or is_misspelt_wish or said.find("aside", start, end))
 
 
 def _without(said: Said, start: int, end: int, spans: list[Span]) -> list[str]:

@@ -34,11 +34,9 @@ def tell(desk: Desk, item: Item, *, is_new: bool = False) -> Reply:
     is_crowded = dialogue.is_crowded if is_same else dialogue.topic not in ("", "other")
     desk.turn_to(_topic(item, key), filter(None, [item.sender]), about)
     dialogue.is_crowded, dialogue.poll = is_crowded, item.poll or dialogue.poll
-    # A typed yes may be for the earlier news, and a typed no is not what the button's label says: both are shown first.
-    yes, no = requests.get("accept"), requests.get("decline")
-    dialogue.stack.interrupt(
-        yes and yes.model_copy(update={"exact": not is_crowded}), no and no.model_copy(update={"exact": False})
-    )
+    # A typed yes or no may be a mere nod, or meant for earlier news, so unlike a button it is shown first.
+    answers = (requests.get(name) for name in ("accept", "decline"))
+    dialogue.stack.interrupt(*(each and each.model_copy(update={"exact": False}) for each in answers))
     reply = replace(desk.say(f"item.{key}", data, **values), intent="item")
     return (
         tasks.offer(desk.turn, reply, {desk.turn.phrase(f"button.{name}"): e for name, e in requests.items()})
