@@ -74,6 +74,7 @@ async def test_the_roster_is_the_organisation_s_and_namesakes_get_a_choice(enrol
     assert (await outsider.ask("tell Bruno that I see him"))[0].data["choices"] == []
     assert len((await bruno.ask("tell Ana that it is done"))[0].data["choices"]) == 2
     await bruno.ask(tag_of(second_id))
+    await bruno.ask("yes")
     await bruno.ask(f"tell Ana {tag_of(second_id)} that it works")
     assert [len(await stored(each, "inbox")) for each in (first, second)] == [0, 2]
 
@@ -111,7 +112,7 @@ def test_the_simulator_runs_over_the_public_api(system):
 
 
 def test_the_app_s_dialogue(system):
-    sabia(system, "test", "apps/assistant/dialogues/alone.yaml")
+    sabia(system, "test", "apps/assistant/dialogues/alone.yaml", "apps/assistant/dialogues/sozinha.yaml")
 
 
 async def test_everything_takes_effect_once_through_kills(system, enrol):

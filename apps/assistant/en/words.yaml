@@ -38,6 +38,7 @@ inbox: [inbox, messages]
 own: [my, me, i, inbox, roster]
 your: [you, your, we, our]
 turning: [actually, first, instead, before that, wait, hold on]
+giving_up: [forget, never mind, nevermind, leave it, drop, skip, scrap, don't, dont, 'no', nah, not]
 replying: [reply, respond, answer, back]
 feedback: [feedback, poll, survey, answer, question, respond, response, questionnaire]
 # These stand between a reader's name and the text. A text surely follows the second list.
@@ -100,6 +101,7 @@ offering: [but, how about, what about, how bout, instead, make it, make that, ca
 replaced: [instead of, rather than, not, not at, not on, instead of on, from]
 cannot: [can't, cant, cannot, can not, won't, wont, doesn't, doesnt, isn't, not free, not available, not good, no good, busy, bad,
   away, unable, clash, conflict, too early, too late, tied up, booked, i have, i've got, is out, tricky, tough, impossible]
+unable: [can't, cant, cannot, won't, wont, unable]
 not_then: [except, other than, apart from, day but, time but, anything but, before, after, by, later than, earlier than]
 from_now: [in]
 ahead: [from now]

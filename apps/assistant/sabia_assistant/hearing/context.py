@@ -111,7 +111,8 @@ def _by_what_came_before(dialogue: Dialogue, said: Said) -> Said:
         if is_own and (said.asks or said.find("groups") or said.find("inbox")):
             return replace(said, confidence=1)
         return said if is_own or is_turning else replace(said, intent="")
-    if said.awaited == "text" and said.intent in ("hold", "resume", "edit") and said.confidence < _FAIRLY_SURE:
+    is_aside = said.intent in ("hold", "resume", "edit") or (said.intent == "cancel" and not said.find("giving_up"))
+    if said.awaited == "text" and is_aside and said.confidence < _FAIRLY_SURE:
         # The text is shown before it goes, so a doubtful aside is better taken for the text.
         return replace(said, intent="")
     if top and said.intent == "send_feedback" and top.name != said.intent and not said.find("feedback"):
@@ -176,6 +177,8 @@ def _by_what_is_named(said: Said) -> Said:
         intent = "reschedule_appointment"
     if intent in ("request_feedback", "send_feedback") and said.find("looking", said.start, text) and text == said.end:
         intent = "check_feedback" if said.find("feedback") else intent
+    if intent == "make_appointment" and said.by_model and said.find("unable") and not said.find("offering"):
+        intent = "decline_appointment"
     has_a_sign = "group" in named or is_meeting or said.entities or text < said.end
     if named and not said.negation and (said.by_model or (has_a_sign and not intent)):
         # Names that the examples never had lower a message's fit, so the nearest task that can use them is taken.
