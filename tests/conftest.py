@@ -11,6 +11,7 @@ from sabia.local.ports import Ports
 from sabia.local.servers import Server, local_nats, local_redis
 from sabia.local.supervisor import Supervisor
 from tests.support import Stack
+from tools.faults.postgres import Postgres, programs
 
 
 def _serve(make: Callable[[Path, int], Server], data: Path) -> Iterator[str]:
@@ -49,3 +50,12 @@ def chromium() -> str:
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    """A PostgreSQL server. Without one a test is skipped, except in CI."""
+    if programs() is None and not os.environ.get("CI"):
+        pytest.skip("PostgreSQL is not installed. Install it with: sudo apt-get install postgresql")
+    with Postgres() as server:
+        yield server

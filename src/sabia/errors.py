@@ -2,7 +2,7 @@
 
 import warnings
 
-__all__ = ["FileError", "FileWarning", "SabiaError", "Unavailable"]
+__all__ = ["FileError", "FileWarning", "HistoryUnavailable", "SabiaError", "Unavailable"]
 
 
 class SabiaError(Exception):
@@ -21,6 +21,10 @@ class FileError(SabiaError):
 
 class Unavailable(SabiaError):
     """NATS, Redis or another service cannot be reached now. Trying again later is safe."""
+
+
+class HistoryUnavailable(Unavailable):
+    """What was asked for is in the database, which cannot be reached. Rooms that are in use are not affected."""
 
 
 class FileWarning(UserWarning):

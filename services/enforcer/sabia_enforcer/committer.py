@@ -13,7 +13,7 @@ import structlog
 from sabia.bus import Bus, events_subject, grants_queue
 from sabia.bus.queues import drafts_subject, recalls_subject
 from sabia.common.clock import now_ms
-from sabia.errors import SabiaError, Unavailable
+from sabia.errors import HistoryUnavailable, SabiaError, Unavailable
 from sabia.room.change import Change, Snapshot
 from sabia.room.earlier import REWRITING
 from sabia.room.refusals import Code, no_such_room, refuse
@@ -112,6 +112,9 @@ class Committer:
                 entries = _take(queue)
                 try:
                     await self._commit(room, entries)
+                except HistoryUnavailable as error:
+                    for entry in entries:
+                        entry.finish(Ack(refusal=refuse(Code.UNAVAILABLE, str(error))))
                 except Unavailable:
                     metrics.COMMITS.labels("unavailable").inc()
                 except SabiaError as error:

@@ -10,12 +10,12 @@ import structlog
 from sabia.apps import App
 from sabia.bus import Bus
 from sabia.common.clock import now_ms
-from sabia.errors import Unavailable
+from sabia.errors import HistoryUnavailable, Unavailable
 from sabia.language.understanding import Understander
 from sabia.room.earlier import as_reply
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.overhearing import is_worth_consulting
-from sabia.room.refusals import Code
+from sabia.room.refusals import Code, refuse
 from sabia.room.speech import text_fault
 from sabia.runtime import tracing
 from sabia.store import Rooms, keys
@@ -66,7 +66,10 @@ class Intake:
             # Without an answer, the sender or the lease tries again.
             with contextlib.suppress(Unavailable), tracing.span("enforce", proposal.traceparent, "consumer") as span:
                 proposal.traceparent = span.traceparent
-                ack = await self._process(proposal)
+                try:
+                    ack = await self._process(proposal)
+                except HistoryUnavailable as error:
+                    ack = Ack(refusal=refuse(Code.UNAVAILABLE, str(error)))
                 if span.recording:
                     _describe(span, proposal, ack)
                 if ack is not None and reply_to:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from sabia.errors import SabiaError, Unavailable
+from sabia.errors import HistoryUnavailable, SabiaError, Unavailable
 from sabia.room.refusals import Code
 from sabia.store.pictures import PictureRefused
 from sabia.v1.bus_pb2 import Refusal
@@ -113,6 +113,8 @@ def as_problem(error: Exception) -> Problem:
             return Problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail)
         case PictureRefused():
             return Problem(_STATUS[error.code], error.code, str(error))
+        case HistoryUnavailable():
+            return Problem(503, Code.UNAVAILABLE, str(error))
         case Unavailable():
             return Problem.unavailable()
         case SabiaError():

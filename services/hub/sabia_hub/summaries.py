@@ -15,6 +15,7 @@ import orjson
 
 from sabia.apps import App
 from sabia.common.clock import as_datetime
+from sabia.errors import HistoryUnavailable
 from sabia.model import Handoff, Member, RoomInfo, parse_event
 from sabia.room import powers
 from sabia.room.change import Snapshot
@@ -80,11 +81,17 @@ class Summaries:
         count = self._counts.pop((room.id, person.id), None)
         if count is None or count[:2] != (read, room.deletions) or count.upto > room.seq:
             count = _Count(read, room.deletions, read, 0)
-        unread = count.unread
+        unread, is_whole = count.unread, True
         for after in range(max(count.upto, room.seq - _COUNTED_EVENTS), room.seq, _PAGE):
-            events = await self._rooms.events(room.id, after, min(_PAGE, room.seq - after))
+            try:
+                events = await self._rooms.events(room.id, after, min(_PAGE, room.seq - after))
+            except HistoryUnavailable:
+                # A room in use must open while the database is down. Its count is then too low, and is not kept.
+                is_whole = False
+                continue
             unread += sum(_is_news(event, person.id) for event in events)
-        self._counts[room.id, person.id] = count._replace(upto=max(room.seq, count.upto), unread=unread)
+        if is_whole:
+            self._counts[room.id, person.id] = count._replace(upto=max(room.seq, count.upto), unread=unread)
         if len(self._counts) > _COUNTS_KEPT:
             self._counts.popitem(last=False)
         return unread

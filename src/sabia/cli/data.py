@@ -17,7 +17,7 @@ from sabia.apps import load_apps
 from sabia.cli.options import DEFAULT_URL, Url
 from sabia.common.settings import Settings
 from sabia.errors import SabiaError
-from sabia.local.stored import redis_of
+from sabia.local.stored import database_of, redis_of
 from sabia.store import Redis
 from sabia.store.archive.export import export as export_lines
 from sabia.store.archive.restore import restore
@@ -39,12 +39,12 @@ def export(
     taught = [(each.name, language) for each in apps.values() for language in each.languages]
     with redis_of(data, must_exist=True) as url:
         if file is None:
-            return _with_redis(url, lambda redis: _write(redis, room or (), taught, sys.stdout.buffer))
+            return _with_redis(url, data, lambda redis: _write(redis, room or (), taught, sys.stdout.buffer))
         # A failure must not destroy the export that was there before.
         draft = file.with_name(f".{file.name}.{os.getpid()}")
         try:
             with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as output:
-                _with_redis(url, lambda redis: _write(redis, room or (), taught, output))
+                _with_redis(url, data, lambda redis: _write(redis, room or (), taught, output))
             draft.replace(file)
         except OSError as error:
             raise SabiaError(f"Cannot write {file}: {error.strerror}") from None
@@ -56,7 +56,7 @@ def export(
 def import_(file: Annotated[Path, typer.Argument(help="A file from `sabia export`.")], data: Data = None) -> None:
     """Add an export's rooms and data. What is already there is kept."""
     with redis_of(data, must_exist=False) as url:
-        counts = _with_redis(url, lambda redis: restore(redis, file))
+        counts = _with_redis(url, data, lambda redis: restore(redis, file))
     print("; ".join(f"{kind}: {count}" for kind, count in counts.items()) or "The export is empty.")
 
 
@@ -76,9 +76,9 @@ def erase(
     print("Erased {events} events in {rooms} rooms, {pictures} pictures and {records} records.".format(**erased))
 
 
-def _with_redis(url: str, work: Callable[[Redis], Awaitable[Result]]) -> Result:
+def _with_redis(url: str, data: Path | None, work: Callable[[Redis], Awaitable[Result]]) -> Result:
     async def run() -> Result:
-        redis = Redis(url)
+        redis = Redis(url, database_of(data))
         try:
             await redis.open()
             return await work(redis)

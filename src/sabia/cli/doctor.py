@@ -14,7 +14,7 @@ from redis.exceptions import ResponseError
 
 from sabia.bus import Bus
 from sabia.cli.data import Data
-from sabia.local.stored import redis_of
+from sabia.local.stored import database_of, redis_of
 from sabia.room.limits import MAX_REPLY_BYTES
 from sabia.store import Redis
 from sabia.store.durability import ADVICE, masters_info, unsafe_settings
@@ -29,13 +29,12 @@ def doctor(
 ) -> None:
     """Check every stored room, and the settings of Redis and of SABIA_NATS_URL. Exits with 1 if a fault remains."""
     with redis_of(data, must_exist=True) as url:
-        faults = asyncio.run(_examine(url, mend))
+        faults = asyncio.run(_examine(Redis(url, database_of(data)), mend))
     print(f"Faults that remain: {faults}." if faults else "No fault remains.")
     raise typer.Exit(1 if faults else 0)
 
 
-async def _examine(url: str, mend: bool) -> int:
-    redis = Redis(url)
+async def _examine(redis: Redis, mend: bool) -> int:
     try:
         await redis.open()
         faults = 0

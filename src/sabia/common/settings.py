@@ -11,6 +11,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from sabia.errors import SabiaError
 
+NO_DATABASE = "none"
+"""As SABIA_DATABASE_URL, this keeps `sabia up` from using its own."""
+
 
 class EnvSettings(BaseSettings):
     """The base of any group of settings."""
@@ -34,6 +37,8 @@ class Settings(EnvSettings):
     nats_url: str = "nats://127.0.0.1:4222"
     """One URL or several, separated by commas, with credentials if the server needs them."""
     redis_url: str = "redis://127.0.0.1:6379"
+    database_url: str = ""
+    """`postgresql://...` or `sqlite:///PATH`, for history. With none, Redis keeps all of it."""
     parser_address: str = "127.0.0.1:7001"
     """A gRPC target: `host:port`, `dns:///host:port`, or `ipv4:host:port,host:port` for replicas."""
     intent_address: str = "127.0.0.1:7002"

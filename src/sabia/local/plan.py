@@ -12,7 +12,7 @@ from sabia.local.ports import LOOPBACK
 from sabia.local.process import ProcessSpec
 from sabia.local.readiness import service_ready
 
-_RESERVED = ("nats", "redis", "hub", "enforcer", "parser", "intent")
+_RESERVED = ("nats", "redis", "hub", "enforcer", "archiver", "parser", "intent")
 _PER_PROCESS = ("SABIA_PORT", "SABIA_BOT", "SABIA_JWT_SECRET")
 # Replicas are the unit of parallelism; idle thread pools in each would only fight over the cores.
 _DEFAULTS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -66,5 +66,7 @@ def plan_services(
         planned += [process(name, replica, {"SABIA_PORT": str(ports[replica])}) for name, ports in grpc_ports.items()]
         planned.append(process("hub", replica, {**hub_env, "SABIA_PORT": str(hub_port)}))
         planned.append(process("enforcer", replica, {}))
+        if env.get("SABIA_DATABASE_URL"):
+            planned.append(process("archiver", replica, {}))
         planned += [process(service, replica, {"SABIA_BOT": handle}) for service, handle in bots]
     return planned

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
+from sabia.common.settings import NO_DATABASE
 from sabia.errors import SabiaError
 from sabia.local.data import claim_data_dir, default_data_dir
 from sabia.local.ports import Ports
@@ -37,3 +39,12 @@ def redis_of(data: Path | None, *, must_exist: bool) -> Iterator[str]:
             stack.enter_context(Supervisor(folder)).start([server.process], timeout=600)
             url = server.url
         yield url
+
+
+def database_of(data: Path | None, env: Mapping[str, str] = os.environ) -> str:
+    """The URL of the database that goes with `redis_of`, or an empty one. A folder's own Redis has one beside it."""
+    if given := env.get("SABIA_DATABASE_URL"):
+        return "" if given == NO_DATABASE else given
+    if data is None and env.get("SABIA_REDIS_URL"):
+        return ""
+    return f"sqlite:///{quote(str((data or default_data_dir()).absolute() / 'history.db'))}"

@@ -26,7 +26,9 @@ from sabia.local.ports import LOOPBACK, Ports
 from sabia.local.prepare import prepare_services, report_unusable_webhooks, select_apps
 from sabia.local.secrets import ensure_secrets
 from sabia.local.servers import local_nats, local_redis
+from sabia.local.stored import database_of
 from sabia.local.supervisor import PROCESSES_FILE, ProcessEntry, Supervisor
+from sabia.store.database import migrate_database
 
 _OPEN_FILES = (1_048_576, 65_536, 10_240)
 
@@ -86,6 +88,7 @@ class LocalSystem:
         if env.get("SABIA_NATS_URL") and not (env.get("SABIA_REDIS_URL") or env.get("SABIA_NATS_PREFIX")):
             # Its rooms are its own, and others may be using that NATS.
             env["SABIA_NATS_PREFIX"] = f"sabia-{hashlib.sha256(f'{platform.node()} {data}'.encode()).hexdigest()[:12]}"
+        env |= _prepare_database(env, data)
         servers = []
         for variable, local_server in (("SABIA_NATS_URL", local_nats), ("SABIA_REDIS_URL", local_redis)):
             if not env.get(variable):
@@ -120,6 +123,18 @@ def app_folders(env: Mapping[str, str], more: Sequence[Path]) -> list[Path]:
 
 def skipped_apps(env: Mapping[str, str]) -> list[str]:
     return [name.strip() for name in env.get("SABIA_SKIP_APPS", "").split(",")]
+
+
+def _prepare_database(env: Mapping[str, str], data: Path) -> dict[str, str]:
+    """Someone else's Redis may serve others too, so its history moves only to a database that is named."""
+    has_own_redis = not env.get("SABIA_REDIS_URL")
+    url = database_of(data if has_own_redis else None, env)
+    try:
+        if url:
+            migrate_database(url)
+    except ConnectionError as error:
+        raise SabiaError(f"The database cannot be used: {error}") from None
+    return {"SABIA_DATABASE_URL": url} | ({"SABIA_ARCHIVE_ASSUME_UPGRADED": "true"} if has_own_redis else {})
 
 
 def _hub_env(env: Mapping[str, str], data: Path) -> dict[str, str]:

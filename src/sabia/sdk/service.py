@@ -81,7 +81,9 @@ def _served(service: Service) -> list[tuple[App, str]]:
     runnable = [(app, handle, bot) for app in service.apps.values() for handle, bot in app.bots.items() if bot.run]
     served = [(app, handle) for app, handle, bot in runnable if (bot.service or handle) == service.name]
     if not served:
-        names = dict.fromkeys(("hub", "enforcer", "parser", "intent", *(b.service or h for _, h, b in runnable)))
+        names = dict.fromkeys(
+            ("hub", "enforcer", "archiver", "parser", "intent", *(b.service or h for _, h, b in runnable))
+        )
         raise SabiaError(f"There is no service {service.name!r}. There are: {', '.join(names)}.")
     chosen = [(app, handle) for app, handle in served if service.settings.bot in (None, handle)]
     if not chosen:

@@ -8,17 +8,19 @@ from collections.abc import AsyncIterator, Sequence
 from sabia.common.clock import now_ms
 from sabia.room.refusals import Code
 from sabia.store import keys
-from sabia.store.commands import Commands
+from sabia.store.archiving import change_for_good
+from sabia.store.commands import Commands, room_commands
 from sabia.store.connection import Redis, Script
 from sabia.store.pictures import Picture, PictureLimits, PictureRefused, reencode
 from sabia.store.rooms import Rooms
 from sabia.store.unsent import KEPT_MS
+from sabia.store.waking import bring_back
 from sabia.v1.room_pb2 import Attachment, OwnedAttachment
 
 # KEYS: the room, its attachments, their contents, the owner's index, and the room's and partition's unsent pictures.
 # ARGV: id, record, content, room, the room's limit; and for a person's upload their digest, their limit and its expiry.
 _ADD = Script("""
-if redis.call('EXISTS', KEYS[1]) == 0 then return false end
+if redis.call('EXISTS', KEYS[1]) == 0 then return 'absent' end
 local is_new = redis.call('HEXISTS', KEYS[2], ARGV[1]) == 0
 if is_new and redis.call('HLEN', KEYS[2]) >= tonumber(ARGV[5]) then return false end
 if is_new and ARGV[6] then
@@ -35,6 +37,7 @@ end
 redis.call('HSET', KEYS[3], ARGV[1], ARGV[3])
 redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
 redis.call('SADD', KEYS[4], ARGV[4])
+redis.call('HINCRBY', KEYS[1], 'touches', 1)
 return true
 """)
 
@@ -53,9 +56,11 @@ class Attachments:
         names += (keys.unsent(room), keys.expiring(partition))
         record = OwnedAttachment(about=about, owner=owner).SerializeToString()
         unsent = (keys.digest(owner), limits.max_unsent_pictures, now_ms() + KEPT_MS) if by_owner else ()
-        outcome = await self._redis.run(
-            _ADD, names, (about.id, record, content, room, limits.max_room_pictures, *unsent)
-        )
+        arguments = (about.id, record, content, room, limits.max_room_pictures, *unsent)
+        while (outcome := await self._redis.run(_ADD, names, arguments)) == b"absent":
+            if not await Rooms(self._redis).head(room):
+                raise PictureRefused(Code.NOT_FOUND, "There is no such room.")
+            await bring_back(self._redis, room)
         if outcome == b"unsent":
             detail = f"You have {limits.max_unsent_pictures} pictures here that you have not sent, which is the limit."
             raise PictureRefused(Code.LIMIT, detail)
@@ -65,11 +70,14 @@ class Attachments:
         return about
 
     async def find(self, room: str, ids: Sequence[str]) -> list[OwnedAttachment | None]:
-        stored = await self._redis.call("HMGET", keys.attachments(room), *ids)
-        return [OwnedAttachment.FromString(each) if each else None for each in stored]
+        stored = await Rooms(self._redis).pairs(room, "attachments", ids)
+        return [OwnedAttachment.FromString(stored[id]) if id in stored else None for id in map(str.encode, ids)]
 
     async def content(self, room: str, attachment: str) -> bytes | None:
         content: bytes | None = await self._redis.call("HGET", keys.contents(room), attachment)
+        # The database may still hold a picture that has just been deleted, so the room's list decides.
+        if content is None and self._redis.database and (await self.find(room, [attachment]))[0]:
+            content = await self._redis.database.read(lambda sql, link: sql.picture(link, room, attachment))
         return content
 
     async def of_room(self, room: str) -> AsyncIterator[tuple[str, Picture]]:
@@ -88,9 +96,11 @@ class Attachments:
                 if within not in (None, place) or organisation not in (None, place[1]):
                     continue
                 if ids := [owned.about.id for owned in await self._listed(room) if owned.owner == owner]:
-                    await self._redis.call("HDEL", keys.contents(room), *ids)
-                    await self._redis.call("HDEL", keys.unsent(room), *ids)
-                    erased += await self._redis.call("HDEL", keys.attachments(room), *ids)
+                    commands = room_commands(room)
+                    for key in (keys.contents, keys.unsent, keys.attachments):
+                        commands.add("HDEL", key(room), *ids)
+                    await change_for_good(self._redis, room, commands)
+                    erased += len(ids)
                 await self._redis.call("SREM", index, room)
         return erased
 
@@ -99,7 +109,7 @@ class Attachments:
         return state.app, state.organisation
 
     async def _listed(self, room: str) -> list[OwnedAttachment]:
-        stored = await self._redis.call("HVALS", keys.attachments(room))
+        stored = (await Rooms(self._redis).pairs(room, "attachments")).values()
         return [OwnedAttachment.FromString(each) for each in sorted(stored)]
 
 

@@ -1,14 +1,19 @@
 -- The one write to a room: all of it, or nothing.
 --
--- KEYS: the room, its message ids, its log, then any other key that the commands use.
+-- KEYS: the room, its message ids, its log, any other key that the commands use, and last the rooms that are away.
 -- ARGV: the expected version, the new version, the roster version that the caller holds, the log's expected length,
---       a count and that many message ids, then commands, each as: argument count, name, index in KEYS, arguments.
+--       a count and that many message ids, then commands for `run`.
 --
 -- Lua does not roll back, so every check comes before the first write.
 local expected, new, roster_held, length, id_count = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), tonumber(ARGV[5])
-local version = redis.call('HGET', KEYS[1], 'version') or ''
+local room = redis.call('HMGET', KEYS[1], 'version', 'base')
+local version = room[1] or ''
 if version == new and new ~= expected then
   return {'committed'}
+end
+
+if version == '' and redis.call('HEXISTS', KEYS[#KEYS], string.match(KEYS[1], '[^:]*$')) == 1 then
+  return {'away'}
 end
 
 local duplicates = {'duplicates'}
@@ -29,14 +34,9 @@ if version ~= expected then
   return {'conflict', stored[1], stored[2], stored[3], stored[4], roster, stored[5]}
 end
 
-if redis.call('LLEN', KEYS[3]) ~= length then
+if redis.call('LLEN', KEYS[3]) + tonumber(room[2] or 0) ~= length then
   return {'damaged'}
 end
 
-local index = 6 + id_count
-while index <= #ARGV do
-  local count = tonumber(ARGV[index])
-  redis.call(ARGV[index + 1], KEYS[tonumber(ARGV[index + 2])], unpack(ARGV, index + 3, index + 2 + count))
-  index = index + 3 + count
-end
+run(6 + id_count)
 return {'committed'}

@@ -13,13 +13,16 @@ from sabia.room.handoff import is_queued
 from sabia.room.roster import Roster
 from sabia.room.timers import next_due
 from sabia.store import keys
-from sabia.store.commands import Commands
-from sabia.store.connection import Argument, Redis, Script
-from sabia.store.rooms import Stored, decode_room
+from sabia.store.commands import Commands, room_commands, room_script
+from sabia.store.connection import Argument, Redis
+from sabia.store.rooms import Rooms, Stored, decode_room
+from sabia.store.waking import bring_back
 from sabia.store.webhooks import mark_pending
 from sabia.v1.room_pb2 import Event
 
-_COMMIT = Script(Path(__file__).with_name("commit.lua").read_text())
+_COMMIT = room_script(Path(__file__).with_name("commit.lua").read_text())
+# A turn's events come within this time, and are then copied to the database together.
+_GATHER_MS = 2000
 _UNCLEAR_KEPT = 50
 _LARGE_ROSTER = 200
 _NEWCOMERS_BYTES = 5000
@@ -53,14 +56,19 @@ async def commit(
     `ids` maps message ids to their `seq`, or to None for a refused message. With no changes, this only
     confirms that `before` is current and that the ids are new, which is what makes a refusal right.
     """
-    commands = Commands(keys.room(room), keys.ids(room), keys.log(room))
+    commands = room_commands(room)
     after = _write(commands, room, before, changes) if changes else before
+    if changes and redis.database:
+        commands.archive_at(room, changes[-1].now + _GATHER_MS)
     if accepted := [part for id_, seq in ids.items() if seq is not None for part in (id_, seq)]:
         commands.add("HSET", keys.ids(room), *accepted)
     header: list[Argument] = [before.version, after.version, before.roster_version, before.snapshot.room.seq]
-    outcome, *details = await redis.run(_COMMIT, list(commands.keys), (*header, len(ids), *ids, *commands.arguments))
+    outcome, *details = await redis.run(_COMMIT, _names(commands), (*header, len(ids), *ids, *commands.arguments))
     if outcome == b"committed":
         return Committed(after)
+    if outcome == b"away":
+        await bring_back(redis, room)
+        return Conflict(await Rooms(redis).load(room))
     if outcome == b"damaged":
         raise Damaged("This room's log is damaged, so it takes nothing new. An operator can run `sabia doctor`.")
     if outcome == b"duplicates":
@@ -75,8 +83,13 @@ async def create_with(redis: Redis, version: str, commands: Commands) -> bool:
 
 async def rewrite(redis: Redis, expected: str, version: str, length: int, commands: Commands) -> bool:
     """Runs `commands` if the room has the `expected` version, and its log that `length`. They must set `version`."""
-    outcome, *_ = await redis.run(_COMMIT, list(commands.keys), (expected, version, "", length, 0, *commands.arguments))
+    outcome, *_ = await redis.run(_COMMIT, _names(commands), (expected, version, "", length, 0, *commands.arguments))
     return bool(outcome == b"committed")
+
+
+def _names(commands: Commands) -> list[str]:
+    room = next(iter(commands.keys)).rpartition(":")[2]
+    return [*commands.keys, keys.away(keys.partition(room))]
 
 
 def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Change]) -> Stored:
@@ -102,7 +115,7 @@ def _write(commands: Commands, room: str, before: Stored, changes: Sequence[Chan
                 commands.add("HDEL", keys.unsent(room), picture.id)
                 commands.add("ZREM", keys.expiring(partition), f"{room} {picture.id}")
         for event in change.rewritten:
-            commands.add("LSET", keys.log(room), event.seq - 1, event.SerializeToString())
+            commands.rewrite(room, event)
         for key in (keys.attachments, keys.contents) if change.dropped_pictures else ():
             commands.add("HDEL", key(room), *change.dropped_pictures)
         for effect in change.effects:

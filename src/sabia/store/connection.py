@@ -11,13 +11,18 @@ from typing import Any
 
 import redis.exceptions
 
+from sabia.common.settings import NO_DATABASE, Settings
 from sabia.errors import SabiaError, Unavailable
 from sabia.store import keys
 from sabia.store.address import parse_address
+from sabia.store.database import Database
 from sabia.store.link import Argument, Link
 from sabia.store.masters import Masters
 
 __all__ = ["Argument", "Redis", "Script", "require_format"]
+
+# The names of connections, by which the archiver sees whether every replica can read the database.
+NAME, NAME_WITH_DATABASE = "sabia", "sabia-with-database"
 
 
 class Script:
@@ -31,8 +36,12 @@ class Script:
 class Redis:
     """Calls raise `Unavailable` when Redis cannot be reached or cannot write."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, database_url: str | None = None) -> None:
+        """`database_url` names the database that holds the older history. By default, SABIA_DATABASE_URL does."""
+        database_url = Settings.read().database_url if database_url is None else database_url
+        self.database = Database(database_url) if database_url not in ("", NO_DATABASE) else None
         address = parse_address(url)
+        address.options["client_name"] = NAME_WITH_DATABASE if self.database else NAME
         self._servers = Masters(address) if address.kind else Link(address.options, address.wait)
         self.is_cluster = address.kind == "cluster"
         self.store_id = ""
@@ -64,7 +73,10 @@ class Redis:
                 stored = await self.call("GET", keys.FORMAT_KEY)
                 if stored is None:
                     await self.call("SET", keys.FORMAT_KEY, keys.FORMAT, "NX")
-                require_format(stored)
+                if stored != b"%d" % keys.ARCHIVED_FORMAT:
+                    require_format(stored)
+                elif self.database is None:
+                    raise SabiaError("This Redis keeps its older history in a database. Set SABIA_DATABASE_URL to it.")
                 # A full Redis cannot be given an id, and must still open.
                 with contextlib.suppress(Unavailable):
                     await self.identify()
@@ -91,6 +103,8 @@ class Redis:
 
     async def close(self) -> None:
         await self._servers.close()
+        if self.database:
+            self.database.close()
 
 
 def require_format(stored: bytes | None, newest: int = keys.FORMAT) -> None:

@@ -7,42 +7,48 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
+from sabia.common.clock import now_ms
 from sabia.room.erasure import Redactor, is_about
 from sabia.room.records import Scope
 from sabia.store import keys
+from sabia.store.archiving import change_for_good
 from sabia.store.attachments import Attachments
+from sabia.store.commands import room_commands
 from sabia.store.connection import Redis, Script
 from sabia.store.marks import mark_names
 from sabia.store.records import Records, all_records
 from sabia.store.rooms import Rooms
 from sabia.store.timers import forget_effect
+from sabia.store.waking import touch
 from sabia.store.webhooks import pending_in, unlist
 from sabia.v1.bus_pb2 import Effect
-from sabia.v1.room_pb2 import Event
 
 _PAGE = 500
 _EXPIRED_AT_ONCE = 100
-_ROOM_KEYS = (keys.people, keys.room, keys.log, keys.ids, keys.attachments, keys.contents, keys.unsent, keys.marks)
+_ROOM_KEYS: tuple[Callable[[str], str], ...] = (
+    keys.people,
+    keys.room,
+    keys.log,
+    keys.ids,
+    keys.attachments,
+    keys.contents,
+    keys.unsent,
+    keys.marks,
+)
+_ROOM_KEYS += (keys.patches, keys.webhook_cursors)
 
-# KEYS: the partition's rooms and timers, then the room's own keys. ARGV: the room, and the cut-off time.
+# KEYS: the partition's rooms, timers, rooms that are away and archiver's list, then the room's own keys.
+# ARGV: the room, the cut-off time, and with a database the time now, at which the archiver is to delete it there.
 _EXPIRE = Script("""
 local last = redis.call('ZSCORE', KEYS[1], ARGV[1])
 if not last or tonumber(last) > tonumber(ARGV[2]) then return false end
-local people = redis.call('SMEMBERS', KEYS[3])
+local people = redis.call('SMEMBERS', KEYS[5])
 redis.call('ZREM', KEYS[1], ARGV[1])
 redis.call('ZREM', KEYS[2], ARGV[1])
-redis.call('UNLINK', unpack(KEYS, 3))
+redis.call('HDEL', KEYS[3], ARGV[1])
+if ARGV[3] ~= '0' then redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1]) end
+redis.call('UNLINK', unpack(KEYS, 5))
 return people
-""")
-
-# KEYS: the log and the room. ARGV: an index, the event that was read there, its replacement, and a new version.
-# The new version makes a commit that has read the old event start again.
-_REPLACE = Script("""
-local stored = redis.call('LINDEX', KEYS[1], ARGV[1])
-if stored ~= ARGV[2] then return stored end
-redis.call('LSET', KEYS[1], ARGV[1], ARGV[3])
-redis.call('HSET', KEYS[2], 'version', ARGV[4])
-return false
 """)
 
 
@@ -66,7 +72,9 @@ async def erase_person(
     for room in rooms:
         await forget(room)
         events += await _redact_log(redis, room, user_id)
-        await redis.call("ZREM", keys.marks(room), *mark_names(user_id))
+        commands = room_commands(room)
+        commands.add("ZREM", keys.marks(room), *mark_names(user_id))
+        await change_for_good(redis, room, commands)
     await _drop_notices(redis, set(rooms), user_id)
     for room in rooms:
         await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
@@ -102,23 +110,20 @@ async def _waiting(redis: Redis, number: int) -> AsyncIterator[Effect]:
 
 
 async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
-    redactor = Redactor(user_id)
+    rooms, redactor = Rooms(redis), Redactor(user_id)
     changed = position = 0
-    while page := await redis.call("LRANGE", keys.log(room), position, position + _PAGE - 1):
-        position += len(page)
-        redacted = [(stored, new) for stored in page if (new := redactor.redact(Event.FromString(stored))) is not None]
-        await asyncio.gather(*(_replace(redis, room, redactor, stored, new) for stored, new in redacted))
-        changed += len(redacted)
-    return changed
-
-
-async def _replace(redis: Redis, room: str, redactor: Redactor, stored: bytes, new: Event) -> None:
-    """An edit or a deletion may have rewritten the event since it was read, and must not be undone."""
     while True:
-        arguments = (new.seq - 1, stored, new.SerializeToString(), os.urandom(8).hex())
-        if not (stored := await redis.run(_REPLACE, (keys.log(room), keys.room(room)), arguments)):
-            return
-        new = redactor.redact(Event.FromString(stored)) or Event.FromString(stored)
+        rewrites = (await rooms.pairs(room, "fields", ["rewrites"])).get(b"rewrites", b"0")
+        if not (page := await rooms.events(room, position, _PAGE)):
+            return changed
+        redacted, commands = [new for event in page if (new := redactor.redact(event)) is not None], room_commands(room)
+        for event in redacted:
+            commands.rewrite(room, event)
+        # The new version makes a commit that has read one of the old events start again.
+        commands.add("HSET", keys.room(room), "version", os.urandom(8).hex())
+        # An edit or a deletion since the page was read must not be undone, so the page is then read again.
+        if not redacted or await touch(redis, room, commands, rewrites):
+            position, changed = position + len(page), changed + len(redacted)
 
 
 async def expire_rooms(redis: Redis, idle_since: int) -> int:
@@ -128,10 +133,11 @@ async def expire_rooms(redis: Redis, idle_since: int) -> int:
         index = keys.rooms(number)
         while idle := await redis.call("ZRANGEBYSCORE", index, "-inf", idle_since, "LIMIT", 0, _EXPIRED_AT_ONCE):
             for room in (each.decode() for each in idle):
-                names = (index, keys.due(number), *(key(room) for key in _ROOM_KEYS), keys.webhook_cursors(room))
+                shared = (index, keys.due(number), keys.away(number), keys.archive(number))
+                names = (*shared, *(key(room) for key in _ROOM_KEYS))
                 webhooks = await pending_in(redis, room)
                 ever_here = await _ever_joined(redis, room)
-                people = await redis.run(_EXPIRE, names, (room, idle_since))
+                people = await redis.run(_EXPIRE, names, (room, idle_since, now_ms() if redis.database else 0))
                 user_ids = () if people is None else {*ever_here, *(each.decode() for each in people)}
                 await asyncio.gather(
                     *(redis.call("HDEL", keys.person(number, each), room) for each in user_ids),

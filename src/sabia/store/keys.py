@@ -10,11 +10,17 @@ FORMAT = 1
 """The version of what is stored. The names below and the number of partitions are part of it."""
 ROOM_FORMAT = 2
 """The format of a room while it has `newcomers`. A release that would overlook them refuses the room instead."""
+ARCHIVED_FORMAT = 3
+"""The format of a store whose history is partly in a database. A release that would overlook that refuses to start."""
 PARTITIONS = 32
 
 FORMAT_KEY = "sabia:format"
 STORE_KEY = "sabia:store"
 """A random id, which tells this Redis from that of another installation on the same NATS."""
+DATABASE_KEY = "sabia:database"
+"""The id of the database that holds this store's history."""
+LISTED_KEY = "sabia:database:listed"
+"""Set once every room from before the database has been listed for the archiver."""
 ROOM_ID = limits.ROOM_ID
 
 
@@ -29,12 +35,12 @@ def effect_partition(effect_id: str) -> int:
 
 @lru_cache(maxsize=1024)
 def room(room_id: str) -> str:
-    """A hash: format, version, state, roster, roster_version and newcomers. The next six names extend it."""
+    """A hash: format, version, state, roster, roster_version and newcomers, and the fields in `archiving`."""
     return f"sabia:{{{partition(room_id)}}}:room:{room_id}"
 
 
 def log(room_id: str) -> str:
-    """A list of events; event `seq` is at index `seq - 1`."""
+    """A list of events; event `seq` is at index `seq - 1 - base`, where `base` is a field of the room, or 0."""
     return f"{room(room_id)}:log"
 
 
@@ -66,6 +72,21 @@ def unsent(room_id: str) -> str:
 def marks(room_id: str) -> str:
     """A sorted set of `read USER` and `archived USER`, each with the `seq` at which that person did so."""
     return f"{room(room_id)}:marks"
+
+
+def patches(room_id: str) -> str:
+    """A hash from `seq` to an event that was rewritten after it left the log, until the database has it."""
+    return f"{room(room_id)}:patches"
+
+
+def away(number: int) -> str:
+    """A hash from each room that is only in the database to its last `seq` and the pass that took it there."""
+    return f"sabia:{{{number}}}:away"
+
+
+def archive(number: int) -> str:
+    """A sorted set of rooms, by when the archiver should next look at each."""
+    return f"sabia:{{{number}}}:archive"
 
 
 def waiting(number: int) -> str:

@@ -43,7 +43,9 @@ class Link:
     """With `wait`, no reply is handed over before that many replicas hold all that it shows."""
 
     def __init__(self, options: Mapping[str, Any], wait: int = 0) -> None:
-        fixed = {"protocol": 2, "socket_connect_timeout": _TIMEOUT, "socket_timeout": None}
+        fixed: dict[str, Any] = {"protocol": 2, "socket_connect_timeout": _TIMEOUT, "socket_timeout": None}
+        self._name = options.get("client_name")
+        fixed |= {"client_name": None, "redis_connect_func": self._connected}
         self._pool = redis.asyncio.ConnectionPool(**{**options, **fixed, "retry": Retry(NoBackoff(), 1)})
         try:
             self._pool.make_connection()  # type: ignore[no-untyped-call]
@@ -56,6 +58,13 @@ class Link:
         self._last_fault = ""
         self.healthy = False
         """Whether the last pipeline got its answers."""
+
+    async def _connected(self, connection: Any) -> None:
+        """The library would fail to connect to a server that forbids naming a connection."""
+        await connection.on_connect()
+        if self._name:
+            await connection.send_command("CLIENT", "SETNAME", self._name, check_health=False)
+            await _read(connection)
 
     def answers_within(self, seconds: float) -> bool:
         return self.healthy and (self._sent_at is None or time.monotonic() - self._sent_at < seconds)

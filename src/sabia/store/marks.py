@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sabia.store import keys
+from sabia.store.commands import room_commands
 from sabia.store.connection import Redis
+from sabia.store.rooms import Rooms
+from sabia.store.waking import touch
 
 
 class Marks(NamedTuple):
@@ -19,18 +22,25 @@ def mark_names(user_id: str) -> list[str]:
 
 
 async def marks_of(redis: Redis, room: str, user_id: str) -> Marks:
-    return Marks(*(int(float(seq or 0)) for seq in await redis.call("ZMSCORE", keys.marks(room), *mark_names(user_id))))
+    found = await Rooms(redis).pairs(room, "marks", names := mark_names(user_id))
+    return Marks(*(int(float(found.get(name.encode(), 0))) for name in names))
 
 
 async def mark_read(redis: Redis, room: str, user_id: str, seq: int) -> None:
     """The mark only moves forward, so that a device which is behind undoes nothing."""
-    await redis.call("ZADD", keys.marks(room), "GT", seq, f"read {user_id}")
+    if seq > (await marks_of(redis, room, user_id)).read:
+        await _mark(redis, room, "GT", seq, f"read {user_id}")
 
 
 async def mark_archived(redis: Redis, room: str, user_id: str, seq: int) -> None:
-    await redis.call("ZADD", keys.marks(room), seq, f"archived {user_id}")
+    await _mark(redis, room, seq, f"archived {user_id}")
 
 
 async def all_marks(redis: Redis, room: str) -> dict[str, int]:
-    pairs = await redis.call("ZRANGE", keys.marks(room), 0, -1, "WITHSCORES")
-    return {name.decode(): int(float(seq)) for name, seq in zip(pairs[::2], pairs[1::2], strict=True)}
+    return {name.decode(): int(float(seq)) for name, seq in (await Rooms(redis).pairs(room, "marks")).items()}
+
+
+async def _mark(redis: Redis, room: str, *arguments: str | int) -> None:
+    commands = room_commands(room)
+    commands.add("ZADD", keys.marks(room), *arguments)
+    await touch(redis, room, commands)

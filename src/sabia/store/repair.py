@@ -6,6 +6,7 @@ import asyncio
 import os
 from typing import NamedTuple
 
+from sabia.common.clock import now_ms
 from sabia.room.mending import Mended, erase_again, mend, people_in
 from sabia.store import keys
 from sabia.store.commands import Commands
@@ -39,11 +40,11 @@ async def find_damage(redis: Redis, room: str) -> Damage | None:
         events = [each for after in range(0, length, _PAGE) for each in await rooms.events(room, after, _PAGE)]
         if not stored.version or [event.seq for event in events[:length]] == list(range(1, state.seq + 1)):
             return None
-        pairs = await redis.call("HGETALL", keys.ids(room))
+        pairs = await rooms.pairs(room, "ids")
         # A commit between the reads looks like damage, and is told from it by the version.
         if (await rooms.load(room)).version == stored.version:
             break
-    ids = {id_.decode(): int(seq) for id_, seq in zip(pairs[::2], pairs[1::2], strict=True)}
+    ids = {id_.decode(): int(seq) for id_, seq in pairs.items()}
     mended = mend(events, state.seq, lambda event: _id_of(event) in ids)
     if any(event.HasField("erased") for event in events):
         for person in people_in(events):
@@ -58,6 +59,12 @@ async def repair(redis: Redis, damage: Damage) -> bool:
     room, log = damage.room, damage.mended.log
     commands = Commands(keys.room(room), keys.ids(room), keys.log(room))
     commands.add("DEL", keys.log(room))
+    if redis.database:
+        # The whole log comes back to Redis, and the archiver copies it afresh.
+        commands.add("DEL", keys.patches(room))
+        commands.add("HSET", keys.room(room), "base", 0, "copied", 0)
+        commands.add("HINCRBY", keys.room(room), "rewrites", 1)
+        commands.archive_at(room, now_ms())
     for start in range(0, len(log), _PAGE):
         commands.add("RPUSH", keys.log(room), *map(Event.SerializeToString, log[start : start + _PAGE]))
     for event in log:

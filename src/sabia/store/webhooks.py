@@ -22,12 +22,13 @@ if room then redis.call('ZADD', KEYS[1], ARGV[2], room) end
 return room
 """)
 
-# KEYS: the due rooms, the waiting rooms, the room's cursors, its log.
+# KEYS: the due rooms, the waiting rooms, the room's cursors, its log, and the room.
 # ARGV: the room, the webhook, the lease's end, the next due time, the cursor, its failures, the next event's time or 0.
 # A lease is known by its end: whoever takes the room over sets a later one.
 _SAVE = Script("""
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[3]) then return 0 end
-if redis.call('HEXISTS', KEYS[3], ARGV[2]) == 0 or tonumber(ARGV[5]) >= redis.call('LLEN', KEYS[4]) then
+local head = redis.call('LLEN', KEYS[4]) + tonumber(redis.call('HGET', KEYS[5], 'base') or 0)
+if redis.call('HEXISTS', KEYS[3], ARGV[2]) == 0 or tonumber(ARGV[5]) >= head then
   redis.call('ZREM', KEYS[1], ARGV[1])
   redis.call('ZREM', KEYS[2], ARGV[1])
   redis.call('HDEL', KEYS[3], ARGV[2])
@@ -62,7 +63,7 @@ def mark_pending(commands: Commands, room: str, changes: Sequence[Change]) -> No
     for hook in app.manifest.webhooks:
         if first := next((event for change in changes for event in change.events if hook.wants(event)), None):
             name = _name(app.name, hook.id)
-            due, waiting, cursors, _ = _keys(name, room)
+            due, waiting, cursors, *_ = _keys(name, room)
             commands.add("HSETNX", cursors, name, f"{first.seq - 1} 0")
             commands.add("ZADD", due, "NX", first.at, room)
             commands.add("ZADD", waiting, "NX", first.at, room)
@@ -118,11 +119,12 @@ def _name(app: str, hook: str) -> str:
     return f"{app}:{hook}"
 
 
-def _keys(name: str, room: str) -> tuple[str, str, str, str]:
+def _keys(name: str, room: str) -> tuple[str, ...]:
     number = keys.partition(room)
     return (
         keys.webhook_due(number, name),
         keys.webhook_waiting(number, name),
         keys.webhook_cursors(room),
         keys.log(room),
+        keys.room(room),
     )

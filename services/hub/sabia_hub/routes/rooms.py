@@ -11,6 +11,7 @@ from fastapi import APIRouter, Query
 from pydantic import AfterValidator, BaseModel, Field
 
 from sabia.common.defaults import DEFAULT_APP
+from sabia.errors import HistoryUnavailable
 from sabia.model import RoomInfo
 from sabia.room.limits import MAX_METADATA, MAX_TITLE
 from sabia.room.refusals import needs_service
@@ -153,9 +154,13 @@ async def rooms_of(hub: Hub, who: Identity, most_members: int | None = None) -> 
 
 
 async def room_of(hub: Hub, who: Identity, room: str, most_members: int | None) -> RoomInfo | None:
-    snapshot = (await hub.rooms.load(room)).snapshot
-    is_in = snapshot.room.organisation == who.actor.organisation and snapshot.roster.person(who.id)
-    return await hub.summaries.of(snapshot, who, most_members) if is_in else None
+    """While the database is down, a list leaves out the rooms that need it, so that the others can still be reached."""
+    try:
+        snapshot = (await hub.rooms.load(room)).snapshot
+        is_in = snapshot.room.organisation == who.actor.organisation and snapshot.roster.person(who.id)
+        return await hub.summaries.of(snapshot, who, most_members) if is_in else None
+    except HistoryUnavailable:
+        return None
 
 
 @router.get("/{id}")

@@ -71,10 +71,10 @@ async def _room(redis: Redis, room_id: str, *, required: bool) -> AsyncIterator[
         if required:
             raise SabiaError(f"There is no room {room_id!r}.")
         return
-    stored = await redis.call("HGETALL", keys.ids(room_id))
+    stored = await rooms.pairs(room_id, "ids")
     # A proposal that adds no event, such as a new invite, shares the `seq` of the event before it.
     ids: dict[int, list[str]] = {}
-    for id_, seq in sorted(zip(stored[::2], stored[1::2], strict=True)):
+    for id_, seq in sorted(stored.items()):
         ids.setdefault(int(seq), []).append(id_.decode())
     line = {"type": "room", "room": _json(room), "roster": _json(room_pb2.Roster.FromString(roster.encode()))}
     yield line | ({"marks": marks} if (marks := await all_marks(redis, room_id)) else {})

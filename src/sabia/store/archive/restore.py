@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from sabia.common.clock import now_ms
 from sabia.room.handoff import is_queued
 from sabia.room.records import Check, Commit
 from sabia.room.timers import next_due
@@ -70,6 +71,8 @@ async def _room(redis: Redis, whole: WholeRoom) -> bool:
     commands.add("ZADD", keys.rooms(partition), whole.events[-1].at, room.id)
     if (due := next_due(room)) is not None:
         commands.add("ZADD", keys.due(partition), due, room.id)
+    if redis.database:
+        commands.archive_at(room.id, now_ms())
     return await create_with(redis, version, commands)
 
 

@@ -24,6 +24,7 @@ Nobody has come yet. This room is still in the queue.: Ninguém chegou ainda. Es
 The bots are back.: Os bots voltaram.
 
 # Rooms and members
+Older history cannot be reached now. Try again in a moment.: O histórico mais antigo está inacessível agora. Tente de novo em instantes.
 There is no such room.: Esta sala não existe.
 This room has ended. Its history stays.: Esta sala foi encerrada. O histórico permanece.
 You are not a member of this room. Join it with an invite.: Você não participa desta sala. Entre com um convite.
