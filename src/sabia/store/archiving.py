@@ -21,7 +21,7 @@ from sabia.common.clock import now_ms
 from sabia.common.settings import EnvSettings
 from sabia.store import keys
 from sabia.store.commands import Commands
-from sabia.store.connection import Redis, Script
+from sabia.store.connection import Argument, Redis, Script
 from sabia.store.copies import BLOCK, Copy
 from sabia.store.rooms import database_of
 from sabia.store.takeover import require_own_database
@@ -93,7 +93,7 @@ async def finish(redis: Redis, copy: Copy, settings: ArchiveSettings) -> str:
     read = (copy.room, copy.number, copy.version, copy.touches, copy.rewrites)
     copied = copy.start + len(copy.events) if copy.events else copy.copied
     limits = (round(settings.archive_after_seconds * 1000), BLOCK, settings.archive_keep_events)
-    arguments = (*read, copied, int(bool(copy.snapshot)), now_ms(), *limits, *copy.pictures)
+    arguments: Sequence[Argument] = (*read, copied, int(bool(copy.snapshot)), now_ms(), *limits, *copy.pictures)
     return str((await redis.run(_FINISH, _keys(copy.room), arguments)).decode())
 
 

@@ -10,7 +10,7 @@ from sabia.room.refusals import Code
 from sabia.store import keys
 from sabia.store.archiving import change_for_good
 from sabia.store.commands import Commands, room_commands
-from sabia.store.connection import Redis, Script
+from sabia.store.connection import Argument, Redis, Script
 from sabia.store.pictures import Picture, PictureLimits, PictureRefused, reencode
 from sabia.store.rooms import Rooms
 from sabia.store.unsent import KEPT_MS
@@ -56,7 +56,7 @@ class Attachments:
         names += (keys.unsent(room), keys.expiring(partition))
         record = OwnedAttachment(about=about, owner=owner).SerializeToString()
         unsent = (keys.digest(owner), limits.max_unsent_pictures, now_ms() + KEPT_MS) if by_owner else ()
-        arguments = (about.id, record, content, room, limits.max_room_pictures, *unsent)
+        arguments: Sequence[Argument] = (about.id, record, content, room, limits.max_room_pictures, *unsent)
         while (outcome := await self._redis.run(_ADD, names, arguments)) == b"absent":
             if not await Rooms(self._redis).head(room):
                 raise PictureRefused(Code.NOT_FOUND, "There is no such room.")

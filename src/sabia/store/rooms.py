@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sabia.errors import HistoryUnavailable
@@ -15,6 +15,12 @@ from sabia.store.database import Database
 from sabia.v1.room_pb2 import Event, Room
 
 LACKING = "The database lacks this history. An operator should check that SABIA_DATABASE_URL names the right one."
+_KEYS: Mapping[str, Callable[[str], str]] = {
+    "fields": keys.room,
+    "marks": keys.marks,
+    "attachments": keys.attachments,
+    "ids": keys.ids,
+}
 _FIELDS = ("format", "version", "state", "roster_version", "roster", "newcomers")
 
 # KEYS: the room, its log, its patches, and the partition's rooms that are away. ARGV: the room, and a range of `seq`.
@@ -101,7 +107,7 @@ class Rooms:
 
     async def pairs(self, room: str, part: str, names: Sequence[str] | None = None) -> dict[bytes, bytes]:
         """The room's `fields`, `marks`, `attachments` or `ids`: all of them, or those of `names` that exist."""
-        key = {"fields": keys.room, "marks": keys.marks, "attachments": keys.attachments, "ids": keys.ids}[part](room)
+        key = _KEYS[part](room)
         whole = ("ZRANGE", 0, -1, "WITHSCORES") if part == "marks" else ("HGETALL",)
         command = whole if names is None else ("ZMSCORE" if part == "marks" else "HMGET", *names)
         here = await self.redis.run(_ASK, (keys.room(room), key, keys.away(keys.partition(room))), (room, *command))

@@ -34,7 +34,8 @@ def snapshot(connection: Connection, room: str, parts: Sequence[str]) -> list[li
 
 
 def picture(connection: Connection, room: str, id: str) -> bytes | None:
-    return connection.scalar(select(pictures.c.content).where(pictures.c.room == room, pictures.c.id == id))
+    content: bytes | None = connection.scalar(select(pictures.c.content).filter_by(room=room, id=id))
+    return content
 
 
 def search(
