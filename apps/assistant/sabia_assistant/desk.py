@@ -9,7 +9,9 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from sabia.sdk import Data, Reply, Turn
-from sabia.sdk.tasks import Ask, Option, Refuse
+from sabia.sdk.tasks import Ask as Question
+from sabia.sdk.tasks import Option
+from sabia.sdk.tasks import Refuse as Refusal
 from sabia_assistant import records
 from sabia_assistant.dialogue import Dialogue, Topic
 from sabia_assistant.directory import Directory
@@ -39,11 +41,11 @@ class Desk:
             key.split(".")[0] if key.startswith(("item", "welcome")) else None,
         )
 
-    def ask(self, slot: str, key: str, options: Sequence[Option] = (), /, **values: str) -> Ask:
-        return Ask(slot, self.turn.phrase(key, **values), options)
+    def ask(self, slot: str, key: str, options: Sequence[Option] = (), /, **values: str) -> Question:
+        return Question(slot, self.turn.phrase(key, **values), options)
 
-    def refusal(self, key: str, /, **values: str) -> Refuse:
-        return Refuse(self.turn.phrase(key, **values))
+    def refusal(self, key: str, /, **values: str) -> Refusal:
+        return Refusal(self.turn.phrase(key, **values))
 
     def has_said(self, kind: str) -> bool:
         """Whether the message has a phrase of that list of `words.yaml`."""

@@ -9,8 +9,20 @@ import { richText } from "../../chat/text.js";
 /** @typedef {{id: string, start: string, ics: string}} Appointment */
 
 const WORDS = {
-  en: { download: "Download .ics", inbox: "Inbox: ", check: "Check my inbox", unread: "unread", allow: "Turn on notifications" },
-  pt: { download: "Baixar .ics", inbox: "Caixa de entrada: ", check: "Ver minha caixa de entrada", unread: "por ler", allow: "Ativar notificações" },
+  en: {
+    download: "Download .ics",
+    inbox: "Inbox: ",
+    check: "Check my inbox",
+    unread: "unread",
+    allow: "Turn on notifications",
+  },
+  pt: {
+    download: "Baixar .ics",
+    inbox: "Caixa de entrada: ",
+    check: "Ver minha caixa de entrada",
+    unread: "por ler",
+    allow: "Ativar notificações",
+  },
 };
 
 /** @param {Context["room"]} room */
