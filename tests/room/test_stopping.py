@@ -112,8 +112,10 @@ def yielding(*pieces):
         (["Hel", "lo"], ["Hello"], "Hello"),
         (["Wrong", Restart(), "Right"], ["Right"], "Right"),
         (["Dra", Reply("Final"), "never"], ["Final"], "Dra"),
+        (["a" * 3000, "\n\n", "b" * 3000], ["a" * 3000, "b" * 3000], "a" * 3000 + "\n\n" + "b" * 3000),
         (["Hm", Pass("no")], [], ""),
     ],
+    ids=["text", "restart", "reply", "long", "pass"],
 )
 async def test_what_a_handler_yields_makes_its_draft_and_its_message(tmp_path, pieces, said, shown):
     chat = Chat(write_app(tmp_path, understanding=False), bots={"echo": yielding(*pieces)})

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import TYPE_CHECKING, Protocol, cast
 
+from sabia.room.limits import Limits
+from sabia.sdk.markdown import split
 from sabia.sdk.reply import Answer, Pass, Piece, Reply, Restart
 
 if TYPE_CHECKING:
     from sabia.sdk.turn import Turn
+
+_limits = cache(Limits.read)
 
 
 class Outlet(Protocol):
@@ -44,6 +48,8 @@ def drafting(handler: Callable[[Turn], AsyncIterator[Piece]]) -> Callable[[Turn]
                     return piece
                 written.clear()
         text = "".join(written)
-        return Reply(text, format=turn.draft_format) if text.strip() else None
+        # People have watched this text grow, so it must not be refused for its length.
+        parts = split(text, _limits().max_text, _limits().max_replies)
+        return [Reply(part, format=turn.draft_format) for part in parts if part.strip()] or None
 
     return run
