@@ -157,13 +157,14 @@ class Relay:
     def _note(self, grant: Grant) -> _InHand:
         key = grant.room, grant.id
         terms = Grant(**Name.of(grant)._asdict(), lease_ms=grant.lease_ms, streams=grant.streams)
+        terms.since, terms.turn, terms.bot, terms.app = grant.since, grant.turn, grant.bot, grant.app
         seconds = max(grant.deadline - now_ms(), grant.lease_ms) / 1000
         expiry = asyncio.get_running_loop().call_later(seconds, self._forget, key)
         if earlier := self._in_hand.get(key):
             earlier.expiry.cancel()
             # A bot that starts again starts a new draft, and one that goes on sends its own whole.
             earlier.draft.withdraw()
-        in_hand = self._in_hand[key] = _InHand(terms, earlier.draft if earlier else self._drafts.open(*key), expiry)
+        in_hand = self._in_hand[key] = _InHand(terms, earlier.draft if earlier else self._drafts.open(terms), expiry)
         return in_hand
 
     def _forget(self, key: tuple[str, int]) -> None:

@@ -148,6 +148,8 @@ class _Board:
 
     async def _admit(self, delta: Delta) -> _Draft | None:
         """A delta may still be on its way when its grant ends, or when another replica has taken the grant over."""
+        if delta.since >= self._feed.head > 0 and not self.drafts:
+            return self._add(delta, _Draft(delta.app, delta.turn, delta.bot, delta.holder, delta.since))
         now = time.monotonic()
         self._ignored = {key: until for key, until in self._ignored.items() if until > now}
         for _ in range(0 if (delta.grant, delta.holder) in self._ignored else _MOST_READS):
@@ -164,11 +166,15 @@ class _Board:
             place = held.turn.seq, held.grant.member
             if any((each.turn, each.member) == place for grant, each in self.drafts.items() if grant != delta.grant):
                 break
-            self._feed.stop_watching(held.turn.seq)
-            draft = self.drafts[delta.grant] = _Draft(room.app, *place, delta.holder, room.seq)
-            return draft
+            return self._add(delta, _Draft(room.app, *place, delta.holder, room.seq))
         self._ignored.setdefault((delta.grant, delta.holder), now + _PAUSE_SECONDS)
         return None
+
+    def _add(self, delta: Delta, draft: _Draft) -> _Draft:
+        # A turn that streams is waiting for its bot, and is no load on the system.
+        self._feed.stop_watching(draft.turn)
+        self.drafts[delta.grant] = draft
+        return draft
 
     async def _ask_for_whole(self, app: str, bot: str) -> None:
         await self._hub.bus.publish(recalls_subject(app, bot), Recall(repeat=self._feed.room).SerializeToString())

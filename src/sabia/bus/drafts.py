@@ -11,7 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from sabia.room.limits import MAX_ACTIVITY, MAX_DRAFT
-from sabia.v1.bus_pb2 import Delta
+from sabia.v1.bus_pb2 import Delta, Grant
 
 Publish = Callable[[str, Delta], Awaitable[None]]
 
@@ -21,8 +21,8 @@ _PER_ROUND = 15
 
 
 class Draft:
-    def __init__(self, room: str, grant: int, changed: Callable[[Draft, bool], None]) -> None:
-        self.room = room
+    def __init__(self, grant: Grant, changed: Callable[[Draft, bool], None]) -> None:
+        self.room = grant.room
         self.sent_at = 0.0
         self._grant = grant
         self._changed = changed
@@ -56,7 +56,10 @@ class Draft:
 
     def next_delta(self) -> Delta:
         self._number += 1
-        delta = Delta(grant=self._grant, number=self._number, format=self._format, activity=self._activity)
+        delta = Delta(grant=self._grant.id, number=self._number, format=self._format, activity=self._activity)
+        if self._number == 1:
+            grant = self._grant
+            delta.since, delta.turn, delta.bot, delta.app = grant.since, grant.turn, grant.bot, grant.app
         delta.text, delta.restart = self._text[self._sent :], self._sent is None
         self._sent, self.sent_at = len(self._text), time.monotonic()
         return delta
@@ -71,8 +74,8 @@ class Drafts:
         self._pacing: asyncio.Task[None] | None = None
         self._sending: set[asyncio.Task[None]] = set()
 
-    def open(self, room: str, grant: int) -> Draft:
-        draft = Draft(room, grant, self._changed)
+    def open(self, grant: Grant) -> Draft:
+        draft = Draft(grant, self._changed)
         self._open.add(draft)
         return draft
 

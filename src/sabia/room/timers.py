@@ -104,7 +104,7 @@ def _about_room(change: Change) -> Grant:
     about = Grant.FromString(change.roster.in_grants)
     about.room, about.app, about.language, about.organisation = room.id, room.app, room.language, room.organisation
     about.title, about.metadata, about.external_id = room.title, room.metadata, room.external_id
-    about.handoff = room.handoff.state
+    about.handoff, about.since = room.handoff.state, room.seq
     about.lease_ms, about.sent_at = change.rules.limits.lease_ms, change.now
     for event in room.recent[:]:
         about.recent.add().CopyFrom(event)

@@ -73,7 +73,7 @@ class RemoteBot:
         await self._send({"type": kind, "room": proposal.room, "traceparent": proposal.traceparent, kind: body})
 
     async def _send_delta(self, room: str, delta: Delta) -> None:
-        body = json_format.MessageToDict(delta, preserving_proto_field_name=True)
+        body = {field: getattr(delta, field) for field in ("grant", "text", "restart", "format", "activity")}
         await self._send({"type": "delta", "room": room, "delta": body})
 
     async def _send(self, frame: dict[str, Any]) -> None:

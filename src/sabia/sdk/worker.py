@@ -151,7 +151,7 @@ class Worker:
         interval = grant.lease_ms / 3000
         wait = min(_EARLY_SECONDS, interval) if self._is_slow else interval
         timer = asyncio.get_running_loop().call_later(wait, self._holder.keep, grant)
-        turn, draft = Turn(self._app, grant, self._backend), self.drafts.open(grant.room, grant.id)
+        turn, draft = Turn(self._app, grant, self._backend), self.drafts.open(grant)
         turn.outlet = draft if grant.streams else None
         started = time.perf_counter()
         try:

@@ -1059,6 +1059,7 @@ class Grant(_message.Message):
     HANDOFF_FIELD_NUMBER: _builtins.int
     STREAMS_FIELD_NUMBER: _builtins.int
     SENT_AT_FIELD_NUMBER: _builtins.int
+    SINCE_FIELD_NUMBER: _builtins.int
     room: _builtins.str
     id: _builtins.int
     app: _builtins.str
@@ -1085,7 +1086,8 @@ class Grant(_message.Message):
     streams: _builtins.bool
     """Its draft may be shown, since no norm could refuse this bot's message."""
     sent_at: _builtins.int
-    """When this copy was sent."""
+    """When this copy was sent, and the room's last seq then."""
+    since: _builtins.int
     @_builtins.property
     def tools(self) -> _containers.RepeatedCompositeFieldContainer[Global___ToolNorm]:
         """The norms on this bot's tools."""
@@ -1147,10 +1149,11 @@ class Grant(_message.Message):
         handoff: _builtins.str = ...,
         streams: _builtins.bool = ...,
         sent_at: _builtins.int = ...,
+        since: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "follows", b"follows", "frame", b"frame", "speaker", b"speaker", "trigger", b"trigger"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "sent_at", b"sent_at", "speaker", b"speaker", "store", b"store", "streams", b"streams", "title", b"title", "tools", b"tools", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "attempt", b"attempt", "bot", b"bot", "cause", b"cause", "deadline", b"deadline", "external_id", b"external_id", "facts", b"facts", "follows", b"follows", "frame", b"frame", "handoff", b"handoff", "id", b"id", "language", b"language", "lease_ms", b"lease_ms", "members", b"members", "metadata", b"metadata", "moves", b"moves", "notes", b"notes", "opened_at", b"opened_at", "organisation", b"organisation", "recent", b"recent", "room", b"room", "sent_at", b"sent_at", "since", b"since", "speaker", b"speaker", "store", b"store", "streams", b"streams", "title", b"title", "tools", b"tools", "traceparent", b"traceparent", "trigger", b"trigger", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1252,6 +1255,10 @@ class Delta(_message.Message):
     ACTIVITY_FIELD_NUMBER: _builtins.int
     HOLDER_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
+    SINCE_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    APP_FIELD_NUMBER: _builtins.int
     grant: _builtins.int
     text: _builtins.str
     restart: _builtins.bool
@@ -1264,6 +1271,11 @@ class Delta(_message.Message):
     With no holder, it is the enforcer that withdraws the draft.
     """
     number: _builtins.int
+    since: _builtins.int
+    """In the first delta, from its grant. A hub that has seen no later event need not look the grant up."""
+    turn: _builtins.int
+    bot: _builtins.str
+    app: _builtins.str
     def __init__(
         self,
         *,
@@ -1274,10 +1286,14 @@ class Delta(_message.Message):
         activity: _builtins.str = ...,
         holder: _builtins.str = ...,
         number: _builtins.int = ...,
+        since: _builtins.int = ...,
+        turn: _builtins.int = ...,
+        bot: _builtins.str = ...,
+        app: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "format", b"format", "grant", b"grant", "holder", b"holder", "number", b"number", "restart", b"restart", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "app", b"app", "bot", b"bot", "format", b"format", "grant", b"grant", "holder", b"holder", "number", b"number", "restart", b"restart", "since", b"since", "text", b"text", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
