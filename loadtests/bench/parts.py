@@ -13,6 +13,7 @@ import orjson
 import psutil
 from websockets.asyncio.client import connect
 
+from bench.history import history
 from bench.meter import LOADTESTS, cpu_seconds, locust, memory_mb, percentiles, processes_of
 from sabia.client import Client
 from sabia.local.ports import Ports
@@ -221,4 +222,5 @@ PARTS = {
     "storm": storm,
     "scaling": scaling,
     "soak": soak,
+    "history": history,
 }

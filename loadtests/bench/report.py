@@ -160,7 +160,13 @@ def _soak(run):
     return _runs("Soak", {"100 rooms": run}) + _chart("Memory during the soak", "Minutes", "Resident MB", draw)
 
 
+def _history(figures):
+    names = next(iter(figures.values()))
+    return _table("History", ("", *figures), ([name, *(each[name] for each in figures.values())] for name in names))
+
+
 _SECTIONS = {
+    "history": _history,
     "paper": _paper,
     "rooms": _rooms,
     "rest": lambda it: _bars(

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 import uvloop
 
+from tools.faults.checker import Violation
 from tools.faults.rig import Rig
 from tools.faults.run import Plan, Recovery, Run
 from tools.faults.servers import TOPOLOGIES
@@ -28,6 +29,7 @@ def main(
     within: Annotated[float, typer.Option(help="Seconds that a recovery may take.")] = 5,
     keep: Annotated[Path | None, typer.Option(help="A new folder in which to keep the logs.")] = None,
     earlier: Annotated[Path | None, typer.Option(help="An earlier release's checkout, for half the replicas.")] = None,
+    database: Annotated[bool, typer.Option(help="Archive to a PostgreSQL, and break those too.")] = True,
 ) -> None:
     """Break a system again and again while people talk in it, and check what they saw."""
     if topology not in TOPOLOGIES:
@@ -35,9 +37,18 @@ def main(
     plan = Plan(seed, rooms, messages, faults, rate, to_bots, only=only or ())
     # The proxies are threads, and must not wait long for the clients' loop.
     sys.setswitchinterval(0.001)
-    with tempfile.TemporaryDirectory() as scratch, Rig(keep or Path(scratch), topology, earlier=earlier) as rig:
+    options = {"earlier": earlier, "database": database}
+    with tempfile.TemporaryDirectory() as scratch, Rig(keep or Path(scratch), topology, **options) as rig:
         print(f"{'fault':38} {'lasted':>7} {'slowest':>8} {'load':>5} {'messages':>9}")
         report = uvloop.run(Run(rig, plan, _tell).play())
+        if database:
+            copied, left = rig.archived()
+            print(
+                f"The database has {copied} rooms, of which {left} left Redis. {report.rereads} histories were reread."
+            )
+            if bool(copied) == bool(earlier):
+                wrong = "archived beside an earlier release" if earlier else "nothing was archived"
+                report.violations.append(Violation("archive", wrong))
     slow = [each for each in report.recoveries if each.slowest > within]
     print(
         f"{topology}, seed {seed}: {report.messages:,} messages, {report.bot_turns:,} of them to bots, and "

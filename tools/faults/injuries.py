@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from redis.exceptions import OutOfMemoryError
 
+from sabia.store import archiving
 from tools.faults.rig import Rig, wait_for
 
 _BALLAST = b"x" * 100_000
@@ -29,9 +30,13 @@ class Fault(NamedTuple):
 
 def catalogue(rig: Rig) -> list[Fault]:
     """Every fault that this rig's layout allows. A clustered layout gets those of its cluster, and the enforcer's."""
+    faults = [Fault("kill the database", _kill_database)] if rig.postgres else []
     if rig.topology == "single":
-        return _single(rig)
-    faults = [Fault("kill enforcer.1", partial(_kill, "enforcer.1"))]
+        is_archiving = rig.postgres and rig.links and not rig.has_earlier
+        faults += [Fault("kill between copy and trim", _kill_before_trim)] if is_archiving else []
+        return [*_single(rig), *faults]
+    faults += [Fault("kill archiver.1", partial(_kill, "archiver.1"))] if rig.postgres else []
+    faults.append(Fault("kill enforcer.1", partial(_kill, "enforcer.1")))
     if rig.topology == "endpoint":
         return [*faults, Fault("fail over behind one endpoint", partial(_outage, _switch_master))]
     if rig.topology == "nats-cluster":
@@ -167,6 +172,24 @@ async def _kill_before_publish(rig: Rig, seconds: float) -> None:
     link.restore(lose=True)
     await asyncio.sleep(seconds)
     await rig.revive("enforcer.1")
+
+
+async def _kill_database(rig: Rig, seconds: float) -> None:
+    """Rooms in use are to go on all along."""
+    await asyncio.to_thread(rig.postgres.kill)
+    await asyncio.sleep(seconds)
+    await asyncio.to_thread(rig.postgres.start)
+
+
+async def _kill_before_trim(rig: Rig, seconds: float) -> None:
+    """The script that ends a pass is sent only after the database has committed."""
+    link = rig.links["archiver.1>redis"]
+    link.cut_at(archiving._FINISH.sha.encode(), delivered=False)
+    await wait_for(link.sprung.is_set, "a pass of the archiver")
+    await rig.kill("archiver.1")
+    link.restore(lose=True)
+    await asyncio.sleep(seconds)
+    await rig.revive("archiver.1")
 
 
 async def _lose_commit_reply(rig: Rig, seconds: float) -> None:

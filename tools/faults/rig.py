@@ -13,13 +13,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+import psycopg
+
 from sabia.apps import load_apps
 from sabia.local.plan import plan_services
 from sabia.local.ports import LOOPBACK, Ports
 from sabia.local.prepare import prepare_services
 from sabia.local.process import ProcessSpec
 from sabia.local.supervisor import Supervisor
+from sabia.store.database import migrate_database
 from tools.compat.__main__ import source_folders
+from tools.faults.postgres import Postgres
 from tools.faults.proxy import Proxy
 from tools.faults.servers import Servers
 
@@ -38,9 +42,15 @@ class Rig:
         apps: Sequence[Path] = (),
         env: Mapping[str, str] | None = None,
         earlier: Path | None = None,
+        database: bool = False,
     ) -> None:
-        """`earlier` is a checkout of an earlier release, which each first replica then runs, as during an upgrade."""
-        self._earlier = earlier
+        """`earlier` is a checkout of an earlier release, which each first replica then runs, as during an upgrade.
+
+        With `database`, there are archivers and a PostgreSQL, and a room leaves Redis after a few idle seconds.
+        """
+        self._has_database = database
+        self.postgres: Postgres | None = None
+        self._earlier, self.has_earlier = earlier, earlier is not None
         self.data = data
         self.topology = topology
         self._proxied = links and topology == "single"
@@ -111,6 +121,7 @@ class Rig:
             "SABIA_SKIP_APPS": ",".join(every_app.keys() - apps.keys()),
             "SABIA_GRPC_TOKEN": secrets.token_hex(16),
             "SABIA_RATE_LIMIT": "off",
+            **(self._start_database() if self._has_database else {}),
             **self._env,
         }
         hub_env = {"SABIA_JWT_SECRET": secrets.token_hex(32), "SABIA_GUESTS": "true"}
@@ -118,6 +129,17 @@ class Rig:
         plan = plan_services(apps.values(), replicas=2, hub_port=0, env=env, hub_env=hub_env, pick_port=self.ports.pick)
         self.services = [replace(spec, env=self._wire(spec)) for spec in plan]
         self.supervisor.start(self.services, timeout=300)
+
+    def _start_database(self) -> dict[str, str]:
+        self.postgres = self._stack.enter_context(Postgres())
+        migrate_database(url := self.postgres.url())
+        return {"SABIA_DATABASE_URL": url, "SABIA_ARCHIVE_AFTER_SECONDS": "6", "SABIA_ARCHIVE_KEEP_EVENTS": "40"}
+
+    def archived(self) -> tuple[int, int]:
+        """How many rooms the database knows, and how many of them have left Redis at some time."""
+        assert self.postgres
+        with psycopg.connect(self.postgres.url()) as connection:
+            return connection.execute("SELECT count(*), count(fields) FROM sabia_rooms").fetchone()
 
     def _start_behind_endpoint(self) -> str:
         self.servers.start_pair()
@@ -128,7 +150,7 @@ class Rig:
         if spec.service == "hub":
             self.hubs[spec.name] = self.ports.pick()
             env["SABIA_PORT"] = str(self.hubs[spec.name])
-        if self._earlier and spec.replica == 1 and _has_bot(self._earlier, spec.bot):
+        if self._earlier and spec.replica == 1 and spec.service != "archiver" and _has_bot(self._earlier, spec.bot):
             env["PYTHONPATH"] = os.pathsep.join(map(str, source_folders(self._earlier).values()))
         if not self._proxied:
             return env
@@ -136,9 +158,9 @@ class Rig:
             variable = f"SABIA_{service.upper()}_ADDRESS"
             first, second = env[variable].split(",")
             env[variable] = f"ipv4:{LOOPBACK}:{self._link(f'>{service}.1', int(first.rpartition(':')[2]))},{second}"
-        if spec.replica == 1 and spec.service not in ("parser", "intent"):
+        if spec.replica == 1 and spec.service not in ("parser", "intent", "archiver"):
             env["SABIA_NATS_URL"] = self.servers.nats_url(self._link(f"{spec.name}>nats", self.servers.nats["nats.1"]))
-        if spec.replica == 1 and spec.service in ("hub", "enforcer"):
+        if spec.replica == 1 and spec.service in ("hub", "enforcer", "archiver"):
             port = self._link(f"{spec.name}>redis", self.servers.redis["redis.1"])
             env["SABIA_REDIS_URL"] = self.servers.redis_url(port)
         return env

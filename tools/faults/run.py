@@ -20,6 +20,8 @@ from tools.faults.rig import Rig
 
 _SETTLE_SECONDS = 60
 _DROP_CHANCE = 0.02
+# With a database, a tenth as many rooms again fall silent for long enough to leave Redis, and then return.
+_AWAY_SECONDS = (8, 14)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Report:
     bot_turns: int = 0
     replies: int = 0
     reconnects: int = 0
+    rereads: int = 0
     seconds: float = 0
 
 
@@ -72,16 +75,21 @@ class Run:
         plan, started = self._plan, time.monotonic()
         rooms = [await open_room(self._balancer) for _ in range(plan.rooms)]
         self._people = [person for room in rooms for person in room.people]
+        wanderers = [await open_room(self._balancer) for _ in range(plan.rooms // 10 + 1 if self._rig.postgres else 0)]
         async with asyncio.TaskGroup() as group:
+            wandering = [group.create_task(self._wander(room)) for room in wanderers]
             tasks = [group.create_task(self._balancer.watch())]
             for number, person in enumerate(self._people):
                 tasks += (group.create_task(person.listen()), group.create_task(self._talk(person, number)))
+            tasks += (group.create_task(person.listen()) for room in wanderers for person in room.people)
             await _until(lambda: len(self._finished) >= len(self._people))
             await self._inflict_all()
             self._talking = False
             await _until(lambda: not any(person.pending for person in self._people))
-            await self._check(rooms)
-            for task in tasks:
+            if wandering:
+                await asyncio.wait(wandering, timeout=_SETTLE_SECONDS)
+            await self._check([*rooms, *wanderers])
+            for task in (*tasks, *wandering):
                 task.cancel()
         self._balancer.close()
         self._report.seconds = time.monotonic() - started
@@ -104,6 +112,19 @@ class Run:
                 asyncio.get_running_loop().call_later(chance.uniform(0, 0.03), person.drop_socket)
             await person.say(sent, by_socket=chance.random() < 0.8)
             self._finished.append(sent)
+
+    async def _wander(self, room: Room) -> None:
+        """Talks in bursts, and reads the room's whole history at some moment of each silence."""
+        chance, person, ids = random.Random(f"{self._plan.seed} {room.id}"), room.people[0], itertools.count(1)
+        while self._talking:
+            for _ in range(chance.randrange(1, 12)):
+                await person.say(small_talk(f"m{next(ids)}", "Bruno"), by_socket=chance.random() < 0.5)
+            await asyncio.sleep((silence := chance.uniform(*_AWAY_SECONDS)) * (share := chance.random()))
+            seen = person.history.seen[:]
+            if (await room.log(self._balancer))[: len(seen)] != seen:
+                self._report.violations.append(Violation("diverged", f"{room.id}: its history has changed"))
+            self._report.rereads += 1
+            await asyncio.sleep(silence * (1 - share))
 
     async def _inflict_all(self) -> None:
         plan, chance = self._plan, random.Random(self._plan.seed)
