@@ -23,7 +23,9 @@ def open_engine(url: str, connections: int) -> Engine:
     if address.get_backend_name() == "postgresql":
         # A link that dies silently would otherwise hold its thread for a quarter of an hour.
         limits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
-        given = {name: value for name, value in limits.items() if name not in address.query}
+        given: dict[str, Any] = {name: value for name, value in limits.items() if name not in address.query}
+        # A search's best plan depends on its words and rooms, and a pooler may not keep prepared statements.
+        given["prepare_threshold"] = None
         return create_engine(
             address, pool_size=connections, pool_pre_ping=True, hide_parameters=True, connect_args=given
         )
