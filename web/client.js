@@ -5,6 +5,7 @@ export { Problem } from "./client/problem.js";
 export { RoomList } from "./client/room-list.js";
 export { Room } from "./client/room.js";
 
+/** @typedef {import("./client/types.js").Found} Found */
 /** @typedef {import("./client/types.js").RoomEvent} RoomEvent */
 /** @typedef {import("./client/types.js").Message} Message */
 /** @typedef {import("./client/types.js").Attachment} Attachment */

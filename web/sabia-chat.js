@@ -72,6 +72,11 @@ export class SabiaChat extends Base {
     this.#view?.focus();
   }
 
+  /** @param {number} seq Scrolls to that message of the open room, however far back it is. */
+  jumpTo(seq) {
+    this.#view?.jumpTo(seq);
+  }
+
   /** A newer token for the same person keeps the room on the screen. */
   async #renew() {
     const [room, token] = [this.connection, this.#token];

@@ -14,6 +14,7 @@ import random
 import uuid
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Any, Self
 from urllib.parse import quote, urlencode
@@ -26,7 +27,7 @@ from websockets.asyncio.client import connect
 from sabia.common.defaults import DEFAULT_URL as DEFAULT_URL
 from sabia.common.proxies import goes_direct, unusable_proxy
 from sabia.errors import SabiaError, Unavailable
-from sabia.model import Attachment, DraftSignal, Event, Message, RoomInfo, Why, parse_event
+from sabia.model import Attachment, DraftSignal, Event, Found, Message, RoomInfo, Why, parse_event
 
 __all__ = ["ApiError", "Client", "Room"]
 
@@ -126,6 +127,16 @@ class Client:
         """For a backend: the 200 rooms that have waited longest for a human."""
         page = await self.call("GET", f"/v1/handoffs?{urlencode(_given(app=app, role=role, limit=200))}")
         return [RoomInfo(**room) for room in page["rooms"]]
+
+    async def search(
+        self, words: str, *, room: str | None = None, limit: int = 20, before: datetime | None = None
+    ) -> list[Found]:
+        """The messages in the person's rooms that have all these words, the latest first.
+
+        For the next page, give the `at` of the last result as `before`.
+        """
+        query = urlencode(_given(q=words, room=room, limit=limit, before=before and before.isoformat()))
+        return [Found(**each) for each in (await self.call("GET", f"/v1/search?{query}"))["results"]]
 
     async def parse(self, text: str, language: str = "en", app: str | None = None) -> dict[str, Any]:
         """What an app makes of a text, outside any room."""

@@ -19,6 +19,7 @@ __all__ = [
     "DraftSignal",
     "Event",
     "FormField",
+    "Found",
     "Handoff",
     "Member",
     "Message",
@@ -220,6 +221,18 @@ class Handoff(_Model):
     name: str | None = Field(description="The agent's.")
     since: datetime
     deadline: datetime
+
+
+class Found(_Model):
+    """A message that a search found."""
+
+    room: str
+    seq: int
+    text: str
+    name: str = Field(description="The sender's.")
+    at: datetime
+    app: str
+    title: str | None = Field(description="The room's.")
 
 
 class RoomInfo(_Model):

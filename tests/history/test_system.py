@@ -40,7 +40,10 @@ async def test_with_the_database_down_live_rooms_go_on_and_the_rest_get_503_unti
         await eventually(has_left_beside_a_trimmed_room)
         results = (await ana.call("GET", "/v1/search?q=otter+swims"))["results"]
         assert [(each["room"], each["text"]) for each in results] == [(idle.id, "the otters were swimming")]
-        assert await eve.call("GET", "/v1/search?q=otter") == {"results": []}
+        assert await eve.search("otter") == []
+        first = await ana.search("otter swims", limit=1)
+        assert [(each.room, each.seq) for each in first] == [(results[0]["room"], results[0]["seq"])]
+        assert first[0] not in await ana.search("otter swims", before=first[0].at)
 
         server.kill()
         await live.say("the database is down")

@@ -1,5 +1,6 @@
 """Buttons, forms, Markdown, notices, handoff and hidden history, in a room that a backend runs."""
 
+import re
 import uuid
 
 import httpx
@@ -185,3 +186,60 @@ def test_every_part_is_accessible_and_fits_the_screen(desk, new_page, web_tool, 
     for part in page.locator(".bubble, .actions form, .handoff button, .popup, .header button:visible").all():
         place = part.bounding_box()
         assert 0 <= place["x"] <= place["x"] + place["width"] <= width
+
+
+@pytest.fixture
+def long_room(desk):
+    """Its first message is three pages of events back."""
+    room, ana, _ = desk
+    for text in ["@Sam the <b>parcels</b> were crushed", *(f"@Sam line {number}" for number in range(190))]:
+        ana.post(f"/v1/rooms/{room['id']}/messages", json={"id": uuid.uuid4().hex, "text": text}).raise_for_status()
+    return desk
+
+
+def test_a_search_jumps_to_a_message_far_back_in_any_room(long_room, new_page, web_tool):
+    _, ana, _ = long_room
+    page = ana.visit(new_page(), ana.create_room(app="desk"))
+    found = page.get_by_role("log").locator(":scope > :focus")
+    page.get_by_label("Search messages").fill("nowhere")
+    expect(page.get_by_text("No message has all these words.")).to_be_visible()
+    page.get_by_label("Search messages").fill("crush parcel")
+    expect(page.locator("mark")).to_have_text(["parcels", "crushed"])
+    assert not serious_faults(page, web_tool("axe-core/axe.min.js"))
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(found).to_contain_text("the <b>parcels</b> were crushed")
+    expect(found).to_be_in_viewport()
+
+    page.get_by_role("button", name="Search this room").click()
+    page.keyboard.type("line 150")
+    page.get_by_role("dialog").get_by_role("button", name="@Sam line 150").click()
+    expect(found).to_contain_text("line 150")
+    expect(found).to_be_in_viewport()
+
+
+def test_a_room_opens_and_goes_on_while_old_history_gets_503(long_room, new_page):
+    room, ana, sam = long_room
+    kept_from = ana.get(f"/v1/rooms/{room['id']}").json()["seq"] - 20
+    page = new_page()
+
+    def refuse_what_is_old(route):
+        if int(re.search(r"after=(\d+)", route.request.url)[1]) >= kept_from:
+            return route.continue_()
+        return route.fulfill(status=503, json={"code": "unavailable", "detail": "The database is down."})
+
+    page.route("**/events?*", refuse_what_is_old)
+    ana.visit(page, room)
+    page.get_by_role("button", name="earlier messages").dispatch_event("click")
+    again = page.get_by_role("button", name="Earlier messages cannot be loaded now")
+    expect(again).to_be_visible()
+    page.get_by_label("Search messages").fill("parcels")
+    page.get_by_role("button", name="were crushed").click()
+    expect(page.get_by_text("The database is down.")).to_be_visible()
+    write(page, "@Sam still here")
+    sam.say(room, "@Ana so am I")
+    expect(page.get_by_role("log")).to_contain_text("so am I")
+
+    page.unroute("**/events?*")
+    again.click()
+    expect(page.get_by_role("log")).to_contain_text("line 170")

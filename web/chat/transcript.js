@@ -20,6 +20,8 @@ export class Transcript {
   #end = 0;
   #following = true;
   #loading = false;
+  /** After history has failed to load, only its button asks again, and scrolling does not. */
+  #failed = false;
   #frame = 0;
   #scrolledTo = 0;
   /** The position of the first message that was unread when the room opened. */
@@ -93,7 +95,7 @@ export class Transcript {
   async jumpTo(seq) {
     const { room } = this.#context;
     this.#following = false;
-    while (room.hasEarlier && room.events[0].seq > seq && !this.#closing.signal.aborted) await this.#loadEarlier();
+    while (room.hasEarlier && room.events[0].seq > seq && !this.#closing.signal.aborted) await this.#loadEarlier(seq);
     const place = this.#events.findIndex((event) => event.seq === seq);
     if (place < 0) return;
     this.#following = false;
@@ -206,15 +208,23 @@ export class Transcript {
     this.#scrolledTo = scrollTop;
     this.#latest.hidden = this.#following;
     if (this.#following) return this.#markRead();
-    if (scrollTop < NEAR_PX && !this.#earlier.hidden) this.#showEarlier();
+    if (scrollTop < NEAR_PX && !this.#earlier.hidden && !(this.#failed && this.#start === 0)) this.#showEarlier();
     else if (below < NEAR_PX && this.#end < count) {
       const end = Math.min(count, this.#end + STEP);
       this.#slide(Math.max(this.#start, end - MOST_ROWS), end, this.#rows.lastElementChild);
     }
   }
 
-  async #loadEarlier() {
-    const shown = (await this.#context.room.loadEarlier()).filter(isShown);
+  /** @param {number} [towards] */
+  async #loadEarlier(towards) {
+    const { room, words } = this.#context;
+    let shown;
+    try {
+      shown = (await room.loadEarlier(towards)).filter(isShown);
+    } finally {
+      this.#failed = !shown;
+      this.#earlier.textContent = words.say(shown ? "earlier" : "earlierFailed");
+    }
     this.#events.unshift(...shown);
     this.#start += shown.length;
     this.#end += shown.length;

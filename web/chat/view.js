@@ -6,6 +6,7 @@ import { HandoffControls } from "./handoff.js";
 import { showInvite } from "./invite.js";
 import { MemberPanel } from "./member-panel.js";
 import { activity } from "./members.js";
+import { searchBox } from "./search.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { Context } from "./context.js" */
@@ -39,7 +40,7 @@ export class View {
       reply: (message) => this.#composer.reply(message),
       edit: (message) => this.#composer.edit(message),
       rewrite: (message) => this.#composer.rewrite(message),
-      jump: (seq) => this.#attempt(() => this.#transcript.jumpTo(seq)),
+      jump: (seq) => this.jumpTo(seq),
       attempt: (act) => this.#attempt(act),
     };
     this.#transcript = new Transcript(context);
@@ -86,6 +87,11 @@ export class View {
     this.#composer.focus();
   }
 
+  /** @param {number} seq */
+  jumpTo(seq) {
+    this.#attempt(() => this.#transcript.jumpTo(seq));
+  }
+
   close() {
     cancelAnimationFrame(this.#frame);
     this.#transcript.close();
@@ -94,11 +100,13 @@ export class View {
 
   #header() {
     const members = { class: "quiet show-members", "aria-label": this.#context.words.say("members") };
+    const search = { class: "quiet", "aria-label": this.#context.words.say("searchRoom") };
     return html(
       "div",
       { class: "header", part: "header" },
       html("slot", { name: "start" }),
       html("div", { class: "title" }, this.#title, this.#names),
+      html("button", { ...search, onclick: () => this.#showSearch() }, icon("search")),
       this.#handoff.ask,
       this.#invite,
       html("button", { ...members, onclick: () => this.#showMembers() }, icon("people")),
@@ -110,6 +118,16 @@ export class View {
     // The button is about to go, and a keyboard's focus must not go with it.
     if (this.#stop.matches(":focus-visible")) this.focus();
     this.#attempt(() => Promise.all(room.stoppable.map((turn) => room.stop(turn))));
+  }
+
+  #showSearch() {
+    const { room, words } = this.#context;
+    const pick = (/** @type {{seq: number}} */ { seq }) => {
+      dialog.close();
+      this.jumpTo(seq);
+    };
+    const box = searchBox({ client: room.client, words, room: room.id, pick });
+    const dialog = openDialog(this.element, words, words.say("search"), box);
   }
 
   #showMembers() {

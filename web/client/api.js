@@ -3,7 +3,7 @@ import { Problem } from "./problem.js";
 import { RoomList } from "./room-list.js";
 import { Room } from "./room.js";
 
-/** @import { AppInfo, Attachment, Extras, Press, RoomDetails, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
+/** @import { AppInfo, Attachment, Extras, Found, Press, RoomDetails, RoomEvent, RoomInfo, TokenSource, Why } from "./types.js" */
 
 const REQUEST_MS = 20_000;
 const UPLOAD_MS = 120_000;
@@ -209,6 +209,18 @@ export class SabiaClient {
     const page = await this.request("GET", `${roomPath(room)}/events?after=${after}&limit=${limit}`);
     return page.events;
   };
+
+  /**
+   * The messages in the person's rooms that have all these words, the latest first.
+   * @param {string} words
+   * @param {{room?: string, limit?: number, before?: string}} [options] `before` is the `at` of the last result so far.
+   * @returns {Promise<Found[]>}
+   */
+  async search(words, options = {}) {
+    const given = Object.entries({ q: words, ...options }).filter(([, value]) => value !== undefined);
+    const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+    return (await this.request("GET", `/v1/search?${query}`)).results;
+  }
 
   /**
    * Loads a room's latest events, and follows it until `close()`.

@@ -10,6 +10,7 @@ import { Socket } from "./socket.js";
 /** @import { Extras, HandoffEvent, Member, RoomEvent, RoomInfo, RoomSignals, Senses, Status } from "./types.js" */
 
 const PAGE = 120;
+const LONGEST_PAGE = 1000;
 const TYPING_EVERY_MS = 2_500;
 const TYPING_SHOWN_MS = 5_000;
 
@@ -207,10 +208,14 @@ export class Room {
     this.#socket?.send({ type: "typing" });
   }
 
-  /** Puts the page before `events` at its start, and returns that page. */
-  async loadEarlier() {
+  /**
+   * Puts the page before `events` at its start, and returns that page.
+   * @param {number} [towards] A `seq` that is wanted. The further back it is, the longer the page.
+   */
+  async loadEarlier(towards = Infinity) {
     const first = this.events[0];
-    const page = await this.#pageEndingAt((first?.seq ?? 1) - 1);
+    const end = (first?.seq ?? 1) - 1;
+    const page = await this.#pageEndingAt(end, Math.min(LONGEST_PAGE, PAGE + Math.max(0, end - towards)));
     if (this.events[0] !== first) return [];
     this.#catchUp(page);
     this.events.unshift(...page);
@@ -232,10 +237,24 @@ export class Room {
     this.#setStatus("closed");
   }
 
-  /** @param {number} seq */
-  async #pageEndingAt(seq, first = this.#firstSeq) {
-    const after = Math.max(first - 1, seq - PAGE);
+  /**
+   * @param {number} seq
+   * @param {number} size
+   */
+  async #pageEndingAt(seq, size, first = this.#firstSeq) {
+    const after = Math.max(first - 1, seq - size);
     return seq > after ? this.client.events(this.id, after, seq - after) : [];
+  }
+
+  /** @param {RoomInfo} info While the database is down only the newest events can be read, and the room goes on. */
+  async #lastPage({ seq, first_seq }) {
+    for (let size = PAGE; ; size = Math.ceil(size / 4)) {
+      try {
+        return await this.#pageEndingAt(seq, size, first_seq);
+      } catch (error) {
+        if (size === 1 || Problem.from(error).status !== 503) throw error;
+      }
+    }
   }
 
   /** @param {RoomEvent[]} page Earlier events, which miss any change that arrived while they were being fetched. */
@@ -248,7 +267,7 @@ export class Room {
 
   /** @param {RoomInfo} info */
   async #load(info) {
-    this.events = await this.#pageEndingAt(info.seq, info.first_seq);
+    this.events = await this.#lastPage(info);
     this.#fetched.clear();
     this.#seen = 0;
     this.info = info;

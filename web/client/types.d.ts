@@ -317,3 +317,16 @@ export interface RoomSignals {
   typing: undefined;
   drafts: undefined;
 }
+
+/** A message that a search found. */
+export interface Found {
+  room: string;
+  seq: number;
+  text: string;
+  /** The sender's. */
+  name: string;
+  at: string;
+  app: string;
+  /** The room's. */
+  title: string | null;
+}

@@ -1,14 +1,16 @@
 import { confirmThen, openDialog } from "../chat/dialogs.js";
 import { fill, html, icon } from "../chat/dom.js";
+import { searchBox } from "../chat/search.js";
 import { Words } from "../chat/words.js";
 import { byActivity } from "../client/room-list.js";
 import { onStored, recall, remember } from "../client/storage.js";
 import { SabiaChat } from "../sabia-chat.js";
 import { brand, form, roomChoices } from "./forms.js";
+import { roomTitles } from "./room-titles.js";
 import { Rooms } from "./rooms.js";
 
 /** @import { SabiaClient } from "../client.js" */
-/** @import { AppInfo, RoomInfo } from "../client/types.js" */
+/** @import { AppInfo, Found, RoomInfo } from "../client/types.js" */
 
 /** The page of someone who has signed in: their rooms, beside the one that the address names. */
 export class Shell {
@@ -96,6 +98,7 @@ export class Shell {
   #opened() {
     const room = this.#chat.connection;
     if (!room) return;
+    const wanted = Number(new URLSearchParams(location.hash.slice(1)).get("seq"));
     // The invite has been used, and a copied address should not pass it on.
     history.replaceState(null, "", `#room=${room.id}`);
     const words = new Words(room.info.language);
@@ -108,7 +111,19 @@ export class Shell {
     room.on("event", (event) => {
       if (event.type === "left" && event.member === room.me && (event.by ?? room.me) === room.me) this.#left(room.id);
     });
-    if (matchMedia("(pointer: fine)").matches) this.#chat.focus();
+    if (wanted > 0) this.#chat.jumpTo(wanted);
+    else if (matchMedia("(pointer: fine)").matches) this.#chat.focus();
+  }
+
+  #newSearch() {
+    const { client, apps, me } = this.#options;
+    const where = (/** @type {Found} */ { room }) => roomTitles(this.#rooms, apps, me.id, this.#words).get(room) ?? "";
+    const pick = (/** @type {Found} */ { room, seq }) => {
+      this.#setMenu(false);
+      if (room === this.#chat.connection?.id) this.#chat.jumpTo(seq);
+      else location.hash = `room=${room}&seq=${seq}`;
+    };
+    return searchBox({ client, words: this.#words, pick, where });
   }
 
   /** @param {string} room */
@@ -134,6 +149,7 @@ export class Shell {
       this.#sidebar,
       brand(),
       html("button", { class: "plain", onclick: () => this.#newRoom() }, icon("plus"), say("newRoom")),
+      this.#newSearch(),
       this.#list.element,
       html(
         "div",

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from sabia.common.clock import as_datetime
+from sabia.model import Found
 from sabia.room import powers
 from sabia.store.search import search
 from sabia.store.stems import searchable
@@ -16,16 +17,6 @@ from sabia_hub.routes.common import Person, TheHub
 router = APIRouter(tags=["Messages"])
 
 _END_OF_TIME = 2**62
-
-
-class Found(BaseModel):
-    room: str
-    seq: int
-    text: str
-    name: str = Field(description="The sender's.")
-    at: datetime
-    app: str
-    title: str | None = Field(description="The room's.")
 
 
 class Results(BaseModel):
