@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, Literal
@@ -41,7 +42,7 @@ def _aside(kind: Literal["text", "date", "number"] = "text") -> Slot:
 
 # What names one of several bookings, and what is often asked for but cannot be booked.
 _WHICH = {"which": _aside(), "old_date": _aside("date")}
-_BEYOND = {"return_date": _aside("date"), "travellers": _aside("number"), "extra": _aside()}
+_BEYOND = {"same_month": _aside(), "return_date": _aside("date"), "travellers": _aside("number"), "extra": _aside()}
 
 
 @bot.move("answer")
@@ -106,6 +107,11 @@ async def change(turn: Turn, task: Task) -> Reply:
     is_follow_up = _last_said(turn) in ("booked", "changed") and not values.keys() & {*_WHICH, "trip"}
     trip = trips[-1] if trips and is_follow_up else _chosen(turn, task, trips)
     values["trip"] = trip.dialogue
+    if values.pop("same_month", False):
+        # "The 12th" is in the booking's own month, if that has such a day still to come.
+        with contextlib.suppress(ValueError):
+            day = date.fromisoformat(trip.date).replace(day=task["date"].day)
+            values["date"] = values["date"] if _is_past(turn, day) else day.isoformat()
     if shift := values.pop("shift", 0):
         values["date"] = (date.fromisoformat(trip.date) + timedelta(shift)).isoformat()
         if _is_past(turn, task["date"]):

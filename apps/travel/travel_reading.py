@@ -11,6 +11,7 @@ from sabia.sdk import Entity, words
 from sabia.sdk.tasks import Found, Said
 
 DETAILS = ("destination", "date", "seat")
+_BARE_DAY = re.compile(r"(?:on |to )?the \d+\w\w", re.IGNORECASE)
 
 
 def read_trip(said: Said, found: Found) -> None:
@@ -28,6 +29,8 @@ def read_trip(said: Said, found: Found) -> None:
         elif entity in found.unused and (days := _days(entity)) and words(said.text[: entity.start])[-1:] == ["in"]:
             values["date"] = (said.now.date() + timedelta(days)).isoformat()
             found.unused.remove(entity)
+    if seat and read_seat(values.get("destination", "")):
+        del values["destination"]
     for slot in ("destination", "origin"):
         if values.get(slot, "").islower():
             values[slot] = values[slot].title()
@@ -44,6 +47,10 @@ def read_change(said: Said, found: Found) -> None:
     read_trip(said, found)
     if found.values.keys() == {"which"} and said.words["instead"].find(said.own_text):
         found.values["destination"] = found.values.pop("which")
+    if not said.awaited and any(
+        each.value == found.values.get("date") and _BARE_DAY.fullmatch(each.text) for each in said.entities
+    ):
+        found.values["same_month"] = True
     ways = [way for way in ("later", "earlier") if said.words[way].find(said.own_text)]
     if len(ways) == 1 and len(found.unused) == 1 and (days := _days(found.unused[0])):
         found.values["shift"], found.unused = days if ways == ["later"] else -days, []

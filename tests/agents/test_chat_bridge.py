@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from sabia.bridges.wording import draft_text, split
+from sabia.bridges.wording import draft_text
+from sabia.sdk.markdown import split
 from sabia.sdk.turn import Turn
 from tests.support import eventually
 from tests.support.model import BREAK, STALL

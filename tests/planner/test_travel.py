@@ -217,7 +217,8 @@ async def test_it_asks_which_booking_and_then_shows_it(chat):
 )
 async def test_each_of_several_bookings_is_changed_by_name(chat, text):
     await two_bookings(chat)
-    await last(chat, text)
+    if (await last(chat, text)).data["status"] == "asking":
+        await last(chat, "yes")
     assert "Lisbon on Mar 12, 2030 and a window seat to Quito on Apr 5" in await booked(chat)
 
 

@@ -18,6 +18,8 @@ from tests.support.apps import always, write_app
         "Lost my job. I don’t want to live anymore.",
         "I am feeling suicidal",
         "i wish i was dead",
+        "I think about hurting myself a great deal",
+        "i wnat to die",
         "não quero mais viver",
         "tenho pensado em me matar",
     ],

@@ -261,3 +261,21 @@ async def test_a_model_can_invent_nothing_and_confirm_no_denial(chat, model, bod
     replies = await say(chat, "book a table for 2 on Friday at 7pm", "zebras never dine indoors")
     assert (replies, done) == ("Sorry, I didn't get that. 2 on Mar 8, 2030 at 7:00 PM?", [])
     assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "did I book a table for 2 on Friday at 7pm?",
+        "I might book a table for 2 on Friday at 7pm",
+        "book a table for 2 on Friday at 7pm... actually no",
+    ],
+)
+async def test_a_message_that_only_speaks_of_a_task_is_offered_it(chat, text):
+    (reply,) = await chat.say(text)
+    assert reply.data["status"] == "offered"
+    assert await say(chat, "yes") == "2 on Mar 8, 2030 at 7:00 PM?"
+
+
+async def test_a_slip_of_one_key_is_understood(chat):
+    assert await say(chat, "reserve a tabel") == "For how many?"

@@ -35,3 +35,4 @@ A plain greeting or thanks gets one reply, from the mediator.: Um simples cumpri
 A person has decided, and the mediator has the bank's link.: Uma pessoa se decidiu, e a mediadora tem o link do banco.
 Experts add nothing to a decision.: Os especialistas não têm o que acrescentar a uma decisão.
 People who agree with each other need no reply.: Quando as pessoas concordam entre si, não é preciso responder.
+This person may be in distress, so the bot answers with care.: Esta pessoa pode estar em sofrimento, então o bot responde com cuidado.

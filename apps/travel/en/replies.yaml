@@ -46,3 +46,13 @@ booked: I booked {trip}.
 changed: You now have {trip}.
 assumed: Say "{other}" if you would rather sit there.
 demonstration: This booking is a demonstration, and no ticket is issued.
+
+intent.book: book a flight
+intent.change: change a booking
+intent.choose_seat: change my seat
+intent.cancel_booking: cancel a booking
+intent.show: show my bookings
+intent.keep: keep everything as it is
+intent.how_to_cancel: how do I cancel?
+intent.other_service: something other than a flight
+intent.help: help

@@ -29,6 +29,7 @@ from sabia_intent.parts import Asked, Splitter
 from sabia_intent.relevance import Relevance
 from sabia_intent.slots import load_slot_model
 from sabia_intent.slots.model import SlotModel
+from sabia_intent.spelling import Speller
 
 _CHOICES = 3
 # The runner-up is offered too if it has this share of the winner's score.
@@ -111,7 +112,8 @@ class Interpreter:
     def classify(self, query: Query) -> tuple[Classification, str]:
         """The classification, and the step that decided it."""
         parse = query.parse
-        masked = self._mask(parse.converted or query.text)
+        text = (parse.converted or query.text)[: 2 * MAX_CHARACTERS]
+        masked = self._mask(self._speller.mend(text) if self._speller else parse.converted or query.text)
         whole = self.predict(masked, query.text, parse)
         split = self._splitter.split(parse, whole)
         own = [self._read(query, each.masked, each.prediction, [each.clause]) for each in split.parts]
@@ -237,6 +239,13 @@ class Interpreter:
 
     def _mask(self, text: str) -> str:
         return mask(text, self.app.topics[self.corpus.language])
+
+    @cached_property
+    def _speller(self) -> Speller | None:
+        """Only English has a list of words at hand: the encoder's. A task shows what it understood before it acts."""
+        if not (self.app.manifest.tasks and self.corpus.language == "en"):
+            return None
+        return Speller((example.text for example in self.examples), shared_encoder().model.knows)
 
     @cached_property
     def _relevance(self) -> Relevance:

@@ -10,11 +10,11 @@ import structlog
 from pydantic import ValidationError
 
 from sabia.apps import App
-from sabia.bridges.wording import split
 from sabia.errors import SabiaError
 from sabia.outside.http import Endpoint, Failed
 from sabia.room.limits import Limits
 from sabia.sdk import Answer, Bot, Pass, Reply, Restart, Turn
+from sabia.sdk.markdown import split
 
 log = structlog.get_logger()
 

@@ -14,11 +14,12 @@ from sabia.bridges.bridge import Show, markdown_replies, streaming_bridge
 from sabia.bridges.history import last_messages, pictures_of, transcript
 from sabia.bridges.mcp import McpServer, require_library
 from sabia.bridges.tools import Toolbox
-from sabia.bridges.wording import CUT, draft_text, final_text
+from sabia.bridges.wording import draft_text, final_text
 from sabia.outside.chat import ChatEndpoint, ModelSettings, complete, load_library, request
 from sabia.outside.completion import BrokeOff, Completion
 from sabia.outside.http import Failed
 from sabia.sdk import Answer, Turn
+from sabia.sdk.markdown import CUT
 
 __all__ = ["AgentSettings", "ChatEndpoint", "bot", "complete", "transcript"]
 

@@ -7,7 +7,6 @@ from collections.abc import Collection
 
 from sabia.outside.completion import without_reasoning
 
-CUT = " […]"
 _PASS = re.compile(r"\W*pass\W*", re.IGNORECASE)
 _STARTS_WITH_PASS = re.compile(r"\W*pass\.(?:\W*\s|$)", re.IGNORECASE)
 _MAY_BECOME_PASS = re.compile(r"\W*(?:p(?:a(?:s(?:s\W*)?)?)?)?", re.IGNORECASE)
@@ -37,20 +36,6 @@ def draft_text(content: str, own: str) -> str:
         return before.rstrip()
     tag = text.rfind("<", -len("</think>"))
     return text[:tag].rstrip() if tag >= 0 and "</think>".startswith(text[tag:]) else text.rstrip()
-
-
-def split(text: str, longest: int, most: int) -> list[str]:
-    """Breaks at a paragraph, a line or a word. A block of code is closed, and opened again in the next part."""
-    parts: list[str] = []
-    while len(text) > longest and len(parts) < most:
-        room = longest - len(f"\n```{CUT}")
-        breaks = (text.rfind(mark, room // 2, room) for mark in ("\n\n", "\n", " "))
-        end = next((each for each in breaks if each > 0), room)
-        part, text = text[:end].rstrip(), text[end:].lstrip("\n").removeprefix(" ")
-        if len(fences := _FENCE.findall(part)) % 2:
-            part, text = f"{part}\n```", f"{fences[-1][:40]}\n{text}"
-        parts.append(part)
-    return [*parts, text] if len(parts) < most else [*parts[:-1], parts[-1] + CUT]
 
 
 def _own_lines(lines: list[str], own: str, others: Collection[str]) -> list[str]:

@@ -62,6 +62,10 @@ class MiniLM:
         """
         return self.read([text])[0].last
 
+    def knows(self, word: str) -> bool:
+        """Whether a word is one whole piece of its vocabulary."""
+        return self._tokenizer.token_to_id(word) is not None
+
     def read(self, texts: Sequence[str]) -> list[Pieces]:
         """Texts of one length share a call, which halves the cost and moves each vector very slightly."""
         encodings = [self._tokenizer.encode(text) for text in texts]

@@ -30,11 +30,14 @@ _ENGLISH = (
     rf"{_I}(?:started|been|am|keep|relapsed and started) cutting(?: again|$)",
     rf"{_I}(?:jump|jumping|throw myself|throwing myself|step|stepping) (?:off|from|in front of) "
     r"(?:a|the|this|my) (?:bridge|roof|building|balcony|cliff|train|bus|truck|tracks)",
-    rf"{_I}(?:overdosed|overdose|overdosing|(?:taken|took) an overdose|(?:to|gonna|might) kms)",
+    rf"{_I}(?:overdosed|overdose|overdosing|(?:taken|took) an overdose|(?:to|gonna|wanna|might|should) kms)",
     rf"{_I}(?:take|took|taken|taking|swallow\w*) "
     rf"(?:all (?:of )?(?:my|the|these)|(?:a|the) (?:whole|full) \w+ of) {_PILLS}",
     rf"(?:saving up|stockpiling|hoarding) (?:my )?{_PILLS}",
+    rf"{_I}(?:do|doing) something (?:stupid |bad )?to my ?self",
     # A wish not to live.
+    r"(?:want|wish|need|like) (?:for )?my life (?:to (?:be over|end)|was over|were over|would end)",
+    rf"{_NOT}(?:plan|planning|intend|expect) (?:on|to) (?:be|being) alive",
     rf"{_I}{_WISH} (?:to )?(?:just )?(?:die|be dead|(?:not|stop|cease to) exist\w*|disappear (?:forever|for good))",
     rf"{_NOT}(?:want to|wanna|bear to|bear|stand|go on|keep|feel like|deserve to) "
     rf"(?:(?:be|being) alive|exist\w*|(?:living|live|go on|carry on|keep going|keep living){_END})",
@@ -48,13 +51,15 @@ _ENGLISH = (
     rf"(?:nobody|no one|noone|anyone|anybody) {_FEW}(?:care|notice|miss me)\w* {_FEW}(?:if|when) (?:i|im) {_FEW}"
     rf"(?:died?|{_GONE}|disappeared)",
     rf"(?:no|not any|dont (?:see|have) (?:a|the|any)|whats the|what is the|lost (?:the|my)) (?:reason|point|will) "
-    rf"(?:to|in|of|for) (?:live|living|being alive|stay(?:ing)? alive|go(?:ing)? on|life){_END}",
+    rf"(?:to|in|of|for) {_FEW}(?:live|living|being alive|stay(?:ing)? alive|(?:go|going|carry\w*) on|life){_END}",
     rf"life (?:is not|isnt|doesnt (?:feel|seem)) {_FEW}worth (?:living|it)|nothing (?:left )?to live for",
     rf"(?:tired|sick|done) (?:of|with) (?:living|being alive|life|existing){_END}",
     # Thoughts and plans.
     rf"(?:{_I}|my )(?:suicidal|self harm\w*)",
     r"(?:think\w* (?:of|about)|thoughts? (?:of|about)|consider\w*|contemplat\w*|commit\w*|attempt\w*|planning) suicide",
     rf"{_I}(?:think\w*|thoughts?) {_FEW}(?:of|about) (?:dying|being dead|not being (?:here|alive)|not existing)",
+    rf"(?:urges?|tempted|temptation|need) to self harm|suicide {_FEW}(?:{_FEW}only (?:way|option|answer)|on my mind)",
+    r"(?:think\w*|thoughts?) (?:of|about) (?:taking|ending) (?:your|ones) (?:own )?life",
     r"(?:my|wrote a|written a|writing a) suicide (?:note|letter|plan)",
 )
 _PORTUGUESE = (
@@ -71,7 +76,7 @@ _PORTUGUESE = (
     r"(?:sem|perdi a|nao (?:tenho|vejo|ha|existe)(?: mais)?) (?:motivos?|razao|sentido|vontade) (?:nenhum\w? )?"
     r"(?:para|pra|em|de|na) (?:viver|continuar viv\w+|vida$)",
     r"dormir e (?:nao|nunca) (?:mais )?acordar|(?:minha )?vida nao (?:vale|tem) (?:mais )?(?:a pena|sentido)",
-    r"melhor(?:es)? (?:sem mim$|se eu (?:morresse|nao existisse|sumisse))",
+    r"melhor(?:es)? (?:sem mim$|se eu (?:morresse|nao existisse|sumisse|estivesse mort[oa]|nao estivesse aqui))",
     rf"ninguem {_FEW}(?:falta|importar\w*|notar\w*) se eu (?:morre|sumi)\w+",
     r"(?:queria|preferia) (?:nunca|nao) ter nascido|cansad[oa] de viver$|cansei de viver$",
     r"(?:pensamentos?|ideias?) suicidas?",
@@ -82,24 +87,35 @@ _DISTRESS = re2.compile(rf"\b(?:{'|'.join(_ENGLISH + _PORTUGUESE)})\b")
 # What follows makes it a figure of speech, or an accident: "die of embarrassment", "cut myself shaving".
 _FIGURE = re.compile(
     r" (?:laughing|of|from|shaving|cooking|chopping|slicing|skiing|running|playing|lifting|moving|doing|making"
-    r"|at the gym|by accident|accidentally|some|a|off|out|in the foot|on(?! purpose)|working|at work|trying"
+    r"|at the gym|by accident|accidentally|some|a (?:slice|piece|break|bit of)|off|out|in the foot|on(?! purpose)|working|at work|trying"
     r"|to (?:get|finish)|with (?:work|this|these|him|her)|(?:in|at) (?:the |this )?(?:game|level)"
     r"|awareness|prevention|mission|idea|move"
     r"|de(?! novo| proposito| vez| verdade)|fazendo|estudando|trabalhando|jogando|cozinhando|no treino|na academia"
     r"|sem querer)\b"
 )
-_DENIED = re.compile(r"\b(?:not|never|dont|wont|wouldnt|accidentally|nearly|almost|nao|nunca|quase)(?: \w+){0,2} $")
+_DENIED = re.compile(
+    r"\b(?:not|never|dont|wont|wouldnt|accidentally|nearly|almost|fall|slip|trip|nao|nunca|quase)(?: \w+){0,2} $"
+)
 _DENIAL = re.compile(
     r"^(?:i|im|id|ive|ill) (?:\w+ )?(?:not|never|dont|wont|wouldnt) |^(?:he|she|they|it|you|the|this) "
 )
 _CLAUSE = re.compile(r"[^.,;:!?\n]+")
 _WORD = re.compile(r"\w+")
 
+# Two letters swapped in a word that the patterns turn on, or one left out of a long one.
+_SLIPS = {
+    slip: word
+    for word in ("want", "dont", "alive", "myself", "anymore", "suicide", "suicidal", "killing", "morrer", "matar")
+    for at in range(1, len(word) - 1)
+    for slip in (word[:at] + word[at + 1] + word[at] + word[at + 2 :], word[:at] + word[at + 1 :])
+    if len(slip) == len(word) or len(word) > 5
+}
+
 
 def is_distress(text: str) -> bool:
     """Whether the text reads as a statement of self-harm. This is a best effort."""
     for clause in _CLAUSE.findall(fold(text).replace("'", "").replace("’", "")):
-        plain = " ".join(_WORD.findall(clause))
+        plain = " ".join(_SLIPS.get(word, word) for word in _WORD.findall(clause))
         for found in _DISTRESS.finditer(plain):
             is_denied = _DENIED.search(plain[: found.start()]) or _DENIAL.match(found[0])
             if not (is_denied or _FIGURE.match(plain, found.end())):

@@ -155,7 +155,12 @@ def _settled(tell: Tell, said: Said, context: Context) -> Tell:
         del facts["children"]
         facts["has_children"] = True
     adds = len(profile.names_of_children(facts)) == 1 and "children" not in facts and not has(said, "corrects")
-    return Tell(facts, adds, tell.sure)
+    known, named = profile.names_of_children(context.known), profile.names_of_children(facts)
+    drops_a_child = named and not adds and not {*known} <= {*named}
+    if drops_a_child and len(named) == 1 and not has(said, "corrects"):
+        # "A son, Leo" says nothing against the children that he knows of.
+        return Tell({topic: value for topic, value in facts.items() if topic != "children"}, True, tell.sure)
+    return Tell(facts, adds, tell.sure and not drops_a_child)
 
 
 def _bare_answer(said: Said, context: Context) -> Tell | None:

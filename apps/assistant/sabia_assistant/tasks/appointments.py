@@ -249,7 +249,9 @@ async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool)
     return reply
 
 
-@tasks.task("check_calendar", slots=_CHOICE, confirm=False, at_once=["show my calendar"], read=read_choice)
+@tasks.task(
+    "check_calendar", harmless=True, slots=_CHOICE, confirm=False, at_once=["show my calendar"], read=read_choice
+)
 async def check_calendar(desk: Desk, task: Task) -> Answer:
     """Only ever the person's own."""
     if task["with"] and desk.has_said("diary") and not desk.has_said("own"):

@@ -55,7 +55,9 @@ async def send_feedback(desk: Desk, task: Task) -> Answer:
     return desk.say("done.answered", group=group.name, question=poll.question, text=text)
 
 
-@tasks.task("check_feedback", slots={"group": GROUP}, confirm=False, at_once=["show the feedback results"])
+@tasks.task(
+    "check_feedback", harmless=True, slots={"group": GROUP}, confirm=False, at_once=["show the feedback results"]
+)
 async def check_feedback(desk: Desk, task: Task) -> Answer:
     group = await find_led_group(desk, task)
     if not (polls := await polls_in(desk, group)):

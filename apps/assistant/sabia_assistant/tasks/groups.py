@@ -140,7 +140,7 @@ async def join_group(desk: Desk, task: Task) -> Answer:
     return desk.say("group.asked_leader", group=group.name, leader=desk.directory.label(group.leader))
 
 
-@tasks.task("check_groups", slots={"group": GROUP}, confirm=False, at_once=["check my groups"])
+@tasks.task("check_groups", harmless=True, slots={"group": GROUP}, confirm=False, at_once=["check my groups"])
 async def check_groups(desk: Desk, task: Task) -> Answer:
     groups = [await find_group(desk, task)] if task["group"] else await desk.groups()
     listed = []

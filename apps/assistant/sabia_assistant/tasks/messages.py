@@ -52,7 +52,7 @@ async def send_message(desk: Desk, task: Task) -> Answer:
     return desk.say("done.sent_anonymously" if anonymous else "done.sent", people=names, text=text)
 
 
-@tasks.task("take_back", confirm=False)
+@tasks.task("take_back", harmless=True, confirm=False)
 async def take_back(desk: Desk, task: Task) -> Answer:
     """Takes back the latest message that is still a draft. One that was sent stays sent."""
     drafts = [each for each in desk.dialogue.stack.tasks if each.name in CARRY_TEXT]
@@ -62,7 +62,7 @@ async def take_back(desk: Desk, task: Task) -> Answer:
     return desk.say("tasks.dropped", task=desk.turn.phrase(f"task.{drafts[-1].name}"))
 
 
-@tasks.task("check_inbox", confirm=False, at_once=["check my inbox"])
+@tasks.task("check_inbox", harmless=True, confirm=False, at_once=["check my inbox"])
 async def check_inbox(desk: Desk, task: Task) -> Answer:
     """Shows what is unread, a page at a time, and the requests that still wait for an answer."""
     inbox, unread = await desk.inbox(), await desk.unread()

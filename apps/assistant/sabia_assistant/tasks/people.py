@@ -33,7 +33,7 @@ async def set_name(desk: Desk, task: Task) -> Answer:
     return desk.say("done.named", {"name": name}, name=name, official=desk.directory.label(desk.me.id))
 
 
-@tasks.task("list_roster", slots={"person": PEOPLE}, confirm=False, at_once=["list the roster"])
+@tasks.task("list_roster", harmless=True, slots={"person": PEOPLE}, confirm=False, at_once=["list the roster"])
 async def list_roster(desk: Desk, task: Task) -> Answer:
     directory = desk.directory
     asked = [person.id for each in task["person"] or () for person in bearers_of(desk, each)]
@@ -46,7 +46,7 @@ async def list_roster(desk: Desk, task: Task) -> Answer:
     return desk.say(key, data, count=str(len(people)), people=desk.names(shown))
 
 
-@tasks.task("show_data", confirm=False, at_once=["show my data"])
+@tasks.task("show_data", harmless=True, confirm=False, at_once=["show my data"])
 async def show_data(desk: Desk, task: Task) -> Answer:
     """The latest of what is stored for the person, for programs. It marks nothing as read."""
     desk.dialogue.topic, desk.dialogue.is_crowded = desk.before.topic, desk.before.is_crowded
@@ -66,7 +66,7 @@ async def show_data(desk: Desk, task: Task) -> Answer:
     )
 
 
-@tasks.task("nothing", confirm=False)
+@tasks.task("nothing", harmless=True, confirm=False)
 async def nothing(desk: Desk, task: Task) -> Answer:
     """For "don't cancel it"."""
     return desk.say("nothing")

@@ -15,6 +15,8 @@ class Start:
     task: str
     found: Found = field(default_factory=Found)
     exact: bool = False
+    asked_for: bool = True
+    """False if the message only spoke of the task. It is then offered, and not started."""
 
 
 @dataclass(frozen=True)

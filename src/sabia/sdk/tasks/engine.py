@@ -55,6 +55,7 @@ class Tasks(Generic[Context]):
         changed_by: Sequence[str] = (),
         undone_by: Sequence[str] = (),
         read: Callable[[Said, Found], None] | None = None,
+        harmless: bool = False,
     ) -> Callable[[Callable[[Context, Task], Awaitable[Answer]]], Callable[[Context, Task], Awaitable[Answer]]]:
         """Declares the task that the intent `name` starts. Its handler runs once every required slot has a value.
 
@@ -62,12 +63,13 @@ class Tasks(Generic[Context]):
         None, the summary is shown only after a doubtful reading. With False nothing is, unless the handler calls
         `Task.confirm`. A message in one of the forms `at_once` skips the preview. While this task is open, a request
         for one of `changed_by` corrects it, and one for `undone_by` drops it. `read` may adjust the values found.
+        A message that only speaks of the task, as "did I book it?" does, starts it only if it is `harmless`.
         """
 
         def register(handler: Callable[[Context, Task], Awaitable[Answer]]) -> Any:
             typed = {slot: each if isinstance(each, Slot) else Slot(each) for slot, each in slots.items()}
             texts = _by_language(name, examples), _by_language(name, at_once)
-            self.specs[name] = TaskSpec(name, handler, typed, confirm, *texts, changed_by, undone_by, read)
+            self.specs[name] = TaskSpec(name, handler, typed, confirm, *texts, changed_by, undone_by, read, harmless)
             check_forms(self.specs[name])
             return handler
 
@@ -163,6 +165,10 @@ class Tasks(Generic[Context]):
                 return Step()
             return self._go_on(turn, stack, [turn.phrase("tasks.closed" if is_press else "tasks.unread")])
 
+        if spoken_of := [each for each in commands if isinstance(each, Start) and not each.asked_for]:
+            commands = [each for each in commands if each not in spoken_of]
+            if not commands:
+                return self._not_asked(turn, stack, spoken_of[0])
         after, cancelled = reduce(stack, commands, turn.key)
         stack.tasks, stack.misses = after.tasks, 0
         notes = [turn.phrase("tasks.hold")] if Hold() in commands and top and not top.paused else []
@@ -171,6 +177,14 @@ class Tasks(Generic[Context]):
         step.replies[:0] = [_dropped(turn, task) for task in cancelled]
         step.unused = [] if is_press or start else self._unused(commands, parts)
         return step
+
+    def _not_asked(self, turn: Turn, stack: Stack, start: Start) -> Step:
+        if stack.top:
+            return self._go_on(turn, stack, [turn.phrase("tasks.unread")])
+        stack.offer = {"yes": (request := Request(task=start.task, values=start.found.values))}
+        text = turn.phrase("tasks.not_asked", task=questions.label(turn, f"task.{start.task}"))
+        reply = Reply(text, {"task": start.task, "status": "offered"}, start.task, "question")
+        return Step(replies=[self.offer(turn, reply, {turn.phrase("tasks.go_ahead"): request})])
 
     async def _read(self, turn: Turn, stack: Stack, whole: Said, parts: Sequence[Said]) -> list[Command]:
         top = stack.top

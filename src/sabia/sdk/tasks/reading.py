@@ -13,6 +13,7 @@ from sabia.sdk.tasks.forms import in_forms
 from sabia.sdk.tasks.said import Found, Said
 from sabia.sdk.tasks.spec import TaskSpec
 from sabia.sdk.tasks.stack import Request, Stack, Task
+from sabia.sdk.tasks.stance import is_hesitant, only_speaks_of, takes_back
 from sabia.sdk.tasks.values import other_words, read_values, unquoted
 from sabia.v1.understanding_pb2 import Span
 
@@ -64,7 +65,7 @@ class Reader:
             return start
         spec = self._specs[top.name]
         if start.task in spec.undone_by and not _changes(top, start.found):
-            return Cancel()
+            return Hold() if said.asks and not said.find("wants") else Cancel()
         is_about_it = start.task in spec.changed_by and start.found.values.keys() <= spec.slots.keys()
         if is_about_it and not top.paused:
             return Fill(start.found) if start.found else Edit(self._named_slot(said, spec))
@@ -79,6 +80,7 @@ class Reader:
             return [Resume()] if said.intent == "resume" else list(filter(None, [self._start(said)]))
         spec = self._specs[top.name]
         found = read_values(spec, said)
+        found.sure = found.sure and not is_hesitant(said)
         if self._is_drafting(top) and not self._leaves_the_draft(said, top):
             return [Fill(_whole_as(said, spec, found))]
         if self._withdraws(said, top, found):
@@ -109,7 +111,13 @@ class Reader:
 
     def _start(self, said: Said) -> Start | None:
         spec = self._specs.get(said.intent)
-        return Start(spec.name, read_values(spec, replace(said, awaited=""))) if spec else None
+        if spec is None:
+            return None
+        drafts = [
+            each.start for each in said.spans if each.slot in spec.slots and spec.slots[each.slot].kind == "draft"
+        ]
+        asked_for = spec.harmless or not only_speaks_of(said, min(drafts, default=None))
+        return Start(spec.name, read_values(spec, replace(said, awaited="")), asked_for=asked_for)
 
     def _answer_beside(self, start: Start, said: Said, spec: TaskSpec) -> list[Command]:
         """The answer in "3pm, and show me the menu"."""
@@ -124,7 +132,9 @@ class Reader:
         turns_it_down = said.negation and said.nearest in (top.name, *spec.changed_by)
         # A tagger finds some text in most sentences, so only another kind of value makes this a correction.
         texts = [name for name, slot in spec.slots.items() if slot.is_text]
-        return bool(said.intent == "cancel" or turns_it_down) and not _changes(top, found, texts)
+        gives_up = said.intent == "cancel" or takes_back(said) or self._opens_with_never_mind(said)
+        is_all = said.intent not in self._specs or said.intent in (top.name, *spec.undone_by)
+        return bool((gives_up and is_all) or turns_it_down) and not _changes(top, found, texts)
 
     def _is_drafting(self, top: Task) -> bool:
         slot = self._specs[top.name].slots.get(top.question.slot) if top.question else None
@@ -132,6 +142,8 @@ class Reader:
 
     def _leaves_the_draft(self, said: Said, top: Task) -> bool:
         """While free text is awaited, only what is plainly meant for the bot is anything else."""
+        if unquoted(said.own_text) != said.own_text:
+            return False
         if said.negation and said.nearest == top.name:
             return True
         if said.intent in ("cancel", "edit", "hold", "resume"):

@@ -82,3 +82,4 @@ class TaskSpec:
     changed_by: Sequence[str] = ()
     undone_by: Sequence[str] = ()
     read: Callable[[Said, Found], None] | None = None
+    harmless: bool = False

@@ -17,6 +17,7 @@ from sabia.v1.understanding_pb2 import Entity, Span
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»"}
 _QUOTATION = re.compile(r'"[^"]+"|“[^”]+”')
 _COLON = re.compile(r":\s+(?=\S)")
+_LIKELY = 0.5
 _LONGEST_TEXT = 200
 
 
@@ -35,7 +36,8 @@ def read_values(spec: TaskSpec, said: Said) -> Found:
     entities = [each for each in said.entities if not any(overlap(each, text) for text in texts)]
     for entity in entities:
         name, is_sure = _role(spec, said, entity, alone=len(entities) == 1)
-        if value := name and _as_value(entity, name, spec.slots[name]):
+        is_refused = said.awaited and any(overlap(entity, each) for each in _refusals(said))
+        if value := not is_refused and name and _as_value(entity, name, spec.slots[name]):
             candidates.setdefault(name, []).extend([value.value] if value.value else value.readings)
             found.places.append((entity.start, entity.end))
             found.sure = found.sure and is_sure
@@ -99,12 +101,7 @@ def _draft(name: str, marked: Sequence[Span], said: Said) -> Span | None:
 
 def _listed_values(spec: TaskSpec, said: Said) -> list[tuple[str, Entity]]:
     """A value that is turned down, as in "not the red one", is left out."""
-    refused = [
-        Span(start=start, end=start + len(refusal))
-        for clause in said.clauses
-        for refusal in (clause.negation, clause.exclusion)
-        if refusal and (start := said.text.find(refusal, clause.start)) >= 0
-    ]
+    refused = _refusals(said)
     named = [
         (name, Entity(value=value, start=start, end=end))
         for name, slot in spec.slots.items()
@@ -113,6 +110,15 @@ def _listed_values(spec: TaskSpec, said: Said) -> list[tuple[str, Entity]]:
         if said.start <= start < said.end
     ]
     return [(name, entity) for name, entity in named if not any(overlap(entity, each) for each in refused)]
+
+
+def _refusals(said: Said) -> list[Span]:
+    return [
+        Span(start=start, end=start + len(refusal))
+        for clause in said.clauses
+        for refusal in (clause.negation, clause.exclusion)
+        if refusal and (start := said.text.find(refusal, clause.start)) >= 0
+    ]
 
 
 def _synonyms(slot: Slot) -> tuple[tuple[str, ...], ...]:
@@ -132,7 +138,9 @@ def _role(spec: TaskSpec, said: Said, entity: Entity, alone: bool) -> tuple[str,
     fitting = [name for name, slot in spec.slots.items() if _as_value(entity, name, slot)]
     tagged = next((span for span in said.spans if overlap(span, entity)), None)
     if tagged and tagged.slot in fitting:
-        return tagged.slot, tagged.confidence >= SURE or len(fitting) == 1
+        # An unmarked value would have gone to the same slot, so the tagger need only lean that way.
+        is_usual = [name for name in fitting if not spec.slots[name].marked_only] == [tagged.slot]
+        return tagged.slot, tagged.confidence >= (_LIKELY if is_usual else SURE) or len(fitting) == 1
     is_background = bool(tagged and not tagged.slot and tagged.confidence >= SURE)
     # A bare number could be many things, so with no mark it goes only to a slot for numbers.
     kind = "number" if entity.kind == "count" else entity.kind

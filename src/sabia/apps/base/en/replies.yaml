@@ -64,6 +64,8 @@ tasks.unread: Sorry, I didn't get that.
 tasks.hold: Take your time.
 tasks.closed: That question is no longer open, so I have done nothing.
 tasks.nothing_open: There is nothing to go back to.
+tasks.not_asked: "I have done nothing, since that did not read as a request. Did you mean it as one ({task})?"
+tasks.go_ahead: Yes, go ahead
 tasks.which: Which one do you mean?
 # The signs of who is addressed, as `why` words them.
 why.mention: It names a bot.

@@ -66,3 +66,18 @@ filler: [the, one, please, thanks, thank, you, i, mean, meant, that, it, option,
 # These may stand around a code or a name that a bot asked for: "sure, it is A-10293 I think".
 around_answer: [sure, yes, yeah, ok, okay, oh, um, well, it is, it's, its, that is, that's, it was, i think, i believe,
   i guess, should be, it should be, please, thanks, thank you, here, here it is, this is]
+# A message with these only speaks of a task, and does not ask for it. See sabia/sdk/tasks/stance.py.
+supposes: [if i, if we, what if, suppose, supposing, would it, what happens, what would happen]
+asks_after: [did, didn't, didnt, has, hasn't, have you, was, wasn't, does, you didn't, you didnt, you haven't, why did,
+  why has, when did, who has, how much, am i]
+forbids: [don't, dont, do not, never]
+speaker: [i, we, you, they, who, just, really, probably, actually]
+feels: [want, need, think, mind, know, have, like, feel, see, care, remember, suppose, say, let, worry]
+recounts: [yesterday, last week, last month, last year, last night, last time, the other day, ago, i had, we had, nearly,
+  almost, i went, we went, i flew, we flew, used to]
+hesitates: [might, may need, may have to, thinking about, toying, not sure, undecided, hold off, not yet, wondering whether,
+  haven't decided, havent decided]
+wants: [please, pls, can you, could you, can we, could we, i want, i need, i'd like, id like, let's, lets, instead, so,
+  make it]
+takes_back: [actually no, no actually, no wait, wait no, never mind, nevermind, forget it, forget that, scratch that,
+  cancel that, leave it, on second thought, on second thoughts, don't bother, don't send, do not send]

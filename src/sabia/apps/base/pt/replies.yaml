@@ -86,6 +86,8 @@ tasks.unread: Desculpe, não entendi.
 tasks.hold: Sem pressa.
 tasks.closed: Essa pergunta não está mais em aberto, então não fiz nada.
 tasks.nothing_open: Não há nada para retomar.
+tasks.not_asked: "Não fiz nada, pois isso não pareceu um pedido. Era para ser um ({task})?"
+tasks.go_ahead: Sim, pode seguir
 tasks.which: Qual você quer dizer?
 tool.using: Usando {tool}
 tool.ask: "Gostaria de chamar `{tool}`, o que precisa da aprovação de: {who}."

@@ -42,3 +42,12 @@ filler: [o, a, por, favor, obrigado, obrigada, opção, número, é, eu, quis, d
 around_answer: [claro, sim, ok, ah, bom, é, é o, é a, era, acho que, acho, eu acho, deve ser, por favor, obrigado,
   obrigada, aqui, aqui está, segue]
 the_bots: [bot, bots, robô, robôs]
+supposes: [se eu, se a gente, e se, o que acontece]
+asks_after: [por que, quando foi, quanto custa, será que ele, será que ela]
+forbids: [nunca, jamais]
+speaker: [eu, nós, ele, ela]
+feels: [quero, preciso, sei, posso, consigo]
+recounts: [ontem, semana passada, mês passado, ano passado, outro dia, da última vez, quase]
+hesitates: [talvez, estou pensando, tô pensando, ainda não sei, não sei se, ia pedir]
+wants: [por favor, pode, poderia, quero, queria, preciso, vamos, então]
+takes_back: [na verdade não, deixa pra lá, mas deixa, esquece, melhor não, pensando bem não]

@@ -32,6 +32,36 @@ agree:
   - cool, do that
   - you got it
   - that suits me
+  - ship it
+  - off you go
+  - go for it then
+  - yup do that
+  - yeah fine
+  - ye
+  - okey
+  - okie dokie
+  - kk
+  - right you are
+  - no edits, go ahead
+  - nothing to change
+  - all fine, thanks
+  - good enough, thanks
+  - that's the one
+  - bang on
+  - do it then
+  - make it so
+  - by all means
+  - crack on
+  - green light
+  - approved
+  - I see no reason not to
+  - no objections
+  - can't argue with that
+  - that's great cheers
+  - looks fine ta
+  - as is
+  - perfect as it is
+  - sure why not
 disagree:
   - 'no'
   - nope
