@@ -6,6 +6,7 @@ import { Problem, SabiaClient } from "../client.js";
 import { keysUnder, recall, remember } from "../client/storage.js";
 import { brand, form } from "./forms.js";
 import { Shell } from "./shell.js";
+import { applyTheme } from "./theme.js";
 import { showWelcome } from "./welcome.js";
 
 const words = new Words(navigator.language);
@@ -61,5 +62,5 @@ function showTrouble(error) {
   fill(document.body, html("main", { class: "welcome" }, card));
 }
 
-document.documentElement.setAttribute("theme", recall("theme") ?? "auto");
+applyTheme();
 start().catch(showTrouble);

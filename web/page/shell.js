@@ -3,11 +3,12 @@ import { fill, html, icon } from "../chat/dom.js";
 import { searchBox } from "../chat/search.js";
 import { Words } from "../chat/words.js";
 import { byActivity } from "../client/room-list.js";
-import { onStored, recall, remember } from "../client/storage.js";
+import { onStored } from "../client/storage.js";
 import { SabiaChat } from "../sabia-chat.js";
 import { brand, form, roomChoices } from "./forms.js";
 import { roomTitles } from "./room-titles.js";
 import { Rooms } from "./rooms.js";
+import { applyTheme, switchTheme } from "./theme.js";
 
 /** @import { SabiaClient } from "../client.js" */
 /** @import { AppInfo, Found, RoomInfo } from "../client/types.js" */
@@ -52,9 +53,9 @@ export class Shell {
     this.#chat.addEventListener("sabia-error", () => (this.#refused = true));
     onStored("outbox:", () => this.#drawRooms());
     this.#watchRooms();
-    this.#applyTheme();
     this.#drawSidebar();
     fill(document.body, html("div", { class: "shell" }, this.#sidebar, this.#main));
+    applyTheme();
     this.#route();
   }
 
@@ -156,7 +157,7 @@ export class Shell {
         { class: "account" },
         html("b", {}, me.name),
         html("a", { ...tool(say("api")), href: "docs" }, icon("code")),
-        html("button", { ...tool(say("theme")), onclick: () => this.#switchTheme() }, icon("moon")),
+        html("button", { ...tool(say("theme")), onclick: switchTheme }, icon("moon")),
         html("button", { ...tool(say("signOut")), onclick: leave }, icon("exit")),
       ),
     );
@@ -188,18 +189,5 @@ export class Shell {
     this.#sidebar.classList.toggle("open", open);
     this.#menu.ariaExpanded = String(open);
     (open ? this.#sidebar.querySelector("button") : this.#menu)?.focus();
-  }
-
-  #switchTheme() {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const next = (recall("theme") ?? system) === "dark" ? "light" : "dark";
-    remember("theme", next === system ? null : next);
-    this.#applyTheme();
-  }
-
-  #applyTheme() {
-    const theme = recall("theme") ?? "auto";
-    document.documentElement.setAttribute("theme", theme);
-    this.#chat.setAttribute("theme", theme);
   }
 }

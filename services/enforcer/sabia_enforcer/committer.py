@@ -25,6 +25,7 @@ from sabia.v1.bus_pb2 import Ack, Delta, Events, GrantName, Proposal, Recall, Re
 from sabia_enforcer import metrics
 from sabia_enforcer.earlier import read_earlier
 from sabia_enforcer.rulebook import Rulebook
+from sabia_enforcer.tally import TALLY
 
 log = structlog.get_logger()
 
@@ -154,6 +155,7 @@ class Committer:
                     for entry, outcome in zip(entries, outcomes, strict=True):
                         entry.finish(_acknowledgement(outcome))
                     metrics.committed(stored.snapshot.room, changes)
+                    TALLY.committed(stored.snapshot.room, outcomes)
                     return
                 case Conflict(stored):
                     self._keep(room, stored)

@@ -8,8 +8,9 @@ from prometheus_client import Counter, Histogram
 from sabia.apps import App
 from sabia.norms.vocabulary import CHAIN_LIMIT
 from sabia.room.change import Change
+from sabia.room.review import outcome_of
 from sabia.runtime.metrics import SECONDS, stage
-from sabia.v1.room_pb2 import Absence, Event, Room
+from sabia.v1.room_pb2 import Absence, Room
 
 COMMITS = Counter("sabia_commits", "Attempts to commit, by outcome.", ["outcome"])
 FOREIGN = Counter("sabia_proposals_foreign", "Proposals of another installation that shares this NATS prefix.")
@@ -63,7 +64,7 @@ def _count(before: Room, change: Change) -> None:
         if kind == "message" and event.message.bot:
             reply = event
         elif kind == "message":
-            _messages(app, _message_outcome(event)).inc()
+            _messages(app, outcome_of(event)).inc()
         elif kind == "passed":
             _count_absence(change.rules.app, event.passed)
         if event.HasField("why"):
@@ -82,15 +83,6 @@ def _count(before: Room, change: Change) -> None:
     for turn in change.closed:
         if turn.answered:
             _turn_seconds(app).observe((change.now - turn.opened_at) / 1000)
-
-
-def _message_outcome(event: Event) -> str:
-    facts = event.why.facts
-    if facts.get("degraded") == "true":
-        return "degraded"
-    if facts.get("to") != "bots":
-        return "not_for_bots"
-    return "understood" if event.message.intent or facts.get("bare") == "true" else "not_understood"
 
 
 def _count_absence(app: App, absence: Absence) -> None:

@@ -20,6 +20,7 @@ from sabia_enforcer.outage import Outages
 from sabia_enforcer.retention import expire_forever, expire_pictures_forever
 from sabia_enforcer.rulebook import Rulebook
 from sabia_enforcer.sweeper import sweep_forever
+from sabia_enforcer.tally import TALLY
 from sabia_enforcer.webhooks import deliverers, measure_lags
 
 _DRAIN_SECONDS = 5
@@ -64,6 +65,7 @@ async def serve(service: Service) -> None:
     if settings.retention_days:
         service.spawn(expire_forever(redis, settings.retention_days))
     service.spawn(rulebook.watch_forever())
+    service.spawn(TALLY.write_forever(redis))
     webhooks = deliverers(redis, service.apps.values())
     for deliverer in webhooks:
         service.spawn(deliverer.run())
@@ -74,6 +76,7 @@ async def serve(service: Service) -> None:
     await service.until_stopped()
     await asyncio.gather(puller.drain(_DRAIN_SECONDS), *(each.drain(_DRAIN_SECONDS) for each in webhooks))
     await service.close()
+    await TALLY.write(redis)
     await understander.close()
     await bus.close()
     await redis.close()

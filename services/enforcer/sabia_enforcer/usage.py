@@ -12,6 +12,7 @@ from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
 from sabia.store import Redis, keys
 from sabia.v1.bus_pb2 import Reply
+from sabia_enforcer.tally import TALLY
 
 _TOKENS = Counter("sabia_model_tokens", "Tokens of language models, as bots report them.", ["app", "bot", "kind"])
 
@@ -25,6 +26,7 @@ async def count(redis: Redis, app: App, organisation: str, bot: str, reply: Repl
     """Call this once the reply is committed. A crash just before it loses that reply's count, and nothing else."""
     _TOKENS.labels(app.name, bot, "prompt").inc(reply.prompt_tokens)
     _TOKENS.labels(app.name, bot, "completion").inc(reply.completion_tokens)
+    TALLY.used(app, organisation, bot, reply)
     if (key := _key(app, organisation)) and app.manifest.budgets:
         with contextlib.suppress(Unavailable):
             await redis.call("SET", key, 0, "NX", "PX", milliseconds(app.manifest.budgets.per))

@@ -6,6 +6,8 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from sabia.runtime import tracing
+from sabia_hub import console
+from sabia_hub.audit import Audited
 from sabia_hub.body_limit import BodyLimit
 from sabia_hub.directline import routes as directline
 from sabia_hub.directline import stream as directline_stream
@@ -58,6 +60,7 @@ _ROUTES = (
     people,
     parse,
     system,
+    console,
     directline,
     directline_stream,
     pages,
@@ -110,6 +113,7 @@ def build_api(hub: Hub) -> ASGIApp:
     for module in _ROUTES:
         api.include_router(module.router)
     handle_problems(api)
+    api.add_middleware(Audited, audit_log=hub.audit)
     api.add_middleware(BodyLimit, limit=hub.settings.max_body, depth=hub.settings.max_json_depth)
     if tracing.enabled():
         api.add_middleware(TraceHeader)

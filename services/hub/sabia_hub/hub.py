@@ -25,6 +25,7 @@ from sabia.v1.bus_pb2 import Ack, Proposal, Say
 from sabia.v1.room_pb2 import Attachment
 from sabia_hub import metrics
 from sabia_hub.admission import Admission
+from sabia_hub.audit import AuditLog
 from sabia_hub.auth import Authenticator, Identity
 from sabia_hub.feeds import Feeds
 from sabia_hub.languages import Languages
@@ -51,6 +52,7 @@ class Hub:
         self.auth = Authenticator(settings)
         self.redis = Redis(service.settings.redis_url)
         self.rooms = Rooms(self.redis)
+        self.audit = AuditLog(self.rooms, settings.audit_entries)
         self.web = WebFiles(self.apps)
         self.languages = Languages(self.apps, self.rooms)
         self.bus = Bus(service.settings.nats_url)

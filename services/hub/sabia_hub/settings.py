@@ -66,6 +66,8 @@ class HubSettings(EnvSettings):
     """How long a sender waits for a commit before being told to try again."""
     wait_seconds: PositiveFloat = 30
     """How long `?wait=true` waits for the turn to close."""
+    audit_entries: PositiveInt = 50_000
+    """About how many entries the audit log keeps, for each organisation and for all together."""
     processes_file: Path | None = None
     """Set by `sabia up`, so that GET /v1/usage can report on its processes."""
 

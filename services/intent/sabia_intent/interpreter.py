@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sabia.apps import App
@@ -38,6 +38,8 @@ _QUOTED = 80
 # Weighing the classifier's scores against the values' support, and the chance that the winner then needs.
 _SCORE_TO_ODDS, _SUPPORT = 7.0, 1.0
 _SURE_OF_NEAR, _SURE_OF_CLOSE = 0.75, 0.9
+# The log-odds of a wording whose addressee an operator has taught. It outweighs every other sign.
+_TAUGHT = 60
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Interpreter:
     arrays: Arrays | None = None
     """The trained model, which lags behind `corpus` while the classifier is an `Interim`."""
     addressing: Addressing | None = None
+    addressed: Mapping[tuple[str, ...], bool] = field(default_factory=dict)
+    """By its masked words: whether an operator has said that a text is for the bots."""
 
     @classmethod
     def load(cls, app: App, language: str) -> Interpreter:
@@ -107,7 +111,10 @@ class Interpreter:
         unchanged = corpus.digest == self.corpus.digest
         classifier = self.classifier if unchanged else Interim(corpus, self.corpus, self.classifier)
         clarity = Clarity(self.app, corpus)
-        return Interpreter(self.app, examples, corpus, classifier, meanings, clarity, self.arrays, self.addressing)
+        addressed = {tuple(tokens(self._mask(text))): for_bots for text, for_bots in additions.addressed.values()}
+        return Interpreter(
+            self.app, examples, corpus, classifier, meanings, clarity, self.arrays, self.addressing, addressed
+        )
 
     def classify(self, query: Query) -> tuple[Classification, str]:
         """The classification, and the step that decided it."""
@@ -129,6 +136,8 @@ class Interpreter:
                 found.parts.add(start=start, end=end, classification=each)
         if self.addressing:
             found.addressing.update(self.addressing.weights(self._features(query.text, masked, parse, whole)))
+            if self.addressed and (for_bots := self.addressed.get(tuple(tokens(masked)))) is not None:
+                found.addressing["wording"] = _TAUGHT if for_bots else -_TAUGHT
         if self.app.descriptions and tokens(masked):
             # The classifier's own vector is of the masked text, which has lost its topics.
             is_same = whole.sentence is not None and TOPIC not in masked

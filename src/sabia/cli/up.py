@@ -38,6 +38,7 @@ def up(
         with LocalSystem(port=port, data=folder, replicas=replicas, apps=app or (), env=env, report=_report) as system:
             print(f"ready {system.url}", flush=True)
             _report(f"Open that address in a browser. Logs are in {folder / 'logs'}. Ctrl-C stops everything.")
+            _report(f"The console, for operators: {system.console_url}")
             while True:
                 # The kernel may hand a signal to another thread; its handler runs only when this one wakes.
                 time.sleep(0.2)

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Self
 
 from sabia.assets import cache_dir
+from sabia.common import tokens
 from sabia.errors import SabiaError
 from sabia.local.data import claim_data_dir, default_data_dir, disk_is_full, full_disk_advice
 from sabia.local.plan import plan_services
@@ -31,6 +32,7 @@ from sabia.local.supervisor import PROCESSES_FILE, ProcessEntry, Supervisor
 from sabia.store.database import migrate_database
 
 _OPEN_FILES = (1_048_576, 65_536, 10_240)
+_CONSOLE_SECONDS = 7 * 86_400
 
 
 @dataclass(kw_only=True)
@@ -51,6 +53,8 @@ class LocalSystem:
     """Receives hints, and news of a slow start, of restarts and of a full disk."""
 
     url: str = field(init=False, default="")
+    console_url: str = field(init=False, default="", repr=False)
+    """It signs its visitor in as an operator, for a week."""
     nats_url: str = field(init=False, default="", repr=False)
     redis_url: str = field(init=False, default="", repr=False)
 
@@ -98,12 +102,13 @@ class LocalSystem:
         env["SABIA_GRPC_TOKEN"] = env.get("SABIA_GRPC_TOKEN") or secrets.token_hex(24)
         env["SABIA_APPS"] = os.pathsep.join(map(str, folders))
         env["SABIA_SKIP_APPS"] = ",".join(selection.skipped)
+        hub_env = _hub_env(env, data)
         services = plan_services(
             selection.apps.values(),
             replicas=self.replicas,
             hub_port=port,
             env=env,
-            hub_env=_hub_env(env, data),
+            hub_env=hub_env,
             pick_port=ports.pick,
         )
         prepare_services(selection.apps)
@@ -113,6 +118,8 @@ class LocalSystem:
         self._supervisor.start(servers, self.start_timeout)
         self._supervisor.start(services, self.start_timeout)
         self.url = f"http://{LOOPBACK}:{port}"
+        token = tokens.sign(hub_env["SABIA_JWT_SECRET"], "operator", "Operator", _CONSOLE_SECONDS, scope="operator")
+        self.console_url = f"{self.url}/console#token={token}"
         self.nats_url, self.redis_url = env["SABIA_NATS_URL"], env["SABIA_REDIS_URL"]
 
 

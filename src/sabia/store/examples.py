@@ -73,6 +73,8 @@ class ExampleStore:
                 additions.examples[name] = Example(*json.loads(value))
             elif kind == "intent":
                 additions.intents[name] = AddedIntent(**json.loads(value))
+            elif kind == "addressed":
+                additions.addressed[name] = tuple(json.loads(value))
             elif kind == "bot":
                 declared = json.loads(value)
                 additions.declared[name] = [Example(*row) for row in declared["examples"]]
@@ -86,6 +88,15 @@ class ExampleStore:
 
     async def delete_example(self, id: str) -> bool:
         return await self._change({f"example:{id}": ""})
+
+    async def add_addressed(self, text: str, *, for_bots: bool) -> None:
+        """Says whom these words are for, when they are said among people."""
+        text, _ = _row(Example(text, "addressing"))
+        await self._change({f"addressed:{example_id(text)}": json.dumps([text, for_bots])})
+
+    async def delete_fields(self, fields: Iterable[str]) -> bool:
+        """Each is `example:ID` or `addressed:ID`."""
+        return await self._change(dict.fromkeys(fields, ""))
 
     async def put_intent(self, name: str, intent: AddedIntent, texts: Sequence[str] = ()) -> None:
         """Sets its act and answer, and adds to its examples."""

@@ -11,6 +11,7 @@ from fastapi.security import HTTPBearer
 from pydantic import AfterValidator
 
 from sabia.room.refusals import needs_service, service_is_no_member
+from sabia_hub.audit import CALLER
 from sabia_hub.auth import Identity
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
@@ -35,6 +36,7 @@ class _Authenticated(HTTPBearer):
         hub: Hub = request.app.state.hub
         who = await hub.auth.verify(token.strip())
         await hub.count_request(who.account, service=who.actor.service)
+        request.scope[CALLER] = who
         if not self._bots_too:
             who.require_person()
         return who

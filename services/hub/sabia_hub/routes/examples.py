@@ -19,6 +19,7 @@ from sabia.language.examples.record import tidy
 from sabia.norms.vocabulary import ACTS
 from sabia.room.refusals import Code
 from sabia.store.examples import ExampleRefused, ExampleStore
+from sabia_hub.auth import Identity
 from sabia_hub.problems import Problem
 from sabia_hub.routes.common import Operator, Text, TheHub
 
@@ -74,9 +75,13 @@ class NotUnderstood(BaseModel):
     messages: list[Missed]
 
 
-async def _store(app: str, language: str, hub: TheHub, operator: Operator) -> ExampleStore:
+def require_unconfined(operator: Identity) -> None:
     if operator.confined:
         raise Problem(403, Code.FORBIDDEN, "An app's examples serve every organisation, so this token may name none.")
+
+
+async def _store(app: str, language: str, hub: TheHub, operator: Operator) -> ExampleStore:
+    require_unconfined(operator)
     return ExampleStore(hub.redis, hub.app(app, language).name, language)
 
 
@@ -86,11 +91,11 @@ Store = Annotated[ExampleStore, Depends(_store)]
 @router.post("/languages/{language}/examples", status_code=201)
 async def add_example(app: str, language: str, body: NewExample, hub: TheHub, store: Store) -> StoredExample:
     """Add an example. The same words again replace its intent. Every replica uses it within seconds."""
-    known = _intent_names(hub.app(app), language, await store.read())
+    known = intent_names(hub.app(app), language, await store.read())
     if body.intent not in known:
         detail = f"{app} has no intent {body.intent[:80]!r}. Create it with PUT /v1/apps/{app}/languages/{language}"
         raise Problem(422, Code.INVALID, f"{detail}/intents/NAME.")
-    with _refusals():
+    with refusals():
         stored = await store.add_example(Example(body.text, body.intent))
     return StoredExample(id=stored, text=tidy(body.text), intent=body.intent)
 
@@ -121,7 +126,7 @@ async def put_intent(app: str, name: str, body: NewIntent, hub: TheHub, store: S
     if act not in (acts := _acts(hub.app(app))):
         raise Problem(422, Code.INVALID, f"{app} has no speech act {act!r}. It has: {', '.join(sorted(acts))}.")
     intent = AddedIntent(act, body.answer.strip())
-    with _refusals():
+    with refusals():
         await store.put_intent(name, intent, body.examples)
     return _describe(name, intent, await store.read())
 
@@ -153,14 +158,14 @@ async def list_not_understood(
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def refusals() -> Iterator[None]:
     try:
         yield
     except ExampleRefused as refused:
         raise Problem(422, Code.INVALID, str(refused)) from None
 
 
-def _intent_names(app: App, language: str, additions: Additions) -> set[str]:
+def intent_names(app: App, language: str, additions: Additions) -> set[str]:
     declared = (example.intent for _, example in additions.all_examples())
     return {OUT_OF_SCOPE, *app.intents, *_intents_in_files(app, language), *additions.intents, *declared}
 

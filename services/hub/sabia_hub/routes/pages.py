@@ -1,4 +1,4 @@
-"""The web chat, apps' views, and the page that shows the OpenAPI schema."""
+"""The web chat, the console, apps' views, and the page that shows the OpenAPI schema."""
 
 from pathlib import PurePosixPath
 
@@ -34,6 +34,11 @@ _HEADERS = {
 @router.api_route("/", methods=["GET", "HEAD"])
 async def chat_page(request: Request) -> Response:
     return _serve("index.html", request)
+
+
+@router.api_route("/console", methods=["GET", "HEAD"])
+async def console_page(request: Request) -> Response:
+    return _serve("console.html", request)
 
 
 @router.api_route("/docs", methods=["GET", "HEAD"])

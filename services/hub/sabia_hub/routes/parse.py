@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from sabia.apps import App
 from sabia.common.clock import now_ms
 from sabia.common.defaults import DEFAULT_APP
+from sabia.room.addressing import weigh
 from sabia.room.frames import interpret
 from sabia.room.mentions import Mentions
 from sabia.room.refusals import Code
@@ -79,6 +80,7 @@ class Parsed(BaseModel):
     unsure: bool = Field(description="Whether a bot would ask if one of `choices` was meant.")
     choices: list[str] = Field(description="With no intent, the nearest ones.")
     unused: list[Unused] = Field(description="What neither the intent nor a slot accounts for.")
+    for_bots: float | None = Field(default=None, description="Among people, the chance by its words alone.")
 
 
 @router.post("/v1/parse")
@@ -136,6 +138,7 @@ async def parse_text(body: TextToParse, hub: TheHub, who: Caller) -> Parsed:
         unsure=read.close_call,
         choices=[each.intent for each in read.choices],
         unused=[Unused(kind=each.kind, text=each.text) for each in read.unused],
+        for_bots=round(weigh(found.addressing, ())[0], 3) if found.addressing else None,
     )
 
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from sabia.room.refusals import Code
+from sabia.store import taught
 from sabia.store.erasure import erase_person
 from sabia.v1.bus_pb2 import Remove
 from sabia_hub.problems import Problem
@@ -30,4 +31,5 @@ async def erase(user_id: str, hub: TheHub, operator: Operator) -> Erasure:
             if problem.code != Code.NOT_FOUND:
                 raise
 
+    await taught.forget_person(hub.redis, user_id, operator.only_in)
     return Erasure(**(await erase_person(hub.redis, user_id, forget, operator.only_in))._asdict())

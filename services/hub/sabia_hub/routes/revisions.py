@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import BaseModel
 
+from sabia.store import taught
 from sabia.v1.bus_pb2 import Delete, Edit, React
 from sabia_hub.routes.common import Caller, Text, TheHub
 from sabia_hub.routes.messages import MAX_SEQ
@@ -30,7 +31,9 @@ async def edit_message(id: str, seq: Seq, new: NewText, hub: TheHub, who: Caller
 @router.delete("")
 async def delete_message(id: str, seq: Seq, hub: TheHub, who: Caller) -> Position:
     """Delete your own message, or any as one who manages the room. Every version of it goes, with its pictures."""
-    return Position(seq=(await hub.propose(who, id, delete=Delete(seq=seq))).seq)
+    ack = await hub.propose(who, id, delete=Delete(seq=seq))
+    await taught.forget_message(hub.redis, id, seq)
+    return Position(seq=ack.seq)
 
 
 @router.put("/reactions/{emoji}")

@@ -69,6 +69,7 @@ async def _serve(hub: Hub, socket: WebSocket, room: str) -> None:
     # Read before the membership check, so that any later removal is after `head`, and is seen as it happens.
     head = await hub.rooms.head(room)
     first = await hub.first_seq(who, room)
+    await hub.audit.record(who, "stream", {"room": room}, 101, read=True)
     await _require_same_log(hub, room, after, head, socket.query_params.get("at"))
     with hub.sockets.hold(who.account), SOCKETS.track_inprogress():
         async with hub.feeds.follow(room) as feed, _typing(socket, who, room) if signals else _NO_SIGNALS:

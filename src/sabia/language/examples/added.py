@@ -27,6 +27,8 @@ class Additions:
     """What each bot has declared, by its handle."""
     declared_acts: dict[str, dict[str, str]] = field(default_factory=dict)
     """By bot and intent."""
+    addressed: dict[str, tuple[str, bool]] = field(default_factory=dict)
+    """By id: a text, and whether it is meant for the bots when it is said among people."""
 
     def all_examples(self) -> Iterator[tuple[str, Example]]:
         """Each with its bot, or with "" for an operator's. Those come last, so that they have the last word."""

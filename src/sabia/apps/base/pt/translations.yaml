@@ -137,3 +137,7 @@ A frame must be a JSON object.: Um quadro deve ser um objeto JSON.
 'The first frame must be {"type": "auth", "token": "..."}.': 'O primeiro quadro deve ser {"type": "auth", "token": "..."}.'
 'type: after "auth", a frame must be "say", "typing" or "ping".': 'type: depois de "auth", um quadro deve ser "say", "typing" ou "ping".'
 "after: it must be an event's seq, or 0.": "after: deve ser o seq de um evento, ou 0."
+Nobody has said anything in this room, so it makes no dialogue.: Ninguém disse nada nesta sala, então ela não forma um diálogo.
+That message is no longer there to be taught.: Essa mensagem não está mais disponível para ser ensinada.
+You have not claimed this room, or have handed it back.: Você não assumiu esta sala, ou já a devolveu.
+Another copy of some norms is being tried. Try again in a moment.: Outra cópia de normas está sendo testada. Tente de novo em instantes.
