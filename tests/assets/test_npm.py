@@ -6,6 +6,7 @@ import tarfile
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 from fastapi import FastAPI
@@ -98,7 +99,7 @@ def test_without_the_face_models_set_up_goes_on_and_the_hub_says_what_to_do(regi
     assert "The view of arthur will not work in full. Cannot fetch @vladmandic/face-api" in capsys.readouterr().err
 
     hub = FastAPI()
-    hub.state.web = WebFiles(apps)
+    hub.state.hub = SimpleNamespace(web=WebFiles(apps))
     hub.include_router(pages.router)
     answer = TestClient(hub).get("/web/models/face-api.esm.js")
     assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (404, "*")

@@ -38,11 +38,13 @@ class Stack:
         apps: Sequence[Path] = (),
         env: Mapping[str, str] | None = None,
         port: int = 0,
+        reload: bool = False,
     ) -> None:
         self.data = data
         self.port = port
         self.url = ""
         self._options = [f"--data={data}", f"--replicas={replicas}", *(f"--app={app}" for app in apps)]
+        self._options += ["--reload"] * reload
         self._env = clean_env() | dict(env or {})
         self._output = data / "up.log"
 

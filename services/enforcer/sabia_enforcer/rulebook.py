@@ -35,6 +35,14 @@ class Rulebook:
     def get(self, app: str) -> Rules | None:
         return self._rules.get(app)
 
+    async def adopt(self, apps: Mapping[str, App]) -> None:
+        """Serves these apps in place of those of the same names."""
+        for name, app in apps.items():
+            self._seen[name] = _fingerprint(app)
+            self._rules[name] = self._rules[name]._replace(app=app, norms=await asyncio.to_thread(check_app, app))
+            self.has_budgets |= bool(app.manifest.budgets)
+            _REJECTED.labels(name).set(0)
+
     async def watch_forever(self) -> None:
         while True:
             await asyncio.sleep(_EVERY_SECONDS)

@@ -65,6 +65,7 @@ async def serve(service: Service) -> None:
     if settings.retention_days:
         service.spawn(expire_forever(redis, settings.retention_days))
     service.spawn(rulebook.watch_forever())
+    service.on_reload(rulebook.adopt)
     service.spawn(TALLY.write_forever(redis))
     webhooks = deliverers(redis, service.apps.values())
     for deliverer in webhooks:

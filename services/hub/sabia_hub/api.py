@@ -107,7 +107,6 @@ def build_api(hub: Hub) -> ASGIApp:
         redoc_url=None,
     )
     api.state.hub = hub
-    api.state.web = hub.web
     api.state.typists = Typists(hub)
     api.state.drafts = RoomDrafts(hub)
     for module in _ROUTES:

@@ -87,6 +87,14 @@ class Hub:
         self.decoding = asyncio.Lock()
         self._admission = Admission(settings.max_in_flight)
 
+    async def adopt(self, changed: Mapping[str, App]) -> None:
+        """Renews what was worked out from `apps`, which already has the changed ones."""
+        self._hides_history |= any(app.manifest.history != "all" for app in changed.values())
+        self.languages = Languages(self.apps, self.rooms)
+        self.web = await asyncio.to_thread(WebFiles, self.apps)
+        # They are read now, while the files are known to be sound.
+        _ = [(app.phrases, app.translations, app.intents) for app in changed.values()]
+
     async def count_request(self, client: str, *, service: bool = False) -> None:
         if service:
             return self._service_rate.spend(client)

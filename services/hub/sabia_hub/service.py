@@ -45,6 +45,7 @@ async def serve(service: Service) -> None:
     servers = ServerMetrics(hub.bus, hub.redis, service.settings.redis_url, service.apps)
     REGISTRY.register(servers)
     service.on_scrape(servers.refresh)
+    service.on_reload(hub.adopt)
     config = uvicorn.Config(
         build_api(hub),
         ws=dropping_after(hub.settings.stalled_reader_seconds),

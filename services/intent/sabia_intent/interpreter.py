@@ -89,6 +89,18 @@ class Interpreter:
         classifier = load_classifier(self.corpus.classifier, arrays, encode or shared_encoder())
         return replace(self, classifier=classifier, arrays=arrays)
 
+    def revised(self, app: App) -> Interpreter:
+        """For the app as its files now are, with no training. Until that is done, a removed example still counts."""
+        examples = app_examples(app, self.corpus.language)
+        corpus = corpus_of(app, self.corpus.language, examples)
+        is_same = corpus.digest == self.corpus.digest or not corpus.texts
+        classifier = self.classifier if is_same else Interim(corpus, self.corpus, self.classifier)
+        meanings = {name: Meaning(name, app.intents.get(name, IntentSpec()), True) for name in corpus.classes}
+        clarity = Clarity(app, corpus)
+        return Interpreter(
+            app, examples, corpus, classifier, self.meanings | meanings, clarity, self.arrays, self.addressing
+        )
+
     def with_additions(self, additions: Additions) -> Interpreter:
         """These on top of the app's own examples, served by nearest neighbour."""
         examples, meanings = list(self.examples), dict(self.meanings)

@@ -17,8 +17,8 @@ from sabia.store import Redis
 from sabia.v1.understanding_pb2 import Classification, ClassifyRequest, ClassifyResponse, Consultation
 from sabia.v1.understanding_pb2_grpc import IntentServicer, add_IntentServicer_to_server
 from sabia_intent import metrics
-from sabia_intent.learning import Learner
 from sabia_intent.pipeline import Pipeline
+from sabia_intent.reloading import Learners
 
 DEFAULT_PORT = 7002
 _SECONDS_BETWEEN_PAUSES = 0.02
@@ -59,11 +59,9 @@ async def serve(service: Service) -> None:
     pipeline = await asyncio.to_thread(Pipeline, service.apps)
     redis = Redis(service.settings.redis_url)
     try:
-        learners = [Learner(pipeline, redis, app, language) for app, language in pipeline.interpreters]
-        await asyncio.gather(*(learner.refresh() for learner in learners))
-        for learner in learners:
-            service.spawn(learner.follow_examples())
-            service.spawn(learner.follow_models())
+        learners = Learners(service, pipeline, redis)
+        await asyncio.gather(*(learners.start(*each) for each in pipeline.interpreters.items()))
+        service.on_reload(learners.reload)
         await serve_grpc(service, DEFAULT_PORT, partial(add_IntentServicer_to_server, Intent(pipeline)))
     finally:
         await service.close()

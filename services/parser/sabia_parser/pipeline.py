@@ -70,6 +70,14 @@ class Pipeline:
         self._digits_only = Grammar(DEFAULT_LANGUAGE, GrammarFile())
         self._models: dict[ModelSpec, Language] = {}
 
+    def adopt(self, apps: Mapping[str, App]) -> None:
+        """Serves these apps in place of those of the same names. The models that are loaded stay."""
+        other = Pipeline(apps)
+        self._topics |= other._topics
+        self._languages |= other._languages
+        self._declared |= other._declared
+        self._grammars |= {key: grammar for key, grammar in other._grammars.items() if key[0]}
+
     def parse(self, utterances: Iterable[Utterance]) -> list[Parse]:
         drafts = [self.draft(utterance) for utterance in utterances]
         return [self.finish(draft, self.tree(draft)) for draft in drafts]

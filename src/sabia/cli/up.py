@@ -27,6 +27,9 @@ def up(
         str | None, typer.Option(metavar="URL", help="An OpenAI-compatible API, for an app of agents and all others.")
     ] = None,
     model: Annotated[str | None, typer.Option("--model", "--llm-model", metavar="NAME", help="Its model.")] = None,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Apply changes to the apps' files as they are saved.")
+    ] = False,
 ) -> None:
     """Run the whole system on this machine, until Ctrl-C."""
     with suppress(KeyboardInterrupt):
@@ -35,13 +38,16 @@ def up(
 
         env = _model_variables(llm, model)
         folder = data or default_data_dir()
-        with LocalSystem(port=port, data=folder, replicas=replicas, apps=app or (), env=env, report=_report) as system:
+        with LocalSystem(
+            port=port, data=folder, replicas=replicas, apps=app or (), env=env, report=_report, reload=reload
+        ) as system:
             print(f"ready {system.url}", flush=True)
             _report(f"Open that address in a browser. Logs are in {folder / 'logs'}. Ctrl-C stops everything.")
             _report(f"The console, for operators: {system.console_url}")
             while True:
                 # The kernel may hand a signal to another thread; its handler runs only when this one wakes.
                 time.sleep(0.2)
+                system.reload_changes()
 
 
 def _model_variables(url: str | None, model: str | None) -> dict[str, str]:

@@ -54,6 +54,8 @@ class Settings(EnvSettings):
     """Names of apps not to serve, separated by commas."""
     bot: str | None = None
     """The one handle to run, where a service has several bots."""
+    reload: bool = False
+    """Set by `sabia up --reload`, which may then ask at the metrics port for an app to be read again."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("apps", mode="before")

@@ -48,17 +48,7 @@ def plan_services(
         shared[f"SABIA_{service.upper()}_ADDRESS"] = "ipv4:" + ",".join(f"{LOOPBACK}:{port}" for port in ports)
 
     def process(service: str, replica: int, own: Mapping[str, str]) -> ProcessSpec:
-        metrics_port = pick_port()
-        return ProcessSpec(
-            service,
-            # With -P, a file in the working directory cannot stand in for a module.
-            command=[sys.executable, "-P", "-m", "sabia", "serve", service],
-            ready=partial(service_ready, metrics_port),
-            env={**shared, **own, "SABIA_METRICS_PORT": str(metrics_port)},
-            bot=own.get("SABIA_BOT"),
-            replica=replica + 1,
-            metrics=f"http://{LOOPBACK}:{metrics_port}/metrics",
-        )
+        return _spec(service, replica + 1, {**shared, **own}, pick_port())
 
     bots = bot_services(apps)
     planned: list[ProcessSpec] = []
@@ -70,3 +60,23 @@ def plan_services(
             planned.append(process("archiver", replica, {}))
         planned += [process(service, replica, {"SABIA_BOT": handle}) for service, handle in bots]
     return planned
+
+
+def beside(enforcer: ProcessSpec, service: str, bot: str | None, metrics_port: int) -> ProcessSpec:
+    """One more process for a running system, with the variables that all its services share."""
+    return _spec(
+        service, enforcer.replica, {**(enforcer.env or {}), **({"SABIA_BOT": bot} if bot else {})}, metrics_port
+    )
+
+
+def _spec(service: str, replica: int, env: Mapping[str, str], metrics_port: int) -> ProcessSpec:
+    return ProcessSpec(
+        service,
+        # With -P, a file in the working directory cannot stand in for a module.
+        command=[sys.executable, "-P", "-m", "sabia", "serve", service],
+        ready=partial(service_ready, metrics_port),
+        env={**env, "SABIA_METRICS_PORT": str(metrics_port)},
+        bot=env.get("SABIA_BOT"),
+        replica=replica,
+        metrics=f"http://{LOOPBACK}:{metrics_port}/metrics",
+    )

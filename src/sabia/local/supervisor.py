@@ -86,6 +86,35 @@ class Supervisor:
             self._watched += tier
             self._publish()
 
+    def replace(
+        self, old: Sequence[ProcessSpec], new: Sequence[ProcessSpec], timeout: float, before_swap: Callable[[], object]
+    ) -> None:
+        """Starts `new` in the last tier, and once they are ready stops `old`. If anything fails, `old` go on."""
+        fresh = [Process(spec, self._data / "logs", self._guard.pid) for spec in new]
+        try:
+            for process in fresh:
+                process.start()
+            give_up, waiting = time.monotonic() + timeout, fresh
+            while waiting := [process for process in waiting if not process.spec.ready()]:
+                if dead := [process for process in waiting if process.notice_death() or not process.pid]:
+                    raise self._failure(dead, dead[0].last_exit)
+                if time.monotonic() > give_up:
+                    raise self._failure(waiting, f"did not get ready in {timeout:g} s")
+                time.sleep(_POLL_SECONDS)
+            before_swap()
+        except BaseException:
+            _stop(fresh)
+            raise
+        with self._lock:
+            leaving = [process for process in self._tiers[-1] if process.spec in old]
+            self._tiers[-1] = [process for process in self._tiers[-1] if process not in leaving] + fresh
+            self._watched = [process for process in self._watched if process not in leaving] + fresh
+            self._unpublished = True
+        _stop(leaving)
+
+    def specs(self) -> list[ProcessSpec]:
+        return [process.spec for process in self._all()]
+
     def processes(self) -> list[ProcessEntry]:
         entries = []
         for process in self._all():

@@ -25,6 +25,7 @@ from sabia.local.data import claim_data_dir, default_data_dir, disk_is_full, ful
 from sabia.local.plan import plan_services
 from sabia.local.ports import LOOPBACK, Ports
 from sabia.local.prepare import prepare_services, report_unusable_webhooks, select_apps
+from sabia.local.reloading import Reloader
 from sabia.local.secrets import ensure_secrets
 from sabia.local.servers import local_nats, local_redis
 from sabia.local.stored import database_of
@@ -52,6 +53,9 @@ class LocalSystem:
     report: Callable[[str], None] = lambda _: None
     """Receives hints, and news of a slow start, of restarts and of a full disk."""
 
+    reload: bool = False
+    """Whether `reload_changes` watches the apps' folders."""
+
     url: str = field(init=False, default="")
     console_url: str = field(init=False, default="", repr=False)
     """It signs its visitor in as an operator, for a week."""
@@ -77,6 +81,11 @@ class LocalSystem:
         """The running processes, as in `processes.json`."""
         return self._supervisor.processes()
 
+    def reload_changes(self) -> None:
+        """With `reload`, applies what has changed in the apps' folders. Call it a few times a second."""
+        if self._reloader:
+            self._reloader.poll()
+
     def _start(self, stack: ExitStack) -> None:
         data = self.data.expanduser().absolute()
         env = {**os.environ, **self.env}
@@ -100,6 +109,7 @@ class LocalSystem:
                 env[variable] = server.url
                 servers.append(server.process)
         env["SABIA_GRPC_TOKEN"] = env.get("SABIA_GRPC_TOKEN") or secrets.token_hex(24)
+        env["SABIA_RELOAD"] = str(self.reload)
         env["SABIA_APPS"] = os.pathsep.join(map(str, folders))
         env["SABIA_SKIP_APPS"] = ",".join(selection.skipped)
         hub_env = _hub_env(env, data)
@@ -115,6 +125,9 @@ class LocalSystem:
 
         _raise_open_files_limit()
         self._supervisor = stack.enter_context(Supervisor(data, self.report))
+        self._reloader = None
+        if self.reload:
+            self._reloader = Reloader(self._supervisor, selection.apps, folders, data, ports.pick, self.report)
         self._supervisor.start(servers, self.start_timeout)
         self._supervisor.start(services, self.start_timeout)
         self.url = f"http://{LOOPBACK}:{port}"

@@ -11,12 +11,22 @@ from sabia.errors import SabiaError
 
 
 async def serve_probes(
-    host: str, port: int, not_ready: Callable[[], list[str]], before_scrape: Callable[[], Awaitable[None]]
+    host: str,
+    port: int,
+    not_ready: Callable[[], list[str]],
+    before_scrape: Callable[[], Awaitable[None]],
+    reload: Callable[[list[str]], Awaitable[None]] | None = None,
 ) -> asyncio.Server:
     async def respond(path: bytes) -> tuple[HTTPStatus, bytes]:
         if path == b"/metrics":
             await before_scrape()
             return HTTPStatus.OK, generate_latest()
+        if reload and path.startswith(b"/reload/"):
+            try:
+                await reload(path.removeprefix(b"/reload/").decode(errors="replace").split(","))
+            except SabiaError as error:
+                return HTTPStatus.UNPROCESSABLE_ENTITY, f"{error}\n".encode()
+            return HTTPStatus.OK, b"ok\n"
         if path == b"/readyz" and (faults := not_ready()):
             return HTTPStatus.SERVICE_UNAVAILABLE, f"not ready: {', '.join(faults)}\n".encode()
         if path in (b"/healthz", b"/readyz"):

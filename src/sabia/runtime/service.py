@@ -6,9 +6,9 @@ import asyncio
 import gc
 import os
 import signal
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import structlog
 import uvloop
@@ -34,6 +34,7 @@ class Service:
     _checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _refreshers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    _reloaders: list[Callable[[Mapping[str, App]], Awaitable[None]]] = field(default_factory=list)
     _started: bool = False
     _failure: BaseException | None = None
 
@@ -55,11 +56,25 @@ class Service:
         for refresh in self._refreshers:
             await refresh()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def on_reload(self, adopt: Callable[[Mapping[str, App]], Awaitable[None]]) -> None:
+        """Under `sabia up --reload`, gives `adopt` the apps whose files have changed, once `apps` has them."""
+        self._reloaders.append(adopt)
+
+    async def reload(self, names: Sequence[str]) -> None:
+        fresh = await asyncio.to_thread(load_apps, self.settings.apps)
+        changed = {name: fresh[name] for name in names if name in self.apps and name in fresh}
+        # Many parts of a service hold this very mapping.
+        cast("dict[str, App]", self.apps).update(changed)
+        for adopt in self._reloaders:
+            await adopt(changed)
+        log.info("reloaded", apps=[*changed])
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Runs `work` in the background. If it raises, the process stops rather than limp on without it."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     async def until_stopped(self) -> None:
         """Declares start-up complete, and waits for SIGTERM or SIGINT."""
@@ -102,7 +117,10 @@ async def _main(service: Service, serve: Callable[[Service], Awaitable[None]]) -
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, service.stopping.set)
     settings = service.settings
-    probes = await serve_probes(settings.host, settings.metrics_port, service.not_ready, service.refresh_metrics)
+    reload = service.reload if settings.reload else None
+    probes = await serve_probes(
+        settings.host, settings.metrics_port, service.not_ready, service.refresh_metrics, reload
+    )
     try:
         await serve(service)
     finally:

@@ -16,6 +16,7 @@ import yaml
 from sabia.apps import App
 from sabia.common import yamlfile
 from sabia.language.examples.added import Additions
+from sabia.room.powers import role_by_invite
 from sabia.v1.room_pb2 import Event, Message, Room
 
 # Figures, dates and names in a reply may differ on another day, so only its opening words are expected.
@@ -46,9 +47,14 @@ def dialogue_file(app: App, room: Room, events: Sequence[Event]) -> str | None:
             steps.append(step | {"expect": _expected(app, replies[event.seq])})
     if not steps:
         return None
+    names = [person.name for person in people.values()]
+    # Giving roles takes a backend's rights, so they are written only where an invite would not give the same.
+    usual = [app.manifest.roles.people[0], *[role_by_invite(app)] * len(names)]
     roles = {person.name: person.role for person in people.values()}
-    header: dict[str, Any] = {"app": app.name, "language": room.language} | ({"people": [*roles]} if roles else {})
-    return _yaml(header | ({"roles": roles} if roles else {}) | {"steps": steps})
+    is_usual = [*roles.values()] == usual[: len(names)]
+    cast = {"people": names, "roles": None if is_usual else roles}
+    header = {"app": app.name, "language": room.language} | {key: it for key, it in cast.items() if it}
+    return _yaml(header | {"steps": steps})
 
 
 def _expected(app: App, replies: Sequence[Message]) -> list[dict[str, Any]]:

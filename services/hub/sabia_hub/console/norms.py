@@ -137,11 +137,12 @@ def _own_file(app: App) -> Path | None:
 def _checked(app: App, source: str) -> tuple[Norms | None, list[str]]:
     inherited = norm_files(app, Path(_COPY))[:-1]
     try:
-        documents = [yamlfile.parse(yamlfile.read_text(path), f"{path.parent.name}/{path.name}") for path in inherited]
-        norms = compile_norms(app, [*documents, yamlfile.parse(source, _COPY)])
+        norms = compile_norms(app, [*map(yamlfile.load, inherited), yamlfile.parse(source, _COPY)])
         faults = [str(finding) for finding in check_norms(app, norms)]
     except SabiaError as error:
         return None, [str(error)]
+    for path in inherited:
+        faults = [fault.replace(str(path), f"{path.parent.name}/{path.name}") for fault in faults]
     return None if faults else norms, faults
 
 

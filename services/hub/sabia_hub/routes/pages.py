@@ -57,7 +57,7 @@ async def web_file(name: str, request: Request) -> Response:
 
 
 def _serve(name: str, request: Request, policy: str = _POLICY) -> Response:
-    web: WebFiles = request.app.state.web
+    web: WebFiles = request.app.state.hub.web
     if name in web.packaged:
         return _from_package(web.packaged[name], PurePosixPath(name).name, request)
     file = web.files.get(name)
