@@ -69,7 +69,7 @@ def _spans(utterances: Sequence[Utterance]) -> Iterator[None]:
 async def serve(service: Service) -> None:
     pipeline = Pipeline(service.apps)
     workers = TreeWorkers(pipeline)
-    service.on_reload(partial(asyncio.to_thread, pipeline.adopt))
+    service.on_reload(lambda apps: asyncio.to_thread(pipeline.adopt, apps))
     service.spawn(_warm_first_language(service, pipeline, workers))
     try:
         await serve_grpc(service, DEFAULT_PORT, partial(add_ParserServicer_to_server, Parser(pipeline, workers)))
