@@ -101,7 +101,7 @@ function reading(event, turn, context) {
   const lines = [];
   if (event.type === "message") {
     const isForBots = facts.to === "bots";
-    const chance = addressing ? ` (${percent(addressing.probability)})` : "";
+    const chance = addressing ? ` (${percent(isForBots ? addressing.probability : 1 - addressing.probability)})` : "";
     const intent = event.intent
       ? html("code", {}, event.intent)
       : pill(say("noIntent"), isForBots && !facts.bare ? "warn" : "");
@@ -114,7 +114,9 @@ function reading(event, turn, context) {
     );
   }
   for (const { member, verdict, norm: id, reason } of decisions) {
-    const ruling = html("span", { class: `verdict ${verdict}` }, `${context.label(member)} ${words.say(verdict)}`);
+    // On another event the duty may be to join or to leave.
+    const duty = event.type === "message" ? words.say(verdict) : say(`bound.${verdict}`);
+    const ruling = html("span", { class: `verdict ${verdict}` }, `${context.label(member)} ${duty}`);
     if (id) lines.push(line(say("norm"), norm(id, reason), ruling));
   }
   for (const each of turn) {

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../chat/dom.js";
 import { number } from "./parts.js";
-import { say, words } from "./words.js";
+import { say } from "./words.js";
 
 /** @import { Norm } from "./types.js" */
 /** @typedef {{x: number, y: number, width: number}} Place */
@@ -31,7 +31,7 @@ export function graph(norms, choose) {
       { class: `node ${norm.verdict}`, "aria-pressed": "false", onclick: () => choose(norm) },
       html("b", {}, norm.id),
       html("span", { class: "count", title: say("fired") }, number(norm.fired)),
-      html("small", {}, `${norm.who} ${words.say(norm.verdict)}`),
+      html("small", {}, `${norm.who} ${say(`bound.${norm.verdict}`)}`),
     );
     node.style.setProperty("--amount", String(norm.fired / most));
     return put(node, at(norm.id));

@@ -2,7 +2,7 @@ import { fill, html } from "../chat/dom.js";
 import { barChart } from "./charts.js";
 import { graph } from "./graph.js";
 import { actionButton, empty, faultLine, number, panel, pill, roomLink } from "./parts.js";
-import { say, words } from "./words.js";
+import { say } from "./words.js";
 
 /** @import { Norm, Trial } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -34,7 +34,10 @@ export async function norms(visit) {
 /** @param {Norm[]} norms */
 function inForce(norms) {
   const about = html("div", { class: "about", "aria-live": "polite" });
-  const drawn = graph(norms, choose);
+  const drawn = graph(norms, (norm) => {
+    choose(norm);
+    about.scrollIntoView({ block: "nearest" });
+  });
   const busiest = norms.toSorted((one, other) => other.fired - one.fired);
 
   /** @param {Norm} norm */
@@ -57,7 +60,7 @@ function inForce(norms) {
 }
 
 /** @param {Norm} norm */
-function describe({ id, verdict, who, event, after, when, overrides, because, fired }) {
+function describe({ id, verdict, who, moves, event, after, when, overrides, because, fired }) {
   /** @type {(label: string, values: string[]) => HTMLElement | false} */
   const line = (label, values) =>
     values.length > 0 &&
@@ -69,7 +72,7 @@ function describe({ id, verdict, who, event, after, when, overrides, because, fi
       "div",
       { class: "aside" },
       html("b", {}, id),
-      html("span", { class: `verdict ${verdict}` }, `${who} ${words.say(verdict)}`),
+      html("span", { class: `verdict ${verdict}` }, `${who} ${say(`bound.${verdict}`)}`),
     ),
     html("p", {}, because),
     html(
@@ -78,6 +81,7 @@ function describe({ id, verdict, who, event, after, when, overrides, because, fi
       line(say("on"), event ? [event] : []),
       line(say("follows"), listed(after)),
       line(say("if"), listed(when)),
+      line(say("moves"), moves),
       line(say("overrides"), overrides),
       line(say("fired"), [number(fired)]),
     ),
@@ -103,6 +107,7 @@ function whatIf(visit, source) {
   editor.value = copies.get(app) ?? source;
   const check = actionButton("primary", [say("check")], fault, async () => {
     fill(result, ...outcome(await visit.call("POST", "/norms/what-if", { app }, { source: editor.value }), editor));
+    result.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
   const reset = actionButton("plain", [say("reset")], fault, async () => copies.set(app, (editor.value = source)));
   const buttons = html("div", { class: "aside" }, check, reset, html("small", {}, say("nothingSaved")));

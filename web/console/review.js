@@ -1,10 +1,9 @@
 // The review queue: each item with the buttons that teach it, beside a box that tries the result.
 
 import { fill, html } from "../chat/dom.js";
-import { excerpt } from "../chat/quotes.js";
 import { additionsPanel, tryPanel } from "./lessons.js";
 import { actionButton, ago, empty, faultLine, number, percent, pill, roomLink } from "./parts.js";
-import { say, words } from "./words.js";
+import { say } from "./words.js";
 
 /** @import { Counts, Item, Teachable } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -119,7 +118,7 @@ function card(item, teachable, settle) {
     item.text && html("p", { class: "said", dir: "auto", lang: item.language }, item.text),
     item.others.length > 0 &&
       html("ul", { class: "others" }, ...item.others.map((other) => html("li", { dir: "auto" }, other))),
-    item.reply && html("blockquote", {}, excerpt({ text: item.reply, format: "markdown" }, words)),
+    item.reply && html("blockquote", { class: "passage", dir: "auto" }, item.reply),
   );
   const dismiss = actionButton("quiet", [say("dismiss")], fault, () => settle(element));
   /** @type {(label: string, ...controls: (Node | false)[]) => HTMLElement} */

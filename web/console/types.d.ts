@@ -39,6 +39,7 @@ export interface Norm {
   id: string;
   verdict: "obliged" | "permitted" | "forbidden";
   who: string;
+  moves: string[];
   event: string | null;
   after: Record<string, string[]>;
   when: Record<string, string[]>;

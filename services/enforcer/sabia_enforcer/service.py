@@ -77,7 +77,7 @@ async def serve(service: Service) -> None:
     await service.until_stopped()
     await asyncio.gather(puller.drain(_DRAIN_SECONDS), *(each.drain(_DRAIN_SECONDS) for each in webhooks))
     await service.close()
-    await TALLY.write(redis)
+    await TALLY.close(redis)
     await understander.close()
     await bus.close()
     await redis.close()

@@ -24,6 +24,7 @@ from sabia.v1.bus_pb2 import Refusal, Reply
 from sabia.v1.room_pb2 import Room
 
 _EVERY_SECONDS = 2
+_LAST_WRITE_SECONDS = 1
 _FAILURES = ("timeout", "error", "refused")
 
 
@@ -50,6 +51,11 @@ class Tally:
         while True:
             await asyncio.sleep(_EVERY_SECONDS)
             await self.write(redis)
+
+    async def close(self, redis: Redis) -> None:
+        """A Redis that is away must not hold up the process's end."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.write(redis), _LAST_WRITE_SECONDS)
 
     async def write(self, redis: Redis) -> None:
         """While Redis is away, what could not be written waits, and the rest goes on being counted."""

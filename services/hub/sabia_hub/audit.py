@@ -26,6 +26,8 @@ ABOUT = "sabia.about"
 """Where a route may put more names for its entry."""
 _AUDITED = frozenset({"operator", AGENT_SCOPE})
 _PERSONAL = ("user_id", "member")
+_READS = ("parse_text", "try_norms", "get_seat", "put_read")
+"""The routes that change nothing for anyone else, though their method is not GET."""
 _REPEAT_SECONDS = 60
 
 
@@ -73,7 +75,7 @@ class Audited:
                 if "/rooms/{id}" in route.path:
                     target["room"] = target.pop("id")
                 target |= scope.get(ABOUT, {})
-                is_read = scope["method"] == "GET" or route.name in ("parse_text", "try_norms", "get_seat")
+                is_read = scope["method"] == "GET" or route.name in _READS
                 await self._log.record(who, route.name, target, message["status"], read=is_read)
             await send(message)
 

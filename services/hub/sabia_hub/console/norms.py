@@ -40,6 +40,7 @@ class NormInfo(BaseModel):
     id: str
     verdict: str
     who: str
+    moves: list[str]
     event: str | None
     after: dict[str, list[str]] = Field(description="The norms that it follows, each with the outcomes that count.")
     when: dict[str, list[str]]
@@ -88,6 +89,7 @@ async def read_app_norms(app: TheApp, hub: TheHub, operator: Operator, days: Day
             id=norm.id,
             verdict=norm.verdict,
             who=norm.who,
+            moves=list(norm.moves),
             event=norm.event,
             after={earlier: sorted(outcomes) for earlier, outcomes in norm.after.items()},
             when={fact: sorted(values) for fact, values in norm.when.items()},

@@ -44,7 +44,7 @@ Spots = Annotated[list[Spot], Field(min_length=1, max_length=MOST_FLAGGED)]
 class Item(BaseModel):
     reason: Reason
     language: str
-    text: str = Field(description="The latest of the like messages. For a thumbs-down, what the bot was answering.")
+    text: str = Field(description="The commonest wording. For a thumbs-down, what the bot was answering.")
     count: int
     others: list[str] = Field(description="A few of the other wordings.")
     at: datetime
@@ -52,7 +52,7 @@ class Item(BaseModel):
     probability: float | None = Field(description="Among several people: that it was meant for the bots.")
     reply: str | None = Field(description="The bot's message that got a thumbs-down.")
     choices: list[str] = Field(default=[], description="The intents that it is nearest to now.")
-    messages: list[Spot] = Field(description="The latest first. Give them back to teach or dismiss the item.")
+    messages: list[Spot] = Field(description="The first has `text`. Give them back to teach or dismiss the item.")
 
 
 class Review(BaseModel):
@@ -160,6 +160,9 @@ def _grouped(found: Sequence[Flagged]) -> list[Item]:
 
 
 def _item(group: Sequence[Flagged]) -> Item:
+    times = Counter(example_id(each.text) for each in group)
+    at, group = group[0].event.at, sorted(group, key=lambda each: -times[example_id(each.text)])
+    wordings = {example_id(each.text): each.text for each in group}
     first = group[0]
     why = first.said.why
     return Item(
@@ -167,8 +170,8 @@ def _item(group: Sequence[Flagged]) -> Item:
         language=first.room.language,
         text=first.text,
         count=len(group),
-        others=[*dict.fromkeys(each.text for each in group)][1 : 1 + _WORDINGS],
-        at=as_datetime(first.event.at),
+        others=[*wordings.values()][1 : 1 + _WORDINGS],
+        at=as_datetime(at),
         intent=first.said.message.intent or None,
         probability=round(why.addressing.probability, 3) if why.HasField("addressing") else None,
         reply=first.event.message.text if first.event.message.bot else None,
