@@ -14,20 +14,27 @@ _LONGEST_GAP_SECONDS = 1.5
 
 
 class Outages:
-    def __init__(self) -> None:
-        self._well_at = [0.0] * keys.PARTITIONS
+    def __init__(self, *, sharded: bool = True) -> None:
+        """Unless Redis is `sharded`, an answer about one partition shows that all of them are well."""
+        self._shards = keys.PARTITIONS if sharded else 1
+        self._well_at = [0.0] * self._shards
+        self._back_until = [0] * self._shards
         self._grace_until = [0] * keys.PARTITIONS
 
     def well(self, partition: int = 0) -> None:
         """Call whenever NATS and this partition have both just answered. A gap between calls is an outage."""
-        self._grace_until[partition] = self.grace_until(partition)
-        self._well_at[partition] = time.monotonic()
+        shard = partition % self._shards
+        self._back_until[shard] = self._after_outage(shard)
+        self._well_at[shard] = time.monotonic()
 
     def failed(self, partition: int = 0) -> None:
         """Call when Redis did not take a commit. A full Redis answers reads, and may take some writes."""
         self._grace_until[partition] = now_ms() + GRACE_MS
 
     def grace_until(self, partition: int = 0) -> int:
-        if time.monotonic() - self._well_at[partition] > _LONGEST_GAP_SECONDS:
+        return max(self._after_outage(partition % self._shards), self._grace_until[partition])
+
+    def _after_outage(self, shard: int) -> int:
+        if time.monotonic() - self._well_at[shard] > _LONGEST_GAP_SECONDS:
             return now_ms() + GRACE_MS
-        return self._grace_until[partition]
+        return self._back_until[shard]

@@ -17,6 +17,7 @@ from sabia_enforcer.committer import Committer
 from sabia_enforcer.intake import Intake
 from sabia_enforcer.leases import Leases
 from sabia_enforcer.outage import Outages
+from sabia_enforcer.ownership import Ownership
 from sabia_enforcer.retention import expire_forever, expire_pictures_forever
 from sabia_enforcer.rulebook import Rulebook
 from sabia_enforcer.sweeper import sweep_forever
@@ -49,8 +50,9 @@ async def serve(service: Service) -> None:
     understander = Understander(service.settings)
     understander.connect()
 
-    rooms, outages = Rooms(redis), Outages()
+    rooms, outages = Rooms(redis), Outages(sharded=redis.is_cluster)
     proposer = Proposer(bus, lambda: redis.store_id)
+    await proposer.open()
     leases = Leases(bus, rooms, proposer, limits.lease_ms)
     committer = Committer(rooms, bus, rulebook, settings.cached_rooms, leases.watch)
     intake = Intake(bus, rooms, rulebook, committer, understander, outages)
@@ -58,7 +60,9 @@ async def serve(service: Service) -> None:
         bus, PROPOSALS, intake.handle, settings.enforcer_capacity, able=partial(redis.answers_within, _STALLED_SECONDS)
     )
     service.spawn(puller.run())
-    service.spawn(sweep_forever(redis, proposer, puller, outages))
+    ownership = Ownership(bus, redis, puller, able=partial(redis.all_answer_within, _STALLED_SECONDS))
+    service.spawn(ownership.offer_forever())
+    service.spawn(sweep_forever(redis, proposer, puller, outages, ownership.id))
     service.spawn(leases.listen_forever())
     service.spawn(leases.recover_forever())
     service.spawn(expire_pictures_forever(redis))
@@ -75,7 +79,7 @@ async def serve(service: Service) -> None:
     service.require("redis", lambda: redis.healthy)
 
     await service.until_stopped()
-    await asyncio.gather(puller.drain(_DRAIN_SECONDS), *(each.drain(_DRAIN_SECONDS) for each in webhooks))
+    await asyncio.gather(ownership.leave(), *(each.drain(_DRAIN_SECONDS) for each in (puller, *webhooks)))
     await service.close()
     await TALLY.close(redis)
     await understander.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import time
 
 from sabia.bus import Proposer, Puller
@@ -15,13 +16,16 @@ from sabia_enforcer.outage import Outages
 _EVERY_SECONDS = 0.2
 # An idle queue is heard from twice a second.
 _QUIET_SECONDS = 0.8
+# Other replicas' partitions are swept in one round of so many. In a cluster, that is also how a shard's outage shows.
+_OTHERS_EVERY, _OTHERS_EVERY_IN_A_CLUSTER = 16, 4
 
 
-async def sweep_forever(redis: Redis, proposer: Proposer, puller: Puller, outages: Outages) -> None:
+async def sweep_forever(redis: Redis, proposer: Proposer, puller: Puller, outages: Outages, own_id: str) -> None:
     """A tick queues behind the replies already sent, so a backlog at the enforcers makes no bot late."""
     # Each partition is swept on its own, so that a silent shard holds up no other.
     sweeps: dict[int, asyncio.Task[None]] = {}
-    while True:
+    others_every = _OTHERS_EVERY_IN_A_CLUSTER if redis.is_cluster else _OTHERS_EVERY
+    for round_ in itertools.count():
         await asyncio.sleep(_EVERY_SECONDS)
         if not puller.ready or time.monotonic() - puller.heard_at > _QUIET_SECONDS:
             # A claim that cannot be sent on would keep the work from a replica that can.
@@ -31,7 +35,8 @@ async def sweep_forever(redis: Redis, proposer: Proposer, puller: Puller, outage
         for partition in range(keys.PARTITIONS):
             if partition in sweeps and sweeps[partition].done():
                 sweeps.pop(partition).result()
-            if partition not in sweeps:
+            is_mine = proposer.owners.of(f"partition {partition}") in (own_id, None)
+            if partition not in sweeps and (is_mine or (round_ + partition) % others_every == 0):
                 sweeps[partition] = asyncio.create_task(_sweep(redis, proposer, outages, partition))
 
 

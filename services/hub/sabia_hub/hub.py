@@ -21,6 +21,7 @@ from sabia.runtime import Service, tracing
 from sabia.store import Redis, Rooms, keys
 from sabia.store.attachments import Attachments
 from sabia.store.pictures import PictureLimits
+from sabia.store.tallies import count_again, note_seating
 from sabia.v1.bus_pb2 import Ack, Proposal, Say
 from sabia.v1.room_pb2 import Attachment
 from sabia_hub import metrics
@@ -110,10 +111,13 @@ class Hub:
         require_room_id(room)
         place = self._admission.admit(who.account, room)
         try:
+            proposal = Proposal(room=room, actor=who.actor, **kind)
             if "create" in kind or "join" in kind:
                 await self._require_room_to_spare(who, room)
+            else:
+                await asyncio.gather(*(note_seating(self.redis, person) for person in _newcomers(proposal)))
             with tracing.entry_span("propose", callers_trace.get()) as span:
-                proposal = Proposal(room=room, actor=who.actor, traceparent=span.traceparent, **kind)
+                proposal.traceparent = span.traceparent
                 ack = await self._commit(proposal, self.settings.commit_seconds)
         finally:
             place.release()
@@ -127,7 +131,8 @@ class Hub:
 
     async def _require_room_to_spare(self, who: Identity, room: str) -> None:
         limit = self.settings.max_rooms
-        if await self.rooms.count_open(who.id) < limit:
+        bound = await note_seating(self.redis, who.id)
+        if (bound is not None and bound <= limit) or await count_again(self.redis, who.id) <= limit:
             return
         # The quick count includes rooms of the same user id in other organisations.
         states = await asyncio.gather(*map(self.rooms.state, await self.rooms.of_person(who.id)))

@@ -1,7 +1,8 @@
 """Messages between services, over NATS.
 
-Proposals go to the enforcers through one work queue, and each bot has a queue of its own grants. New events are
-announced to the hubs. NATS is only transport: whatever it drops is sent again, from Redis or by the sender.
+A proposal goes to the enforcer that its room prefers, or else to a work queue that all of them share. Each bot has a
+queue of its own grants. New events are announced to the hubs. NATS is only transport: whatever it drops is sent again,
+from Redis or by the sender.
 Drafts, heartbeats and recalls are signals: they are published once, and stored nowhere.
 """
 

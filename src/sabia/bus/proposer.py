@@ -10,6 +10,7 @@ from collections.abc import Callable
 from nats.aio.msg import Msg
 
 from sabia.bus.connection import Bus
+from sabia.bus.owners import Owners, own_subject
 from sabia.bus.queues import PROPOSALS
 from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
@@ -29,7 +30,8 @@ class Proposer:
         self._inbox = bus.client.new_inbox()
         self._usual_seconds = 0.0
         self._numbers = itertools.count()
-        self._waiting: dict[str, asyncio.Future[Ack | None]] = {}
+        self._waiting: dict[str, tuple[asyncio.Future[Ack | None], str | None]] = {}
+        self.owners = Owners(store)
 
     @property
     def store(self) -> str:
@@ -37,11 +39,12 @@ class Proposer:
 
     async def open(self) -> None:
         await self._bus.client.subscribe(f"{self._inbox}.*", cb=self._acknowledged)
+        await self._bus.client.subscribe(f"{self._inbox}.gone.*", cb=self._bounced)
+        await self.owners.listen(self._bus)
 
     async def send(self, proposal: Proposal) -> None:
         """Sends one copy, and does not wait."""
-        proposal.store = self._store()
-        await self._bus.publish(PROPOSALS.subject, proposal.SerializeToString())
+        await self._send(proposal, self._owner(proposal))
 
     async def propose(self, proposal: Proposal, seconds: float) -> Ack:
         """Sends copies until one is acknowledged. On `Unavailable`, the proposal may or may not be committed."""
@@ -61,9 +64,10 @@ class Proposer:
                 # A copy outlives its wait a little, so that a queue which is merely slow still makes progress.
                 proposal.expires_at = now_ms() + int(min(left, pause + _LONGEST_WAIT) * 1000)
                 answer: asyncio.Future[Ack | None] = loop.create_future()
-                self._waiting[subject] = answer
+                owner = self._owner(proposal)
+                self._waiting[subject] = answer, owner
                 timer = loop.call_later(pause, _resolve, answer, None)
-                await self.send(proposal)
+                await self._send(proposal, owner)
                 ack = await answer
                 timer.cancel()
                 if ack is not None:
@@ -76,9 +80,28 @@ class Proposer:
             self._waiting.pop(subject, None)
         raise Unavailable("No enforcer answered in time.")
 
+    def _owner(self, proposal: Proposal) -> str | None:
+        """A later copy goes to any enforcer, since the trouble may be with the room's owner."""
+        return None if proposal.attempt else self.owners.of(proposal.room)
+
+    async def _send(self, proposal: Proposal, owner: str | None) -> None:
+        proposal.store = self._store()
+        if owner:
+            await self._bus.publish(own_subject(owner), proposal.SerializeToString(), f"{self._inbox}.gone.{owner}")
+        else:
+            await self._bus.publish(PROPOSALS.subject, proposal.SerializeToString())
+
     async def _acknowledged(self, message: Msg) -> None:
-        if answer := self._waiting.get(message.subject):
-            _resolve(answer, Ack.FromString(message.data))
+        if waiting := self._waiting.get(message.subject):
+            _resolve(waiting[0], Ack.FromString(message.data))
+
+    async def _bounced(self, message: Msg) -> None:
+        """NATS says at once when a subject has no listener. All that waits for that enforcer is sent again."""
+        gone = message.subject.rpartition(".")[2]
+        self.owners.forget(gone)
+        for answer, owner in self._waiting.values():
+            if owner == gone:
+                _resolve(answer, None)
 
 
 def _resolve(answer: asyncio.Future[Ack | None], ack: Ack | None) -> None:

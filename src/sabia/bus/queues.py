@@ -34,6 +34,8 @@ CONSUMER = "workers"
 _PULL_SECONDS = 0.5
 _ANSWER_SECONDS = 0.4
 _PAUSE_SECONDS = 0.1
+_CROWDED_SHARE = 0.75
+_CROWDED_SECONDS = 1
 _KEPT_SECONDS = 10
 _KEPT_BYTES = 32 * 1024 * 1024
 
@@ -105,12 +107,18 @@ class Puller:
         self._reply = ""
         self._declared = False
         self._draining = False
+        self._crowded_until = 0.0
         self.heard_at = 0.0
         """When NATS last gave a sign of life, by `time.monotonic`. An idle queue gives two a second."""
 
     @property
     def ready(self) -> bool:
         return (self._declared or self._fallback is not None) and self._bus.connected
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it was nearly full a moment ago, as it is for as long as its queue has a backlog."""
+        return time.monotonic() < self._crowded_until or len(self._working) >= self._capacity
 
     async def run(self) -> None:
         inbox = self._bus.client.new_inbox()
@@ -169,7 +177,7 @@ class Puller:
     async def _receive(self, message: Msg) -> None:
         self.heard_at = time.monotonic()
         if message.data:
-            self._start(message.data)
+            self.start(message.data)
             self._expected -= 1
         elif message.headers and message.subject == self._reply:
             # 408 is an expired pull. Any other status means that the queue is gone or has moved.
@@ -180,12 +188,15 @@ class Puller:
 
     async def _receive_unasked(self, message: Msg) -> None:
         if len(self._working) < self._capacity:
-            self._start(message.data)
+            self.start(message.data)
 
-    def _start(self, payload: bytes) -> None:
+    def start(self, payload: bytes) -> None:
+        """Works on a message, which counts against the capacity wherever it came from."""
         task = asyncio.create_task(self._handle(payload))
         self._working.add(task)
         task.add_done_callback(self._finished)
+        if len(self._working) >= _CROWDED_SHARE * self._capacity:
+            self._crowded_until = time.monotonic() + _CROWDED_SECONDS
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._working.discard(task)

@@ -126,6 +126,8 @@ class Worker:
             if reply is None:
                 return
             proposal = Proposal(room=grant.room, actor=self._actor, traceparent=span.traceparent, reply=reply)
+            # An earlier reply may have been lost with the room's enforcer, so this one goes to any.
+            proposal.attempt = grant.attempt
         # Quick work is cheaper to redo, should the reply be lost, than to have acknowledged.
         if time.perf_counter() - started < grant.lease_ms / 4000:
             await self._transport.send(proposal)

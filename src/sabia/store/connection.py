@@ -56,6 +56,11 @@ class Redis:
         """Healthy, and with no call out for longer. It tells of a silent link well before the timeout does."""
         return self._servers.answers_within(seconds)
 
+    def all_answer_within(self, seconds: float) -> bool:
+        """The same of every master of a cluster, where `answers_within` is content with one."""
+        servers = self._servers
+        return servers.all_answer_within(seconds) if isinstance(servers, Masters) else servers.answers_within(seconds)
+
     def call(self, *command: Argument) -> asyncio.Future[Any]:
         """Runs one command, and gives Redis's own reply, with strings as bytes. A cluster routes it by its key."""
         return self._servers.call(command)

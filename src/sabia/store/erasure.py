@@ -78,6 +78,7 @@ async def erase_person(
     await _drop_notices(redis, set(rooms), user_id)
     for room in rooms:
         await redis.call("HDEL", keys.person(keys.partition(room), user_id), room)
+    await redis.call("DEL", keys.tally(user_id))
     scopes = [each async for each in all_records(redis) if organisation in (None, each.scope.organisation)]
     records = sum([await scope.erase(user_id) for scope in scopes])
     return Erased(len(rooms), events, records, await Attachments(redis).erase(user_id, organisation=organisation))

@@ -129,6 +129,11 @@ def person(number: int, user_id: str) -> str:
     return f"sabia:{{{number}}}:person:{digest(user_id)}"
 
 
+def tally(user_id: str) -> str:
+    """A number that is no less than the rooms that a person is in. It expires, and is then counted again."""
+    return f"{person(partition(user_id), user_id)}:tally"
+
+
 def unclear(number: int, app: str) -> str:
     """A short list of `room seq`: messages to an app's bots that were not understood, newest first."""
     return f"sabia:{{{number}}}:unclear:{app}"

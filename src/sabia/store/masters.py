@@ -76,6 +76,9 @@ class Masters:
     def answers_within(self, seconds: float) -> bool:
         return any(link.answers_within(seconds) for link in self._links.values())
 
+    def all_answer_within(self, seconds: float) -> bool:
+        return bool(self._links) and all(link.answers_within(seconds) for link in self._links.values())
+
     def call(self, command: Command) -> asyncio.Future[Any]:
         if link := self._link(command):
             return link.call(command)
