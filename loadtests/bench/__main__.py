@@ -3,15 +3,12 @@
 import argparse
 import json
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from bench.meter import LOADTESTS
+from bench.meter import LOADTESTS, own_system
 from bench.parts import PARTS
 from bench.report import render
-from sabia.apps import load_apps
-from sabia.local.system import LocalSystem
 
 
 def main():
@@ -19,6 +16,9 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"By default, all: {', '.join(PARTS)}.")
     parser.add_argument("--rasa", help="A script that serves a Rasa bot on the port given as its argument.")
     parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2000, 2500, 4000], help="Loads of rooms.")
+    parser.add_argument("--earlier", type=Path, help="A checkout of an earlier release, to compare with.")
+    parser.add_argument("--rounds", type=int, default=4, help="Turns of 10 s for each side of a comparison.")
+    parser.add_argument("--quota", type=float, default=0.08, help="The share of a core for each enforcer.")
     parser.add_argument("--soak-minutes", type=float, default=20)
     parser.add_argument("--out", type=Path, default=Path("reports"))
     options = parser.parse_args()
@@ -27,12 +27,9 @@ def main():
     options.out.mkdir(parents=True, exist_ok=True)
     for name in options.parts or PARTS:
         print(f"{name}...", flush=True)
-        env = {"SABIA_RATE_LIMIT": "off", "SABIA_SKIP_APPS": ",".join(load_apps().keys() - {"cognia"})}
-        # Servers of its own, whatever is exported: their CPU counts, and the rooms are not for keeping.
-        env |= {"SABIA_REDIS_URL": "", "SABIA_NATS_URL": ""}
-        env |= {"SABIA_BOT_CAPACITY": "1"} if name == "scaling" else {}
+        env = {"SABIA_BOT_CAPACITY": "1"} if name == "scaling" else {}
         apps = [LOADTESTS / "slow-expert"] if name == "scaling" else []
-        with tempfile.TemporaryDirectory() as data, LocalSystem(data=Path(data), env=env, apps=apps) as system:
+        with own_system(env, apps=apps) as system:
             (options.out / f"{name}.json").write_text(json.dumps(PARTS[name](system, options), indent=1))
     stored = {name: options.out / f"{name}.json" for name in PARTS}
     figures = {name: json.loads(path.read_text()) for name, path in stored.items() if path.exists()}

@@ -15,9 +15,25 @@ from pathlib import Path
 import numpy
 import psutil
 
+from sabia.apps import load_apps
+from sabia.local.system import LocalSystem
+
 LOADTESTS = Path(__file__).parents[1]
 GENERATOR = "load generator"
 _SAMPLE_SECONDS = 0.5
+
+
+def bench_env():
+    """CognIA alone, and servers of its own whatever is exported: their CPU counts, and the rooms are not to be kept."""
+    env = {"SABIA_RATE_LIMIT": "off", "SABIA_SKIP_APPS": ",".join(load_apps().keys() - {"cognia"})}
+    return env | {"SABIA_REDIS_URL": "", "SABIA_NATS_URL": "", "SABIA_DATABASE_URL": ""}
+
+
+@contextlib.contextmanager
+def own_system(env=None, **options):
+    env = bench_env() | (env or {})
+    with tempfile.TemporaryDirectory() as data, LocalSystem(data=Path(data), env=env, **options) as system:
+        yield system
 
 
 def processes_of(system):
@@ -118,3 +134,12 @@ def locust(scenario, host, processes, *, users, seconds, warm_up=3.0, spawn_rate
         memory=[(moment - times[0], memory) for moment, _, memory in readings],
         failures=Counter(sample["error"] for sample in samples if sample["error"]),
     )
+
+
+def in_turns(sides, users, rounds):
+    """A shared machine's speed drifts by the minute, so the sides take turns of 10 s. Each gets its runs' sum."""
+    runs = {}
+    for name, side in list(sides.items()) * rounds:
+        run = locust(*side, users=users, seconds=10, spawn_rate=200)
+        runs[name] = runs[name] + run if name in runs else run
+    return runs

@@ -6,17 +6,15 @@ import os
 import statistics
 import subprocess
 import sys
-import time
 
-import httpx
 import orjson
-import psutil
 from websockets.asyncio.client import connect
 
 from bench.history import history
-from bench.meter import LOADTESTS, cpu_seconds, locust, memory_mb, percentiles, processes_of
+from bench.meter import LOADTESTS, cpu_seconds, in_turns, locust, memory_mb, percentiles, processes_of
+from bench.replicas import quota, replicas
+from bench.rivals import cost, live_rooms, rasa
 from sabia.client import Client
-from sabia.local.ports import Ports
 
 SOCKETS = 10_000
 # Name, users, and rounds of 10 s.
@@ -46,13 +44,10 @@ def paper(system, options):
     with contextlib.ExitStack() as stack:
         sides = {"": ("test2.py", system.url, ours)}
         if options.rasa:
-            sides["rasa_"] = ("rasa.py", *stack.enter_context(_rasa(options.rasa)))
+            sides["rasa_"] = ("rasa.py", *stack.enter_context(rasa(options.rasa)))
             figures["rasa_rest_mb"] = round(memory_mb(sides["rasa_"][2]).total())
-        # A shared machine's speed drifts by the minute, so the two sides take turns.
         for name, users, rounds in _LOADS:
-            for prefix, side in list(sides.items()) * rounds:
-                run = locust(*side, users=users, seconds=10, spawn_rate=200)
-                runs[prefix + name] = runs[prefix + name] + run if prefix + name in runs else run
+            runs |= {prefix + name: run for prefix, run in in_turns(sides, users, rounds).items()}
     for name, run in runs.items():
         figures[name] = run.summary()
         if not name.startswith("rasa_"):
@@ -73,29 +68,6 @@ def _responses(run):
         ]
         for name, each in times.items()
     }
-
-
-@contextlib.contextmanager
-def _rasa(script):
-    with Ports() as ports:
-        url = f"http://127.0.0.1:{(port := ports.pick())}"
-        server = subprocess.Popen([script, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        try:
-            while not _answers(url):
-                if server.poll() is not None:
-                    sys.exit(f"{script} ended with status {server.returncode}")
-                time.sleep(1)
-            yield url, [("rasa", psutil.Process(server.pid))]
-        finally:
-            server.kill()
-
-
-def _answers(url):
-    with contextlib.suppress(httpx.TransportError, ValueError):
-        return bool(
-            httpx.post(f"{url}/webhooks/rest/webhook", json={"sender": "a", "message": "hello"}, timeout=60).json()
-        )
-    return False
 
 
 def rooms(system, options):
@@ -199,7 +171,7 @@ def scaling(system, options):
     env |= {"SABIA_NATS_URL": system.nats_url, "SABIA_REDIS_URL": system.redis_url}
     figures = {}
     with contextlib.ExitStack() as stack:
-        for replicas, added in ((1, 0), (2, 1), (4, 2)):
+        for count, added in ((1, 0), (2, 1), (4, 2)):
             for _ in range(added):
                 replica = subprocess.Popen(
                     [sys.executable, "-m", "sabia", "serve", "slow"], env=env, stderr=subprocess.PIPE
@@ -208,14 +180,18 @@ def scaling(system, options):
                 next(line for line in replica.stderr if b'"started"' in line)
             given = ["--dialogues", folder / "dialogue.yaml"]
             run = locust("test2.py", system.url, [], users=8, seconds=8, warm_up=1, options=given).summary()
-            figures[str(replicas)] = {key: run[key] for key in ("turns_per_second", "failures")}
+            figures[str(count)] = {key: run[key] for key in ("turns_per_second", "failures")}
     return figures
 
 
 PARTS = {
     "rest": rest,
     "paper": paper,
+    "cost": cost,
     "rooms": rooms,
+    "live-rooms": live_rooms,
+    "replicas": replicas,
+    "quota": quota,
     "long-room": long_room,
     "sockets": sockets,
     "crowded": crowded,

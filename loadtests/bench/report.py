@@ -165,10 +165,29 @@ def _history(figures):
     return _table("History", ("", *figures), ([name, *(each[name] for each in figures.values())] for name in names))
 
 
+def _compared(title, columns):
+    """A row for each side of a comparison. `columns` maps each heading to its figure's name."""
+
+    def section(figures):
+        rows = [(side.replace("_", " "), *map(it.get, columns.values())) for side, it in figures.items()]
+        return _table(title, ("", *columns), rows)
+
+    return section
+
+
+_CPU = {"CPU ms": "cpu_ms", "Against the first": "cpu_ratio", "Load average": "load_average"}
+_CONFLICTS = {"Conflicts, %": "conflict_percent"}
 _SECTIONS = {
     "history": _history,
     "paper": _paper,
+    "cost": _compared("CPU per message: d1, 64 users", _CPU),
     "rooms": _rooms,
+    "live-rooms": _compared("Live rooms at p99 under 1 s", {"Carried": "carried", "Too many": "too_many"}),
+    "replicas": _compared("Replicas: d1, 64 users", _CONFLICTS | _CPU),
+    "quota": _compared(
+        "Enforcers, each held by a CPU quota",
+        {"Turns/s": "turns_per_second", "Speed-up": "speed_up", "Cores each": "cores_each"} | _CONFLICTS,
+    ),
     "rest": lambda it: _bars(
         f"Memory at rest: {sum(it['rss'].values())} MB resident, {sum(it['pss'].values())} MB proportional",
         "Resident MB",
