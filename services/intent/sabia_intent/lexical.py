@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,9 @@ from sabia_intent.masking import tokens
 SAME_TEXT = 0.9999
 """A cosine above this means the same words."""
 _GRAM_SIZES = (2, 3, 4, 5)
+# Adding a whole row costs about as much as looking up this share of its examples one by one.
+_COMMON_SHARE = 1 / 24
+_MOST_COMMON_BYTES = 4_000_000
 
 
 class Sparse(NamedTuple):
@@ -27,13 +30,12 @@ def features(masked: str) -> tuple[Counter[str], Counter[str]]:
     """A text's words with their pairs, and its character n-grams. The two never share a name."""
     words = tokens(masked)
     pairs = [f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])]
-    grams = [
-        padded[start : start + size]
-        for padded in (f" {word} " for word in words)
-        for size in _GRAM_SIZES
-        for start in range(len(padded) - size + 1)
-    ]
-    return Counter([f"={word}" for word in words] + pairs), Counter(grams)
+    return Counter([f"={word}" for word in words] + pairs), Counter(chain.from_iterable(map(_grams, words)))
+
+
+def _grams(word: str) -> list[str]:
+    padded = f" {word} "
+    return [padded[start : start + size] for size in _GRAM_SIZES for start in range(len(padded) - size + 1)]
 
 
 class Vocabulary:
@@ -56,9 +58,8 @@ class Vocabulary:
     def vector(self, masked: str) -> Sparse:
         """Unknown features count towards the length, so a text of mostly new words is near to no example."""
         words, grams = features(masked)
-        column_of = self._column.get
-        columns = np.array([column_of(name, -1) for name in (*words, *grams)], dtype=np.int32)
-        counts = np.array([*words.values(), *grams.values()], dtype=np.float32)
+        columns = np.fromiter(map(self._column.get, chain(words, grams), repeat(-1)), np.int32)
+        counts = np.fromiter(chain(words.values(), grams.values()), np.float32)
         values = (1 + np.log(counts)) * self.weights[columns]
         for half in (values[: len(words)], values[len(words) :]):
             half /= math.sqrt(2 * float(half @ half)) or 1
@@ -91,3 +92,26 @@ class Postings(NamedTuple):
         positions = np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
         products = self.values.take(positions) * np.repeat(vector.values, lengths)
         return np.bincount(self.rows.take(positions), products, count).astype(np.float32)
+
+
+class Nearness:
+    """`Postings.similarities`, made quicker by keeping the commonest features, which are most of its work, as rows."""
+
+    def __init__(self, postings: Postings, count: int) -> None:
+        self._postings = postings
+        lengths = np.diff(postings.starts)
+        common = np.argsort(-lengths)[: _MOST_COMMON_BYTES // (4 * count)]
+        common = common[lengths[common] >= _COMMON_SHARE * count]
+        self._row = np.full(len(lengths), -1, dtype=np.int32)
+        self._row[common] = np.arange(len(common))
+        self._common = np.zeros((len(common), count), dtype=np.float32)
+        for row, column in zip(self._common, common, strict=True):
+            row[postings.having(column)] = postings.values[postings.starts[column] : postings.starts[column + 1]]
+
+    def __call__(self, vector: Sparse) -> Floats:
+        rows = self._row[vector.columns]
+        is_rare = rows < 0
+        rare = Sparse(vector.columns[is_rare], vector.values[is_rare])
+        found = self._postings.similarities(rare, self._common.shape[1])
+        found += vector.values[~is_rare] @ self._common[rows[~is_rare]]
+        return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
@@ -30,8 +31,8 @@ class Addressing:
         return weights
 
     def _score(self, features: dict[str, float]) -> Floats:
-        columns = [self._column.get(name, -1) for name in features]
-        return np.fromiter(features.values(), np.float32) @ self._weights[columns]
+        columns = np.fromiter(map(self._column.get, features, repeat(-1)), np.intp)
+        return np.fromiter(features.values(), np.float32) @ self._weights.take(columns, axis=0)
 
 
 @cache

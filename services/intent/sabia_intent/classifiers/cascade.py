@@ -13,7 +13,7 @@ from sabia.language.examples import OUT_OF_SCOPE
 from sabia_intent.arrays import Arrays, Floats, unit, unpack_texts
 from sabia_intent.classifiers.prediction import NOTHING, Prediction
 from sabia_intent.encoder import Encode
-from sabia_intent.lexical import SAME_TEXT, Postings, Vocabulary
+from sabia_intent.lexical import SAME_TEXT, Nearness, Postings, Vocabulary
 from sabia_intent.masking import tokens
 
 # The first step is sure with this lead over the runner-up, and this similarity to an example of the winner.
@@ -66,6 +66,7 @@ class Cascade:
         self._members = [np.flatnonzero(self._targets == target) for target in range(len(self._classes))]
         self._vocabulary = Vocabulary(unpack_texts(arrays["features"]), arrays["idf"])
         self._postings = Postings(arrays["starts"], arrays["rows"], arrays["values"])
+        self._nearness = Nearness(self._postings, len(self._targets))
         self._svm_weights, self._svm_bias = arrays["svm_weights"], arrays["svm_bias"]
         self._centre, self._sentences = arrays["centre"], arrays["sentences"]
         self._ridge_weights = arrays["ridge_weights"]
@@ -80,7 +81,7 @@ class Cascade:
         if not tokens(masked):
             return NOTHING
         vector = self._vocabulary.vector(masked)
-        lexical = self._postings.similarities(vector, len(self._targets))
+        lexical = self._nearness(vector)
         nearest = int(lexical.argmax())
         if lexical[nearest] > SAME_TEXT:
             return Prediction(self._classes[self._targets[nearest]], 1, True, "lexical")

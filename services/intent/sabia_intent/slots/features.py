@@ -30,18 +30,26 @@ class Token(NamedTuple):
 
 def tokens_of(text: str, parse: Parse) -> list[Token]:
     """Only the grammar's own entities count, since training knows no app."""
-    entities = [each for each in parse.entities if not (each.slots or each.kind == "email")]
+    entities = [(each.start, each.end, each) for each in parse.entities if not (each.slots or each.kind == "email")]
     hidden = without_quotes(text.replace('"', "'").replace("“", "'").replace("«", "'"))
     tokens = []
     for found in _TOKEN.finditer(hidden):
-        written = found[0]
+        written, (start, end) = found[0], found.span()
         word = "9" * min(len(written), 7) if written.isdigit() else fold(written)
-        shape = "".join("9" if c.isdigit() else "X" if c.isupper() else "x" if c.isalpha() else c for c in written)
-        entity = next((each for each in entities if each.start <= found.start() < each.end), None)
-        tokens.append(Token(*found.span(), word, _REPEATS.sub(r"\1", shape), entity))
+        around = [each for first, last, each in entities if first <= start < last]
+        tokens.append(Token(start, end, word, _shape(written), around[0] if around else None))
         if len(tokens) == MAX_TOKENS:
             break
     return tokens
+
+
+def _shape(written: str) -> str:
+    if written.isdigit():
+        return "9"
+    if written.isascii() and written.islower():
+        return "x"
+    shape = "".join("9" if c.isdigit() else "X" if c.isupper() else "x" if c.isalpha() else c for c in written)
+    return _REPEATS.sub(r"\1", shape)
 
 
 def features_of(tokens: Sequence[Token]) -> list[list[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 
@@ -38,8 +39,8 @@ class SlotModel(ABC):
 
     def _scores(self, features: Sequence[Sequence[str]]) -> Floats:
         """A row for each list of features."""
-        columns = [self._column.get(name, -1) for names in features for name in names]
-        return np.add.reduceat(self._weights[columns], np.cumsum([0, *map(len, features[:-1])]))
+        columns = np.fromiter(map(self._column.get, chain.from_iterable(features), repeat(-1)), np.intp)
+        return np.add.reduceat(self._weights.take(columns, axis=0), [0, *accumulate(map(len, features[:-1]))])
 
 
 def _places(spans: Sequence[Span]) -> list[tuple[str, int, int]]:
