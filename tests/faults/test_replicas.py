@@ -175,11 +175,14 @@ async def test_an_idle_room_goes_on_after_everything_in_memory_has_forgotten_it(
 
 
 async def test_a_late_copy_of_a_request_does_not_undo_a_later_one(rig, balancer):
-    room = await open_room(balancer, ("Ana",))
-    token, path = room.people[0].token, f"/v1/rooms/{room.id}"
     link = rig.links["enforcer.1>redis"]
-    link.cut_at(b"HSET", delivered=False)
+    link.sprung.clear()
+    # Only a room that prefers the first enforcer springs the trap.
     while not link.sprung.is_set():
+        link.restore()
+        room = await open_room(balancer, ("Ana",))
+        token, path = room.people[0].token, f"/v1/rooms/{room.id}"
+        link.cut_at(b"HSET", delivered=False)
         await balancer.insist("POST", f"{path}/invite", token, hub="hub.2")
     latest = await balancer.insist("POST", f"{path}/invite", token, hub="hub.2")
     before = await metric(rig, "enforcer.1", "sabia_commits_total")

@@ -27,7 +27,7 @@ from sabia_hub.socket_protocol import text_frame
 _KEPT = 32
 _PAGE = 200
 _POLL_SECONDS = 1.0
-_POLL_BATCH = 250
+_POLL_BATCH = 1000
 _RETRY_SECONDS = 0.25
 # A turn that lasts longer is waiting for a slow bot, or its close was not published. Neither is load on the system.
 _WATCHED_POLLS = 5

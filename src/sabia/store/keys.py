@@ -33,7 +33,7 @@ def effect_partition(effect_id: str) -> int:
     return partition(effect_id.partition(".")[0])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def room(room_id: str) -> str:
     """A hash: format, version, state, roster, roster_version and newcomers, and the fields in `archiving`."""
     return f"sabia:{{{partition(room_id)}}}:room:{room_id}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sabia.errors import HistoryUnavailable
@@ -33,6 +34,16 @@ end
 local after, upto = tonumber(ARGV[2]), math.min(tonumber(ARGV[3]), base + length)
 local here = upto > math.max(after, base) and redis.call('LRANGE', KEYS[2], math.max(after - base, 0), upto - base - 1)
 return {base + length, base, here or {}, after < math.min(base, upto) and redis.call('HGETALL', KEYS[3]) or {}}
+""")
+
+# KEYS: the partition's rooms that are away, some of its rooms, and their logs. ARGV: those rooms.
+_HEADS = Script("""
+local heads = {}
+for index, room in ipairs(ARGV) do
+  local base, length = redis.call('HGET', KEYS[1 + index], 'base') or 0, redis.call('LLEN', KEYS[1 + #ARGV + index])
+  heads[index] = length + (length == 0 and string.match(redis.call('HGET', KEYS[1], room) or base, '%d+') or base)
+end
+return heads
 """)
 
 # KEYS: the room, one of its keys, and the partition's rooms that are away. ARGV: the room, and a command for that key.
@@ -88,7 +99,17 @@ class Rooms:
         return int((await self._read(room, 0, 0))[0])
 
     async def heads(self, rooms: Sequence[str]) -> list[int]:
-        return list(await asyncio.gather(*map(self.head, rooms)))
+        """With one call for each partition, since a hub asks this of all its quiet rooms every second."""
+        groups: dict[int, list[str]] = {}
+        for room in rooms:
+            groups.setdefault(keys.partition(room), []).append(room)
+        found = await asyncio.gather(*(self._heads_in(*group) for group in groups.items()))
+        head_of = dict(zip(chain(*groups.values()), chain(*found), strict=True))
+        return [head_of[room] for room in rooms]
+
+    async def _heads_in(self, partition: int, rooms: Sequence[str]) -> Any:
+        names = [keys.away(partition), *map(keys.room, rooms), *map(keys.log, rooms)]
+        return await self.redis.run(_HEADS, names, rooms)
 
     async def events(self, room: str, after: int, limit: int) -> list[Event]:
         _, base, stored, patches = await self._read(room, after, after + limit)
