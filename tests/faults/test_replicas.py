@@ -5,9 +5,11 @@ import signal
 import socket
 from contextlib import suppress
 
+import nats
 import orjson
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from sabia.store import keys
@@ -59,6 +61,39 @@ async def test_two_hubs_give_everyone_one_order_for_200_interleaved_messages(liv
 
     await asyncio.gather(*(talk(person, f"P{(index + 1) % 8}") for index, person in enumerate(room.people)))
     assert sum(event.type == "message" for event in await assert_sound(room, balancer)) == 200
+
+
+async def test_rooms_are_shared_out_and_their_commits_seldom_conflict(rig, live_room):
+    async def commits(outcome):
+        return [await metric(rig, f"enforcer.{n}", "sabia_commits_total", outcome=outcome) for n in (1, 2)]
+
+    rooms = [await live_room(hubs=HUBS) for _ in range(16)]
+    conflicts, committed = await commits("conflict"), await commits("committed")
+    for room in rooms:
+        for number, person in enumerate(room.people * 2):
+            await person.say(question(f"m{number}"), by_socket=True)
+    made = [now - before for now, before in zip(await commits("committed"), committed, strict=True)]
+    # Without owners it is a third. A message that a busy machine has to send again may still conflict.
+    assert sum(await commits("conflict")) - sum(conflicts) < 0.1 * sum(made)
+    assert all(made)
+
+
+async def test_typing_reaches_another_hub_and_the_first_releases(rig, balancer):
+    room = await open_room(balancer)
+    ana, bruno = room.people
+    hearing = await connect(f"ws://127.0.0.1:{rig.hubs['hub.1']}/v1/rooms/{room.id}/stream", proxy=None)
+    await hearing.send(orjson.dumps({"type": "auth", "token": bruno.token, "signals": True}).decode())
+    await next_frame(hearing, type="ready")
+    earlier_hub = await nats.connect(rig.servers.nats_url(rig.servers.nats["nats.1"]))
+    heard = await earlier_hub.subscribe("sabia.typing")
+    await earlier_hub.request("$JS.API.INFO", timeout=10)
+    typist = await balancer.socket(room.id, ana.token, hub="hub.2")
+    await typist.send('{"type": "typing"}')
+    member = (await next_frame(hearing, type="typing"))["member"]
+    assert orjson.loads((await heard.next_msg(10)).data)[:2] == [room.id, member]
+    await earlier_hub.publish("sabia.typing", orjson.dumps([room.id, "carla"]))
+    assert (await next_frame(hearing, type="typing"))["member"] == "carla"
+    await asyncio.gather(earlier_hub.close(), hearing.close(), typist.close())
 
 
 async def test_eight_people_at_once_wait_for_no_lock(live_room, balancer):

@@ -74,12 +74,14 @@ async def test_an_idle_room_leaves_whole_is_read_where_it_is_and_comes_back(room
     assert (await room.archive(LEAVE), await room.keys_in_redis()) == ("left", [])
     assert await exported(redis) == before
     assert await room.rooms.has_person(room.id, "bruno", "")
+    assert await room.rooms.heads(["none", room.id]) == [0, len(await room.log())]
     assert await room.keys_in_redis() == []
 
     assert isinstance(await room.do("ana", say=pb.Say(id=keys.digest("look"), text="look")), Duplicates)
     assert await exported(redis) == before
     await room.say("back")
     assert (await marks_of(redis, room.id, "bruno")).read == 7
+    assert await room.rooms.heads([room.id]) == [len(await room.log())]
     assert await room.archive(LEAVE) == "left"
     assert (await room.log())[-2].message.text == "back"
 

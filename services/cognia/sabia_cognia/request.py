@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Request:
         return cls(**orjson.loads(stored))
 
     def dump(self) -> str:
-        return orjson.dumps({name: value for name, value in asdict(self).items() if value}).decode()
+        return orjson.dumps({name: value for name, value in vars(self).items() if value}).decode()
 
     def __getitem__(self, name: str) -> Sequence[str]:
         return self.values.get(name, ())

@@ -15,7 +15,7 @@ from sabia.language.understanding import Understander
 from sabia.room.earlier import as_reply
 from sabia.room.mentions import mentions_by_bot, mentions_by_person
 from sabia.room.overhearing import is_worth_consulting
-from sabia.room.refusals import Code, refuse
+from sabia.room.refusals import Code, no_longer_alone, refuse
 from sabia.room.speech import text_fault
 from sabia.runtime import tracing
 from sabia.store import Rooms, keys
@@ -67,7 +67,9 @@ class Intake:
             with contextlib.suppress(Unavailable), tracing.span("enforce", proposal.traceparent, "consumer") as span:
                 proposal.traceparent = span.traceparent
                 try:
-                    ack = await self._process(proposal)
+                    ack = await self._process(proposal, may_be_alone=True)
+                    if ack is not None and ack.HasField("refusal") and ack.refusal == no_longer_alone():
+                        ack = await self._process(Proposal.FromString(payload), may_be_alone=False)
                 except HistoryUnavailable as error:
                     ack = Ack(refusal=refuse(Code.UNAVAILABLE, str(error)))
                 if span.recording:
@@ -77,14 +79,15 @@ class Intake:
         finally:
             self._in_hand.discard(reply_to)
 
-    async def _process(self, proposal: Proposal) -> Ack | None:
+    async def _process(self, proposal: Proposal, *, may_be_alone: bool) -> Ack | None:
         kind, partition = proposal.WhichOneof("kind"), keys.partition(proposal.room)
         if kind == "say":
             if proposal.attempt and (seq := await self._rooms.seq_of(proposal.room, message_id(proposal) or "")):
                 return Ack(seq=seq, duplicate=True)
             if proposal.say.reply_to:
                 await read_earlier(self._rooms, proposal)
-            proposal.say.understanding.CopyFrom(await self._understand_person(proposal, proposal.say.text))
+            understanding = await self._understand_person(proposal, proposal.say.text, may_be_alone=may_be_alone)
+            proposal.say.understanding.CopyFrom(understanding)
         elif kind == "edit":
             proposal.edit.understanding.CopyFrom(await self._understand_person(proposal, proposal.edit.text))
         elif kind == "reply":
@@ -115,7 +118,7 @@ class Intake:
         rules = self._rulebook.get(room.app)
         return (rules.app, room.organisation) if rules else None
 
-    async def _understand_person(self, proposal: Proposal, text: str) -> Understanding:
+    async def _understand_person(self, proposal: Proposal, text: str, *, may_be_alone: bool = False) -> Understanding:
         """Nothing is understood for a message that the rules will refuse anyway."""
         room, roster = (await self._committer.guess(proposal.room)).snapshot
         # Another replica may have seated the sender.
@@ -131,7 +134,7 @@ class Intake:
         if mentions.bare or not rules.app.manifest.understanding:
             return Understanding()
         utterance = _utterance(proposal, room, mentions.rest, person.time_zone)
-        understanding = await self._understand(utterance)
+        understanding = await self._understand(utterance, alone=may_be_alone and len(roster.people) == 1)
         if understanding.classification.consultable and proposal.HasField("say"):
             # Nothing may go to a model on the strength of a roster that has since changed.
             snapshot = (await self._committer.guess(proposal.room, fresh=True)).snapshot
@@ -152,10 +155,10 @@ class Intake:
                     found = (await self._understand(_utterance(proposal, room, rest, ""))).classification
                     draft.intent, draft.speech_act = draft.intent or found.intent, found.speech_act or "other"
 
-    async def _understand(self, utterance: Utterance) -> Understanding:
+    async def _understand(self, utterance: Utterance, *, alone: bool = False) -> Understanding:
         started = time.perf_counter()
         try:
-            return await self._understander.understand(utterance)
+            return await self._understander.understand(utterance, alone=alone)
         except Unavailable:
             return Understanding(degraded=True)
         finally:

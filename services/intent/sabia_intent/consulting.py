@@ -62,6 +62,7 @@ async def consult(
     metrics.CONSULTATIONS.labels("understood" if found.intent else "none").inc()
     if found is not unsure:
         found.addressing.update(unsure.addressing)
+        found.alone = unsure.alone
     return found
 
 

@@ -146,7 +146,9 @@ class Interpreter:
             ends = [each.clause.end for each in split.parts[:-1]]
             for each, start, end in zip(own, [0, *ends], [*ends, len(query.text)], strict=True):
                 found.parts.add(start=start, end=end, classification=each)
-        if self.addressing:
+        if query.alone:
+            found.alone = True
+        elif self.addressing:
             found.addressing.update(self.addressing.weights(self._features(query.text, masked, parse, whole)))
             if self.addressed and (for_bots := self.addressed.get(tuple(tokens(masked)))) is not None:
                 found.addressing["wording"] = _TAUGHT if for_bots else -_TAUGHT

@@ -61,6 +61,7 @@ class _Values:
         }
         self._longest = max(len(phrase.split()) for phrase in self._value_of)
         # People seldom mistype a first letter, and "barge" is not "large".
+        self._initials = {phrase[0] for phrase in self._value_of if phrase}
         self._by_initial: dict[str, list[str]] = {}
         for phrase in self._value_of:
             if len(phrase) >= _ONE_TYPO_FROM and not any(character.isdigit() for character in phrase):
@@ -71,6 +72,9 @@ class _Values:
         words = list(_WORD.finditer(fold(text)))
         index = 0
         while index < len(words):
+            if words[index][0][0] not in self._initials:
+                index += 1
+                continue
             sizes = range(min(self._longest, len(words) - index), 0, -1)
             phrases = [(size, " ".join(word[0] for word in words[index : index + size])) for size in sizes]
             found = [(size, [self._value_of[phrase]]) for size, phrase in phrases if phrase in self._value_of]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
 
 from babel import Locale, dates, lists, numbers, units
 
@@ -40,10 +41,10 @@ class Formats:
         return dates.format_skeleton("yMMMM", datetime.fromisoformat(day), locale=self.locale)
 
     def all_of(self, items: Sequence[str]) -> str:
-        return items[0] if len(items) == 1 else lists.format_list(items, locale=self.locale)
+        return items[0] if len(items) == 1 else _joined(self, "standard", items)
 
     def any_of(self, items: Sequence[str]) -> str:
-        return items[0] if len(items) == 1 else lists.format_list(items, style="or", locale=self.locale)
+        return items[0] if len(items) == 1 else _joined(self, "or", items)
 
 
 @lru_cache(maxsize=64)
@@ -57,6 +58,17 @@ def _around_amount(formats: Formats, currency: str) -> tuple[str, str]:
     sample = numbers.format_currency(_SAMPLE, currency, locale=formats.locale, currency_digits=False)
     before, _, after = sample.replace("\xa0", " ").partition(f"1{numbers.get_decimal_symbol(formats.locale)}00")
     return before, after
+
+
+def _joined(formats: Formats, style: Literal["standard", "or"], items: Sequence[str]) -> str:
+    if len(items) == 2:
+        return _pair(formats, style).format(*items)
+    return lists.format_list(items, style=style, locale=formats.locale)
+
+
+@lru_cache(maxsize=64)
+def _pair(formats: Formats, style: Literal["standard", "or"]) -> str:
+    return lists.format_list(["{0}", "{1}"], style=style, locale=formats.locale)
 
 
 @lru_cache(maxsize=2048)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from sabia.common import yamlfile
@@ -25,7 +26,17 @@ class Phrases:
         """Fills the placeholders in one pass, so a brace in what a person wrote stays a brace."""
         if key not in self.templates:
             raise SabiaError(f"There is no reply {key!r}. Add it to the app's LANGUAGE/replies.yaml.")
-        return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), self.templates[key])
+        pieces = [*_pieces(self.templates[key])]
+        for index in range(1, len(pieces), 2):
+            name = pieces[index]
+            pieces[index] = str(values[name]) if name in values else f"{{{name}}}"
+        return "".join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> tuple[str, ...]:
+    """Text and the names of placeholders, by turns."""
+    return tuple(_PLACEHOLDER.split(template))
 
 
 def read_phrases(paths: Iterable[Path]) -> Phrases:

@@ -13,10 +13,13 @@ import zlib
 from collections.abc import Callable
 
 import orjson
+import structlog
 from nats.aio.msg import Msg
 
 from sabia.bus.connection import Bus
 from sabia.bus.queues import PREFIX, PROPOSALS
+
+log = structlog.get_logger()
 
 ANNOUNCE_SECONDS = 0.25
 _SILENT_SECONDS = 3 * ANNOUNCE_SECONDS
@@ -39,6 +42,7 @@ class Owners:
         self._store = store
         self._heard_at: dict[str, float] = {}
         self._chosen: dict[int, str] = {}
+        self._foreign: set[str] = set()
 
     async def listen(self, bus: Bus) -> None:
         await bus.client.subscribe(_SUBJECT, cb=self._hear)
@@ -60,7 +64,11 @@ class Owners:
 
     async def _hear(self, message: Msg) -> None:
         enforcer, store, available, *_ = orjson.loads(message.data)
-        if not available or (store and self._store() not in ("", store)):
+        is_foreign = store and self._store() not in ("", store)
+        if is_foreign and store not in self._foreign:
+            self._foreign.add(store)
+            log.error("work_of_another_store", advice="Give each installation its own SABIA_NATS_PREFIX.")
+        if is_foreign or not available:
             self.forget(enforcer)
             return
         if enforcer not in self._heard_at:

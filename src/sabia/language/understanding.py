@@ -164,17 +164,22 @@ class Understander:
         for channel in self._channels:
             channel.get_state(try_to_connect=True)
 
-    async def understand(self, utterance: pb.Utterance) -> pb.Understanding:
-        """Raises `Unavailable` when either service cannot be reached."""
+    async def understand(self, utterance: pb.Utterance, *, alone: bool = False) -> pb.Understanding:
+        """Raises `Unavailable` when either service cannot be reached. For a speaker who is `alone`, it does less."""
         started = time.perf_counter()
         parser, intent = self._costly if is_costly(utterance.text) else self._cheap
         parse = await parser.submit(utterance)
         add_places(parse, utterance.text)
         parsed = time.perf_counter()
         _PARSE_SECONDS.observe(parsed - started)
-        classification = await intent.submit(query_of(utterance, parse))
+        query = query_of(utterance, parse)
+        query.alone = alone
+        classification = await intent.submit(query)
         _CLASSIFY_SECONDS.observe(time.perf_counter() - parsed)
-        return pb.Understanding(parse=parse, classification=classification)
+        understanding = pb.Understanding()
+        understanding.parse.CopyFrom(parse)
+        understanding.classification.CopyFrom(classification)
+        return understanding
 
     async def consult(self, utterance: pb.Utterance, unsure: pb.Understanding) -> pb.Understanding:
         """Has the intent service ask its language model. If that cannot be done, `unsure` stands."""

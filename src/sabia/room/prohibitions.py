@@ -14,7 +14,8 @@ _EVENTS = {"joined": "person_joined", "edited": "message_edited"}
 def standing_facts(change: Change, cast: Cast) -> dict[str, str]:
     """Those facts of the room that some prohibition reads, as they are now."""
     standing = change.rules.norms.standing
-    return {fact: value for fact, value in facts_of(change, cast).items() if fact in standing} if standing else {}
+    facts = facts_of(change, cast) if standing else {}
+    return {fact: facts[fact] for fact in standing if fact in facts}
 
 
 def newly_forbidden(change: Change, trigger: Event, facts: Facts, expert: str) -> dict[str, Norm]:
@@ -23,11 +24,12 @@ def newly_forbidden(change: Change, trigger: Event, facts: Facts, expert: str) -
     if not (norms.standing and facts):
         return {}
     sender = trigger.message.sender or trigger.edited.member
+    standing = standing_facts(change, cast_of(change, sender))
+    if all(facts.get(fact, norms.defaults[fact]) == value for fact, value in standing.items()):
+        return {}
     cast = cast_of(change, sender, trigger.message.mentions or trigger.edited.mentions, expert)
     then = norms.defaults | dict(facts)
-    now = then | standing_facts(change, cast)
-    if now == then:
-        return {}
+    now = then | standing
     kind = trigger.WhichOneof("kind") or ""
     fired = norms.on_event("room_created" if trigger.seq == 1 else _EVENTS.get(kind, kind), now)
     # With no sender, the prohibition also reaches a bot that is to follow up its own message.

@@ -35,6 +35,11 @@ def not_a_member() -> Refusal:
     return refuse(Code.FORBIDDEN, "You are not a member of this room. Join it with an invite.")
 
 
+def no_longer_alone() -> Refusal:
+    """The enforcer has the message understood again, and its sender never sees this."""
+    return refuse(Code.UNAVAILABLE, "Someone joined while this message was being read.")
+
+
 def no_such_message() -> Refusal:
     return refuse(Code.NOT_FOUND, "This room has no such message. It may have been deleted.")
 

@@ -15,7 +15,7 @@ from sabia.room.facts import cast_of, facts_of
 from sabia.room.frames import Meaning
 from sabia.room.limits import ATTACHMENT_ID, MAX_ATTACHMENTS, MAX_REPLY_BYTES, MAX_SENSES, ROOM_ID, Limits
 from sabia.room.mentions import Mentions, mentions_by_bot, mentions_by_person, people_called_by_bot
-from sabia.room.refusals import Code, no_such_message, not_a_member, refuse
+from sabia.room.refusals import Code, no_longer_alone, no_such_message, not_a_member, refuse
 from sabia.room.rounds import GrantInTurn, JudgedEvent
 from sabia.v1.bus_pb2 import Actor, Draft, Patch, Refusal, Reply, Say
 from sabia.v1.room_pb2 import Awaiting, Event, Frame, Mark, Member, Message, Press
@@ -23,6 +23,7 @@ from sabia.v1.room_pb2 import Awaiting, Event, Frame, Mark, Member, Message, Pre
 RECENT = 8
 MAX_EFFECTS = 200
 _MAX_WORD = 80
+_SURELY_SHALLOW = 100
 _TOO_LONG = f"an intent, speech act or slot has at most {_MAX_WORD} characters"
 
 
@@ -66,6 +67,8 @@ def say(change: Change, actor: Actor, said: Say) -> Refusal | None:
             return no_such_message()
         mentions = earlier.as_reply(mentions, person.id, answered.message)
     alone = len(change.roster.people) == 1
+    if not alone and said.understanding.classification.alone:
+        return no_longer_alone()
     meaning = frames.interpret(app, room, person.id, alone, mentions, said.understanding, change.now)
     if not said.attachments and (turns := stopping.stopped_by_word(change, person.id, mentions)):
         return _hear_stop(change, person, said, mentions, meaning, turns)
@@ -385,7 +388,8 @@ def is_json_object(document: str, limit: int) -> bool:
     try:
         parsed = orjson.loads(document) if len(document) <= limit else None
         # The writer's limit on nesting is lower than the reader's, and hubs must write this again.
-        return isinstance(parsed, dict) and bool(orjson.dumps([[[parsed]]]))
+        is_shallow = document.count("[") + document.count("{") < _SURELY_SHALLOW
+        return isinstance(parsed, dict) and (is_shallow or bool(orjson.dumps([[[parsed]]])))
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         return False
 

@@ -62,8 +62,9 @@ async def serve_bots(service: Service) -> None:
 
 async def _take(redis: Redis, worker: Worker, payload: bytes) -> None:
     """Another installation's grant would have its handler write to the wrong Redis. Its lease sends it again."""
-    if await redis.is_same_store(Grant.FromString(payload).store):
-        await worker.handle(payload)
+    grant = Grant.FromString(payload)
+    if await redis.is_same_store(grant.store):
+        await worker.take(grant)
 
 
 async def _teach(service: Service, redis: Redis, app: App, handle: str, declaration: Declaration) -> None:

@@ -24,7 +24,7 @@ from sabia.sdk.data import Data, transact
 from sabia.sdk.drafts import Outlet
 from sabia.sdk.reply import Reply
 from sabia.v1 import bus_pb2
-from sabia.v1.room_pb2 import Doubt, Handoff, Notice, Source
+from sabia.v1.room_pb2 import Doubt, Event, Handoff, Notice, Source
 from sabia.v1.understanding_pb2 import Choice, Clause, Entity, TopicMention, Unused
 
 _MOST_SUGGESTED = 6
@@ -33,6 +33,11 @@ _MOST_TOKENS = 2**31
 
 def to_json(value: Mapping[str, Any] | None) -> str:
     return orjson.dumps(dict(value), default=str).decode() if value else ""
+
+
+def _message(event: Event) -> Message:
+    """The empty lists are given, since pydantic would make a deep copy of each default."""
+    return Message.model_validate({"attachments": [], "actions": [], "reactions": []} | event_json(event))
 
 
 class Turn:
@@ -157,7 +162,7 @@ class Turn:
     def message(self) -> Message | None:
         """The message that this grant is for, which may be another bot's. None for a system event."""
         trigger, self._reads_text = self.grant.trigger, True
-        return Message(**event_json(trigger)) if trigger.HasField("message") else None
+        return _message(trigger) if trigger.HasField("message") else None
 
     @cached_property
     def press(self) -> Press | None:
@@ -167,7 +172,7 @@ class Turn:
     @cached_property
     def pressed(self) -> Message | None:
         """The message that has that button, with its data."""
-        return Message(**event_json(self._frame.pressed)) if self._frame.press.seq else None
+        return _message(self._frame.pressed) if self._frame.press.seq else None
 
     @cached_property
     def attachments(self) -> Sequence[Attachment]:
@@ -320,7 +325,7 @@ class Turn:
     @cached_property
     def recent(self) -> Sequence[Message]:
         """The room's last few messages, oldest first, without their data."""
-        return [Message(**event_json(event)) for event in self.grant.recent]
+        return [_message(event) for event in self.grant.recent]
 
     async def history(self, before: int, events: int = 100) -> list[Message]:
         """Further back than `recent`: the messages among the `events` events before that `seq`, oldest first."""
@@ -336,7 +341,7 @@ class Turn:
     @cached_property
     def replies(self) -> Sequence[Message]:
         """Under a follow-up norm: what was said in the round that it follows."""
-        return [Message(**event_json(event)) for event in self.grant.follows.replies]
+        return [_message(event) for event in self.grant.follows.replies]
 
     @cached_property
     def silent(self) -> Mapping[str, str]:

@@ -99,7 +99,9 @@ class Worker:
                 timeout.reschedule(asyncio.get_running_loop().time())
 
     async def handle(self, payload: bytes) -> None:
-        grant = Grant.FromString(payload)
+        await self.take(Grant.FromString(payload))
+
+    async def take(self, grant: Grant) -> None:
         name = Name.of(grant)
         left = (grant.deadline - now_ms()) / 1000
         if name in self._done and self._done[name] is None and (name in self._in_hand or not grant.attempt):

@@ -382,10 +382,13 @@ class Query(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     PARSE_FIELD_NUMBER: _builtins.int
     TRACEPARENT_FIELD_NUMBER: _builtins.int
+    ALONE_FIELD_NUMBER: _builtins.int
     app: _builtins.str
     language: _builtins.str
     text: _builtins.str
     traceparent: _builtins.str
+    alone: _builtins.bool
+    """The speaker is the room's only person, so the text is for the bots whatever it says."""
     @_builtins.property
     def parse(self) -> Global___Parse: ...
     def __init__(
@@ -396,10 +399,11 @@ class Query(_message.Message):
         text: _builtins.str = ...,
         parse: Global___Parse | None = ...,
         traceparent: _builtins.str = ...,
+        alone: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["parse", b"parse"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["app", b"app", "language", b"language", "parse", b"parse", "text", b"text", "traceparent", b"traceparent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["alone", b"alone", "app", b"app", "language", b"language", "parse", b"parse", "text", b"text", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -466,6 +470,7 @@ class Classification(_message.Message):
     CONSULTABLE_FIELD_NUMBER: _builtins.int
     CONSULTED_FIELD_NUMBER: _builtins.int
     FITS_FIELD_NUMBER: _builtins.int
+    ALONE_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     """Empty when the text is out of the app's scope."""
     speech_act: _builtins.str
@@ -488,6 +493,8 @@ class Classification(_message.Message):
     """A language model is set, and could be asked about this text."""
     consulted: _builtins.bool
     """This is the language model's reading."""
+    alone: _builtins.bool
+    """The query said `alone`, so `addressing` is left out."""
     @_builtins.property
     def choices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Choice]:
         """With no intent: the nearest intents, the likeliest first."""
@@ -532,10 +539,11 @@ class Classification(_message.Message):
         consultable: _builtins.bool = ...,
         consulted: _builtins.bool = ...,
         fits: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        alone: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "fits", b"fits", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "alone", b"alone", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "fits", b"fits", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -51,8 +51,8 @@ class RolePicker(SlotModel):
         return [float(np.logaddexp.reduce(each) - np.logaddexp.reduce(totals)) for each in lifted]
 
     def _values(self, text: str, parse: Parse) -> list[tuple[Entity, list[str]]]:
-        around = around_entities(tokens_of(text, parse)) if parse.entities else {}
-        known = (each for each in parse.entities if not each.slots and group_of(each) in self._allowed)
+        known = [each for each in parse.entities if not each.slots and group_of(each) in self._allowed]
+        around = around_entities(tokens_of(text, parse)) if known else {}
         return [(each, around[each.start]) for each in known if each.start in around]
 
     def _alone(self, values: Sequence[tuple[Entity, list[str]]], intent: str, asked: Sequence[str]) -> Floats:
