@@ -1,4 +1,4 @@
-"""Takes a proposal off the queue: drops stale copies, has its text understood, commits it and acknowledges."""
+"""Takes a proposal: drops stale copies, has its text understood, commits it and acknowledges."""
 
 from __future__ import annotations
 

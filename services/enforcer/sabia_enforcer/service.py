@@ -79,7 +79,8 @@ async def serve(service: Service) -> None:
     service.require("redis", lambda: redis.healthy)
 
     await service.until_stopped()
-    await asyncio.gather(ownership.leave(), *(each.drain(_DRAIN_SECONDS) for each in (puller, *webhooks)))
+    draining = (each.drain(_DRAIN_SECONDS) for each in webhooks)
+    await asyncio.gather(ownership.leave(), puller.drain(_DRAIN_SECONDS), *draining)
     await service.close()
     await TALLY.close(redis)
     await understander.close()
