@@ -9,7 +9,7 @@ import { fill, html, icon } from "./dom.js";
 const PAGE = 20;
 const PAUSE_MS = 250;
 const MOST_CHARACTERS = 200;
-const LEAD = 24;
+const [SHORT, LEAD] = [60, 24];
 
 /**
  * @param {object} options
@@ -87,7 +87,8 @@ export function passage(text, query) {
   const pieces = text.split(/([\p{L}\p{M}\p{N}]+)/u);
   const matches = (/** @type {string} */ piece) => starts.some((start) => fold(piece).startsWith(start));
   const first = Math.max(0, pieces.findIndex(matches));
-  const from = pieces.slice(0, first).join("").length > LEAD ? Math.max(0, first - 4) : 0;
+  const isFar = text.length > SHORT && pieces.slice(0, first).join("").length > LEAD;
+  const from = isFar ? Math.max(0, first - 4) : 0;
   const shown = pieces.slice(from, from + 120).map((piece) => (matches(piece) ? html("mark", {}, piece) : piece));
   return html("span", { class: "passage", dir: "auto" }, from > 0 && "… ", ...shown);
 }
