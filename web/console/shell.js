@@ -25,7 +25,7 @@ const VIEWS = /** @type {const} */ ([
 ]);
 const INBOX_EVERY_MS = 5_000;
 
-/** The list of views, beside the one that the address names, as in `#review?app=cognia`. */
+/** The list of views, beside the one that the address names, as in `#review?app=shop`. */
 export class Shell {
   #options;
   #main = html("main", { class: "view" });
