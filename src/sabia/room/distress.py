@@ -87,7 +87,8 @@ _DISTRESS = re2.compile(rf"\b(?:{'|'.join(_ENGLISH + _PORTUGUESE)})\b")
 # What follows makes it a figure of speech, or an accident: "die of embarrassment", "cut myself shaving".
 _FIGURE = re.compile(
     r" (?:laughing|of|from|shaving|cooking|chopping|slicing|skiing|running|playing|lifting|moving|doing|making"
-    r"|at the gym|by accident|accidentally|some|a (?:slice|piece|break|bit of)|off|out|in the foot|on(?! purpose)|working|at work|trying"
+    r"|at the gym|by accident|accidentally|some|a (?:slice|piece|break|bit of)|off|out|in the foot"
+    r"|on(?! purpose)|working|at work|trying"
     r"|to (?:get|finish)|with (?:work|this|these|him|her)|(?:in|at) (?:the |this )?(?:game|level)"
     r"|awareness|prevention|mission|idea|move"
     r"|de(?! novo| proposito| vez| verdade)|fazendo|estudando|trabalhando|jogando|cozinhando|no treino|na academia"
