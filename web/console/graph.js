@@ -31,7 +31,7 @@ export function graph(norms, choose) {
       { class: `node ${norm.verdict}`, "aria-pressed": "false", onclick: () => choose(norm) },
       html("b", {}, norm.id),
       html("span", { class: "count", title: say("fired") }, number(norm.fired)),
-      html("small", {}, `${norm.who} ${say(`bound.${norm.verdict}`)}`),
+      html("small", {}, say(`rule.${norm.verdict}`, { who: norm.who })),
     );
     node.style.setProperty("--amount", String(norm.fired / most));
     return put(node, at(norm.id));

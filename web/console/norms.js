@@ -72,7 +72,7 @@ function describe({ id, verdict, who, moves, event, after, when, overrides, beca
       "div",
       { class: "aside" },
       html("b", {}, id),
-      html("span", { class: `verdict ${verdict}` }, `${who} ${say(`bound.${verdict}`)}`),
+      html("span", { class: `verdict ${verdict}` }, say(`rule.${verdict}`, { who })),
     ),
     html("p", {}, because),
     html(
