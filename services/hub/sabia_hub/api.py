@@ -60,7 +60,7 @@ _ROUTES = (
     people,
     parse,
     system,
-    console,
+    *console.ROUTES,
     directline,
     directline_stream,
     pages,

@@ -34,9 +34,9 @@ class Service:
     _checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _refreshers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    _reloaders: list[Callable[[Mapping[str, App]], Awaitable[None]]] = field(default_factory=list)
     _started: bool = False
     _failure: BaseException | None = None
+    _reloaders: list[Callable[[Mapping[str, App]], Awaitable[None]]] = field(default_factory=list)
 
     def require(self, name: str, check: Callable[[], bool]) -> None:
         """Makes readiness depend on `check`, which must not block."""

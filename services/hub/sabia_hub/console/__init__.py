@@ -3,10 +3,6 @@
 Each needs an operator's token, and reaches only its organisation if it names one. `sabia_hub.audit` records the calls.
 """
 
-from fastapi import APIRouter
-
 from sabia_hub.console import audit, inbox, norms, overview, review, rooms, teaching
 
-router = APIRouter()
-for _module in (rooms, review, teaching, norms, inbox, overview, audit):
-    router.include_router(_module.router)
+ROUTES = (rooms, review, teaching, norms, inbox, overview, audit)
