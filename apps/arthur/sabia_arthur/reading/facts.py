@@ -155,7 +155,7 @@ def _settled(tell: Tell, said: Said, context: Context) -> Tell:
         del facts["children"]
         facts["has_children"] = True
     adds = len(profile.names_of_children(facts)) == 1 and "children" not in facts and not has(said, "corrects")
-    known, named = profile.names_of_children(context.known), profile.names_of_children(facts)
+    known, named = profile.names_of_children(dict(context.known)), profile.names_of_children(facts)
     drops_a_child = named and not adds and not {*known} <= {*named}
     if drops_a_child and len(named) == 1 and not has(said, "corrects"):
         # "A son, Leo" says nothing against the children that he knows of.

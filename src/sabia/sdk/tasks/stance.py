@@ -41,7 +41,7 @@ def is_hesitant(said: Said) -> bool:
 
 def _forbids(said: Said) -> bool:
     """ "Don't cancel it" forbids. "I don't need it" and "don't want it" do not."""
-    first_value = min((each.start for each in (*said.entities, *said.spans)), default=said.end)
+    first_value = min([said.end, *(each.start for each in said.entities), *(each.start for each in said.spans)])
     return any(
         not said.follows("speaker", each.start)
         and not any(w.start <= each.end + 1 for w in said.find("feels", each.end))
