@@ -7,6 +7,12 @@ x-environment: &environment
   SABIA_REDIS_URL: redis://redis:6379
   SABIA_PARSER_ADDRESS: dns:///parser:7001
   SABIA_INTENT_ADDRESS: dns:///intent:7002
+  SABIA_DATABASE_URL: postgresql://sabia:${POSTGRES_PASSWORD:-sabia}@postgres/sabia
+  # These are passed on only if they are set.
+  SABIA_LLM_URL: null
+  SABIA_LLM_MODEL: null
+  SABIA_LLM_KEY: null
+  SABIA_HELPLINE: null
 
 x-service: &service
   build: .
@@ -17,7 +23,10 @@ x-service: &service
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   stop_grace_period: 30s
-  depends_on: [nats, redis]
+  depends_on:
+    nats: {condition: service_started}
+    redis: {condition: service_started}
+    migrate: {condition: service_completed_successfully}
   healthcheck:
     test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9100/readyz')"]
     interval: 10s
@@ -38,19 +47,24 @@ services:
     # The variables that apps' webhooks name in `secret_env`.
     env_file: [{path: webhooks.env, required: false}]
   parser: {<<: *service, command: [serve, parser]}
-  intent:
-    <<: *service
-    command: [serve, intent]
-    # These three are passed on only if they are set.
-    environment: {<<: *environment, SABIA_LLM_URL: null, SABIA_LLM_MODEL: null, SABIA_LLM_KEY: null}
+  intent: {<<: *service, command: [serve, intent]}
+  archiver: {<<: *service, command: [serve, archiver]}
   mediator: {<<: *service, command: [serve, mediator]}
   experts: {<<: *service, command: [serve, experts]}
   assistant: {<<: *service, command: [serve, assistant]}
   arthur: {<<: *service, command: [serve, arthur]}
   travel: {<<: *service, command: [serve, travel]}
+  # One replica if SABIA_LLM_URL is set, and else none.
+  trio: {<<: *service, command: [serve, trio], scale: "0${SABIA_LLM_URL:+1}"}
+  migrate:
+    <<: *service
+    command: [migrate, --wait, "120"]
+    restart: "no"
+    depends_on: [postgres]
+    healthcheck: {disable: true}
 
   nats:
-    image: nats:2.10-alpine
+    image: nats:2.15-alpine
     command: [--jetstream, --store_dir, /data]
     volumes: ["nats:/data"]
     restart: unless-stopped
@@ -61,7 +75,13 @@ services:
     command: [redis-server, --save, "", --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes: ["redis:/data", "./deploy/helm/sabia/files/start-redis.sh:/start-redis.sh:ro"]
     restart: unless-stopped
+  postgres:
+    image: postgres:18-alpine
+    environment: {POSTGRES_USER: sabia, POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:-sabia}"}
+    volumes: ["postgres:/var/lib/postgresql"]
+    restart: unless-stopped
 
 volumes:
+  postgres:
   nats:
   redis:

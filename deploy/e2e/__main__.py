@@ -10,6 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from deploy.e2e.cluster import Cluster, local_volumes, own_namespace
+from deploy.e2e.data import DataSteps
 from deploy.e2e.gateway import Gateway
 from deploy.e2e.steps import Steps, require
 from deploy.e2e.talk import Talk
@@ -20,6 +21,9 @@ from sabia.local.ports import Ports
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make e2e-k8s ARGS=", description=__doc__)
     parser.add_argument("--image", required=True, metavar="NAME:TAG", help="built from the Dockerfile")
+    parser.add_argument("--released-image", required=True, metavar="NAME:TAG", help="built from the commit 489bb50")
+    parser.add_argument("--postgres-image", metavar="NAME:TAG", help="in place of the chart's")
+    parser.add_argument("--quick", action="store_true", help="only the upgrade, the database and the restore")
     parser.add_argument("--servers-image", metavar="NAME:TAG", help="one with nats-server, redis-server and redis-cli")
     parser.add_argument("--local-volumes", action="store_true", help="for a node on this machine with no provisioner")
     parser.add_argument("--values", action="append", default=[], metavar="FILE", help="more values for the chart")
@@ -30,15 +34,18 @@ def read_options() -> argparse.Namespace:
     return options
 
 
+def image_values(key: str, image: str | None) -> list[str]:
+    if not image:
+        return []
+    repository, _, tag = image.rpartition(":")
+    require(repository and "/" not in tag, f"{image} needs a tag, as in {image}:1.")
+    return [f"--set-string={key}.repository={repository},{key}.tag={tag}"]
+
+
 def chart_values(options: argparse.Namespace) -> list[str]:
     images = {"image": options.image, "redis.image": options.servers_image, "nats.image": options.servers_image}
-    values = [f"--values={file}" for file in options.values]
-    for key, image in images.items():
-        if image:
-            repository, _, tag = image.rpartition(":")
-            require(repository and "/" not in tag, f"{image} needs a tag, as in {image}:1.")
-            values.append(f"--set-string={key}.repository={repository},{key}.tag={tag}")
-    return values
+    files = [f"--values={file}" for file in options.values]
+    return files + [value for key, image in images.items() for value in image_values(key, image)]
 
 
 async def take(step: Callable[[], Awaitable[str]], talk: Talk | None = None) -> None:
@@ -51,22 +58,32 @@ async def take(step: Callable[[], Awaitable[str]], talk: Talk | None = None) -> 
     print(f"{outcome} ({time.monotonic() - started:.0f} s)", flush=True)
 
 
-async def prove(cluster: Cluster, gateway: Gateway, rooms: int) -> None:
+async def prove(cluster: Cluster, gateway: Gateway, options: argparse.Namespace) -> None:
     steps = Steps(cluster, gateway)
-    await take(steps.install)
-    await take(steps.helm_test)
+    talk = Talk(gateway, steps.tokens)
+    images = image_values("image", options.released_image), image_values("postgres.image", options.postgres_image)
+    data = DataSteps(cluster, gateway, talk, *images)
+    more = (
+        steps.helm_test,
+        steps.upgrade_unchanged,
+        steps.scale_parser,
+        steps.upgrade,
+        steps.roll_back,
+        steps.delete_redis,
+    )
+    await take(data.install_first_release)
     async with asyncio.TaskGroup() as tasks, gateway.http:
         forwarding = tasks.create_task(gateway.forward_forever())
         await take(steps.sign_in)
-        talk = Talk(gateway, steps.tokens)
-        await talk.start(rooms, tasks)
-        for step in (steps.upgrade_unchanged, steps.scale_parser, steps.upgrade, steps.roll_back, steps.delete_redis):
+        await talk.start(options.rooms, tasks)
+        for step in (data.upgrade_from_it, data.choose_a_database, *(() if options.quick else more)):
             await take(step, talk)
         violations = await talk.finish()
+        require(not violations, "\n".join(f"{kind}: {detail}" for kind, detail in violations))
+        print(f"Of {talk.acknowledged()} acknowledged messages, none was lost, doubled, reordered or wrongly answered.")
+        await take(steps.inspect)
+        await take(data.restore)
         forwarding.cancel()
-    require(not violations, "\n".join(f"{kind}: {detail}" for kind, detail in violations))
-    await take(steps.inspect)
-    print(f"Of {talk.acknowledged()} acknowledged messages, none was lost, doubled, reordered or wrongly answered.")
 
 
 async def main(options: argparse.Namespace) -> None:
@@ -78,7 +95,7 @@ async def main(options: argparse.Namespace) -> None:
         async with local_volumes(cluster) if options.local_volumes else contextlib.nullcontext():
             try:
                 with Ports() as ports:
-                    await prove(cluster, Gateway(cluster, ports.pick()), options.rooms)
+                    await prove(cluster, Gateway(cluster, ports.pick()), options)
             except Exception:
                 print("\n" + await cluster.kubectl("get", "pods"))
                 print(await cluster.kubectl("events", "--types=Warning"))

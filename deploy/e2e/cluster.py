@@ -16,6 +16,7 @@ from sabia.errors import SabiaError
 
 DEPLOY = Path(__file__).parents[1]
 RELEASE = "sabia"
+BACKUPS = "backups"
 _CHART = str(DEPLOY / "helm" / "sabia")
 _PATIENCE = "--timeout=10m"
 _READ_URL = "import sys, urllib.request; print(urllib.request.urlopen(sys.argv[1]).read().decode())"
@@ -55,12 +56,12 @@ class Cluster:
         where = ("--kube-context", self.context, "--namespace", self.namespace)
         return await run("helm", verb, RELEASE, *arguments, *where, _PATIENCE)
 
-    async def deploy(self, *arguments: str) -> None:
-        await self.helm("upgrade", _CHART, "--install", "--reset-values", "--wait", *self.values, *arguments)
+    async def deploy(self, *arguments: str, chart: str = _CHART) -> None:
+        await self.helm("upgrade", chart, "--install", "--reset-values", "--wait", *self.values, *arguments)
 
     async def pods(self, component: str = "") -> list[dict[str, Any]]:
         """The pods of services and servers, with those that are draining."""
-        which = f"={component}" if component else " notin (test,secret,load)"
+        which = f"={component}" if component else " notin (test,secret,load,migrate,backup,restore)"
         found = await self.kubectl("get", "pods", "--output=json", f"--selector=app.kubernetes.io/component{which}")
         return json.loads(found)["items"]
 
@@ -97,7 +98,8 @@ async def own_namespace(values: Sequence[str]) -> AsyncIterator[Cluster]:
 async def local_volumes(cluster: Cluster) -> AsyncIterator[None]:
     """Backs the servers' claims with temporary folders. The node must be this machine."""
     with tempfile.TemporaryDirectory(prefix="sabia-e2e-", ignore_cleanup_errors=True) as folder:
-        volumes = [_local_volume(cluster.namespace, server, Path(folder)) for server in ("redis", "nats")]
+        claims = [BACKUPS, *(f"data-{RELEASE}-{server}-0" for server in ("redis", "nats", "postgres"))]
+        volumes = [_local_volume(cluster.namespace, claim, Path(folder)) for claim in claims]
         manifest = json.dumps({"apiVersion": "v1", "kind": "List", "items": volumes})
         await cluster.kubectl("create", "--filename=-", given=manifest)
         try:
@@ -106,8 +108,8 @@ async def local_volumes(cluster: Cluster) -> AsyncIterator[None]:
             await cluster.kubectl("delete", "--filename=-", "--wait=false", given=manifest)
 
 
-def _local_volume(namespace: str, server: str, parent: Path) -> dict[str, Any]:
-    folder = parent / server
+def _local_volume(namespace: str, claim: str, parent: Path) -> dict[str, Any]:
+    folder = parent / claim
     folder.mkdir()
     # Kubernetes does not hand a hostPath to the pod's group. The private parent keeps other users out.
     folder.chmod(0o777)
@@ -115,6 +117,6 @@ def _local_volume(namespace: str, server: str, parent: Path) -> dict[str, Any]:
         "capacity": {"storage": "100Gi"},
         "accessModes": ["ReadWriteOnce"],
         "hostPath": {"path": str(folder), "type": "Directory"},
-        "claimRef": {"namespace": namespace, "name": f"data-{RELEASE}-{server}-0"},
+        "claimRef": {"namespace": namespace, "name": claim},
     }
-    return {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": f"{namespace}-{server}"}, "spec": spec}
+    return {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": f"{namespace}-{claim}"}, "spec": spec}

@@ -13,6 +13,7 @@ from sabia.errors import SabiaError
 
 _TEAM_APP = str(DEPLOY / "examples" / "team-app.yaml")
 _THREE_PARSERS = "--set=services.parser.replicas=3"
+_UNTOUCHED = {"redis", "nats", "postgres", "archiver", "assistant", "arthur", "travel", "trio"}
 _SPREAD_SECONDS = 60
 
 
@@ -27,16 +28,11 @@ class Steps:
         self._gateway = gateway
         self.tokens: dict[str, str] = {}
 
-    async def install(self) -> str:
-        await self._cluster.deploy()
-        pods = await self._cluster.pods()
+    async def helm_test(self) -> str:
         intent_log = await self._cluster.kubectl("logs", f"deployment/{RELEASE}-intent")
         require("model_not_cached" not in intent_log, "The intent service trained a model that the image should hold.")
-        return f"{len(pods)} pods are ready"
-
-    async def helm_test(self) -> str:
         await self._cluster.helm("test", "--logs")
-        return "d1 passes"
+        return "no model was trained, and d1 passes"
 
     async def sign_in(self) -> str:
         guest = await self._gateway.call("POST", "/v1/guests", body={"name": "Ana"})
@@ -68,16 +64,15 @@ class Steps:
 
     async def upgrade(self) -> str:
         require(await self._roll_call() == 200, "The roll call was refused before the norm was added.")
-        await self._replacing_services(self._cluster.deploy("--values", _TEAM_APP))
+        await self._replacing_services(self._cluster.deploy(_THREE_PARSERS, "--values", _TEAM_APP))
         require(await self._roll_call() == 403, "The changed norms did not roll out.")
         await self._cluster.helm("test", "--logs")
-        return "every service is replaced, the new norm holds, and the team's bot answers"
+        return "other apps' bots stay, the new norm holds, and the team's bot answers"
 
     async def roll_back(self) -> str:
-        # Revision 2 is the unchanged upgrade.
-        await self._replacing_services(self._cluster.helm("rollback", "2", "--wait"))
+        await self._replacing_services(self._cluster.helm("rollback", "--wait"))
         require(await self._roll_call() == 200, "The added norm outlived the rollback.")
-        return "every service is replaced, and the norm is gone"
+        return "other apps' bots stay, and the norm is gone"
 
     async def delete_redis(self) -> str:
         (before,) = await self._cluster.pods("redis")
@@ -104,7 +99,8 @@ class Steps:
         await change
         await self._cluster.settled()
         kept = {name for name, _ in before & await self._pod_ids()}
-        require(kept == {f"{RELEASE}-redis-0", f"{RELEASE}-nats-0"}, f"Only the servers should stay, not {kept}.")
+        others = {name for name, _ in before if name.split("-")[1] in _UNTOUCHED}
+        require(kept == others, f"Only the servers and other apps' bots should stay, not {kept}.")
 
     async def _pod_ids(self) -> set[tuple[str, str]]:
         return {(pod["metadata"]["name"], pod["metadata"]["uid"]) for pod in await self._cluster.pods()}

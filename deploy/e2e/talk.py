@@ -54,6 +54,13 @@ class Talk:
             listener.cancel()
         return violations
 
+    @property
+    def owner_token(self) -> str:
+        return next(iter(self._tokens.values()))
+
+    async def logs(self) -> dict[str, list]:
+        return {room.id: await room.log(self._gateway) for room in self._rooms}
+
     def acknowledged(self) -> int:
         return sum(bool(sent.seq) for room in self._rooms for person in room.people for sent in person.history.sent)
 

@@ -1,4 +1,4 @@
-# External servers with TLS, secrets of your own, autoscaling and an Ingress.
+# External servers with TLS, secrets of your own, autoscaling backups and a Gateway.
 image:
   repository: registry.example.com/sabia
 
@@ -13,6 +13,9 @@ nats:
   existingSecret: sabia-servers
   tlsSecret: nats-ca
   monitoring: {endpoint: "nats.messaging.svc:8222"}
+# postgres-url: postgresql://sabia:PASSWORD@db/sabia?sslmode=verify-full&sslrootcert=/etc/sabia/tls/postgres/ca.crt
+postgres: {existingSecret: sabia-servers, tlsSecret: postgres-ca}
+backup: {enabled: true, existingClaim: sabia-backups}
 
 defaults:
   autoscaling: {enabled: true}
@@ -32,11 +35,11 @@ services:
   intent: {resources: {requests: {cpu: 500m}}}
   mediator: {keda: {enabled: true}}
 
-ingress: {enabled: true, className: nginx, host: chat.example.com, tlsSecret: chat-tls}
-trustedProxies: [10.42.0.0/16]  # Where the ingress controller's pods are.
+httpRoute: {enabled: true, parentRefs: [{name: public, namespace: gateways}], hostnames: [chat.example.com]}
+trustedProxies: [10.42.0.0/16]  # Where the Gateway's pods are.
 
 networkPolicy:
-  hubFrom: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress-nginx}}}]
+  hubFrom: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: gateways}}}]
   metricsFrom:
     - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}
 

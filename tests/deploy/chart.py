@@ -28,6 +28,8 @@ def container(workload: dict) -> dict:
 
 
 def pod_spec(workload: dict) -> dict:
+    if workload["kind"] == "CronJob":
+        workload = workload["spec"]["jobTemplate"] | {"kind": "Job"}
     return workload["spec"] if workload["kind"] == "Pod" else workload["spec"]["template"]["spec"]
 
 
@@ -52,7 +54,7 @@ class Release:
         return found
 
     def workloads(self) -> list[dict]:
-        return self.all("Deployment", "StatefulSet", "Job", "Pod")
+        return self.all("Deployment", "StatefulSet", "Job", "CronJob", "Pod")
 
     def secrets_used(self) -> Iterator[str]:
         for workload in self.workloads():
@@ -61,10 +63,10 @@ class Release:
 
 class Chart:
     def __init__(self, helm: Path) -> None:
-        self._helm = helm
+        self.helm = helm
 
     def run(self, *arguments: str, values: dict | None = None) -> str:
-        command = [self._helm, *arguments, CHART, "--values=-"]
+        command = [self.helm, *arguments, CHART, "--values=-"]
         done = subprocess.run(command, input=json.dumps(values or {}), capture_output=True, text=True)
         if done.returncode:
             raise Refused(done.stdout + done.stderr)

@@ -30,3 +30,8 @@ def default(chart: Chart) -> Release:
 @pytest.fixture(scope="session")
 def compose() -> Path:
     return _fetch("docker-compose", ">=2", "docker-compose")
+
+
+@pytest.fixture(scope="session")
+def actionlint() -> Path:
+    return _fetch("actionlint", ">=1.7", "actionlint")

@@ -13,9 +13,16 @@ def test_the_file_is_valid_and_runs_every_service(compose):
     done = read(compose, SABIA_JWT_SECRET="s" * 32)
     assert done.returncode == 0, done.stderr
     services = json.loads(done.stdout)["services"].values()
-    served = {each["command"][-1] for each in services if "build" in each}
-    assert served == {"hub", "enforcer", "parser", "intent"} | {service for service, _ in builtin_bots()}
+    served = {each["command"][-1] for each in services if "serve" in (each["command"] or ())}
+    assert served == {"hub", "enforcer", "archiver", "parser", "intent"} | {service for service, _ in builtin_bots()}
     assert [port["host_ip"] for each in services for port in each.get("ports", [])] == ["127.0.0.1"]
+
+
+def test_the_agents_run_only_with_a_model(compose):
+    for env, replicas in (({}, 0), ({"SABIA_LLM_URL": "http://model/v1"}, 1)):
+        services = json.loads(read(compose, SABIA_JWT_SECRET="s" * 32, **env).stdout)["services"]
+        assert services["trio"]["scale"] == replicas
+        assert services["hub"]["environment"]["SABIA_LLM_URL"] == env.get("SABIA_LLM_URL")
 
 
 def test_there_is_no_default_secret(compose):

@@ -5,13 +5,15 @@ import pytest
 
 from tests.deploy.chart import container, example, pod_spec, variables
 
-CUSTOM_GROUPS = ("keda.sh/", "monitoring.coreos.com/")
+CUSTOM_GROUPS = ("keda.sh/", "monitoring.coreos.com/", "gateway.networking.k8s.io/")
 VALUES = {
     "default": {},
     "production": example("production"),
     "team-app": example("team-app"),
     "load": {
         "load": {"enabled": True},
+        "postgres": {"enabled": True},
+        "ingress": {"enabled": True, "host": "chat.example.com"},
         "redis": {"persistence": {"enabled": False}},
         "nats": {"persistence": {"storageClass": "fast"}, "tolerations": [{"operator": "Exists"}]},
         "imagePullSecrets": [{"name": "registry"}],

@@ -13,12 +13,14 @@ from sabia.bus import PROPOSALS, grants_queue
 from sabia.common.settings import EnvSettings
 from tests.deploy.chart import CHART, ROOT, Refused, builtin_bots, container, example, pod_spec, variables
 
+WHOLE = {"postgres": {"enabled": True}, "llm": {"url": "http://model/v1", "model": "small"}}
 KEDA = {"autoscaling": {"enabled": True}, "keda": {"enabled": True}}
 
 
-def test_every_builtin_bot_has_a_deployment_of_its_own(default):
-    run = {(container(each)["command"][-1], variables(each).get("SABIA_BOT")) for each in default.all("Deployment")}
-    platform = {(name, name) for name in ("hub", "enforcer", "parser", "intent")}
+def test_every_builtin_bot_has_a_deployment_of_its_own(chart):
+    deployments = chart.render(WHOLE).all("Deployment")
+    run = {(container(each)["command"][-1], variables(each).get("SABIA_BOT")) for each in deployments}
+    platform = {(name, name) for name in ("hub", "enforcer", "archiver", "parser", "intent")}
     found = {(service, bot or service) for service, bot in run}
     assert found == platform | builtin_bots(), "Each built-in bot needs an entry under `services` in values.yaml."
 
@@ -109,14 +111,14 @@ def test_the_test_signs_tokens_as_the_hub_expects(chart):
 
 
 def test_keda_watches_the_queues_that_each_service_pulls(chart):
-    release = chart.render({"defaults": KEDA})
+    release = chart.render(WHOLE | {"defaults": KEDA})
     watched = [trigger["metadata"] for each in release.all("ScaledObject") for trigger in each["spec"]["triggers"]]
     grants = [
         grants_queue(app.name, handle) for app in load_apps().values() for handle, bot in app.bots.items() if bot.run
     ]
     assert {each["stream"] for each in watched if "stream" in each} == {queue.stream for queue in (PROPOSALS, *grants)}
     by_cpu_alone = {each["metadata"]["name"] for each in release.all("HorizontalPodAutoscaler")}
-    assert by_cpu_alone == {"sabia-hub", "sabia-parser", "sabia-intent"}
+    assert by_cpu_alone == {"sabia-hub", "sabia-archiver", "sabia-parser", "sabia-intent"}
 
 
 def test_inline_apps_are_mounted_as_written_and_load(chart, tmp_path):
@@ -178,6 +180,10 @@ def test_changed_norms_replace_services_and_spare_the_servers(chart):
         ({"apps": {"a": {"path": "/a", "existingConfigMap": "a"}}}, "/apps/a"),
         ({"redis": {"enabled": False}}, "set redis.url or redis.existingSecret"),
         ({"nats": {"url": "nats://elsewhere"}}, "nats.enabled=false"),
+        ({"httpRoute": {"enabled": True}}, "httpRoute.parentRefs"),
+        ({"backup": {"enabled": True}}, "backup.existingClaim"),
+        ({"llm": {"url": "http://model/v1"}}, "llm.model"),
+        ({"postgres": {"enabled": True, "url": "postgresql://db/a"}}, "postgres.enabled=false"),
         ({"ingress": {"enabled": True}}, "ingress.host"),
         ({"defaults": {"autoscaling": {"enabled": True, "minReplicas": 9}}}, "above maxReplicas"),
         ({"services": {"enforcer": {"keda": {"enabled": True}}}}, "needs autoscaling.enabled"),

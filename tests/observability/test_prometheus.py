@@ -3,9 +3,11 @@
 import contextlib
 import json
 import math
+import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +22,11 @@ ROOT = Path(__file__).parents[2]
 CHART = ROOT / "deploy/helm/sabia"
 RULES = CHART / "rules/alerts.yaml"
 RULE_TESTS = Path(__file__).with_name("alerts.test.yaml")
-VARIABLES = {"$namespace": "chat", "$__rate_interval": "1m", "$__range": "5m"}
+VARIABLES = {"$namespace": "chat", "$__rate_interval": "1m", "$__range": "5m", "$app": ".*", "$bot": ".*"}
+# Every duration in the rules is divided by this. With ALERT_SPEED=1, the test takes the real minutes.
+SPEED = int(os.environ.get("ALERT_SPEED", "20"))
+# These exist only after a model's first call, or with a faulty app.
+ON_DEMAND = ("sabia_model_calls_total", "sabia_app_faulty")
 
 
 def rules() -> list[dict]:
@@ -34,8 +40,10 @@ def has_data(prometheus_installed, system, tmp_path_factory):
     targets = [urlsplit(entry["metrics"]).netloc for entry in system.stack.processes() if entry["metrics"]]
     job = {"job_name": "sabia", "static_configs": [{"targets": targets, "labels": {"namespace": "chat"}}]}
     every = {"scrape_interval": "1s", "evaluation_interval": "1s"}
+    quicker = folder / "rules.yaml"
+    quicker.write_text(re.sub(r"(\[|for: )(\d+)m", lambda m: f"{m[1]}{int(m[2]) * 60 // SPEED}s", RULES.read_text()))
     config = folder / "prometheus.yaml"
-    config.write_text(yaml.safe_dump({"global": every, "rule_files": [str(RULES)], "scrape_configs": [job]}))
+    config.write_text(yaml.safe_dump({"global": every, "rule_files": [str(quicker)], "scrape_configs": [job]}))
     with Ports() as ports:
         address = f"127.0.0.1:{ports.pick()}"
         options = [f"--config.file={config}", f"--storage.tsdb.path={folder}", f"--web.listen-address={address}"]
@@ -87,12 +95,47 @@ def test_every_panel_has_data(system, has_data, name):
         text = text.replace(variable, value)
     panels = json.loads(text)["panels"]
     assert all(panel["targets"] for panel in panels)
-    require_data(system, has_data, [target["expr"] for panel in panels for target in panel["targets"]])
+    queries = [target["expr"] for panel in panels for target in panel["targets"]]
+    # These two are empty while nothing fires and no model is called, so they need only be valid.
+    idle = [query for query in queries if re.match(r"ALERTS|sum by \(app, bot, kind\)", query)]
+    for query in idle:
+        has_data(query)
+    require_data(system, has_data, set(queries) - set(idle))
 
 
 def test_every_series_that_a_rule_reads_exists(system, has_data):
     selectors = [found for rule in rules() for found in re.findall(r"sabia[_:][\w:]+(?:\{.*?\})?", rule["expr"])]
-    require_data(system, has_data, selectors)
+    require_data(system, has_data, [each for each in selectors if not each.startswith(ON_DEMAND)])
+
+
+def test_causing_a_fault_fires_the_alert_that_names_it(system, has_data):
+    def cause(room, text, *alerts):
+        firing = [f'ALERTS{{alertstate="firing", {labels}}}' for labels in alerts]
+        started = time.monotonic()
+
+        def have_fired():
+            system.say(room, text)
+            time.sleep(0.2)
+            return all(map(has_data, firing))
+
+        assert not any(map(has_data, firing))
+        until(have_fired, timeout=300)
+        print(f"{alerts} fired after {time.monotonic() - started:.0f} s")
+
+    cause(system.room("flawed"), "fail now", 'alertname="SabiaBotFailing", app="flawed", bot="moody"')
+    assert system.value("enforcer", "sabia_unanswered_total", app="flawed", cause="bot_failed") >= 3
+    room = system.room()
+    with system.frozen("intent"):
+        absent = 'alertname="SabiaServiceAbsent", component="intent"'
+        cause(room, "@cognia what is cdb?", absent, 'alertname="SabiaUnderstandingDegraded", peer="intent"')
+    assert system.value("enforcer", "sabia_unanswered_total", app="cognia", cause="degraded") > 0
+
+    def understands_again():
+        before = system.value("enforcer", "sabia_messages_total", outcome="understood")
+        system.say(room, "what is cdb?")
+        return system.value("enforcer", "sabia_messages_total", outcome="understood") > before
+
+    until(understands_again)
 
 
 def test_the_alerts_pass_their_promtool_tests(prometheus_installed):

@@ -104,7 +104,7 @@ def _sets_a_fact(turn):
 async def test_a_bad_reply_costs_only_its_grant_and_records_why(tmp_path, answer, reason):
     chat = Chat(write_app(tmp_path, ["one", "two"], OPEN), bots={"one": always(answer)})
     assert await chat.say("hello") == []
-    passed, closed = chat.events[-2:]
+    passed, closed = next(event for event in chat.events if event.type == "passed"), chat.events[-1]
     assert reason in passed.reason
     assert closed.type == "turn_closed"
 
@@ -119,7 +119,7 @@ async def test_a_lease_that_runs_out_sends_the_grant_again_and_a_renewal_does_no
     await chat.wait(2)
     assert chat.held[0].attempt == 1
     await chat.wait(1)
-    assert [event.type for event in chat.events[-2:]] == ["passed", "turn_closed"]
+    assert [event.type for event in chat.events[-3:]] == ["passed", "notice", "turn_closed"]
 
 
 async def test_an_outage_moves_the_deadline(tmp_path):

@@ -6,15 +6,33 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grafana_foundation_sdk.builders import dashboard, prometheus, stat, timeseries
-from grafana_foundation_sdk.builders.common import ReduceDataOptions, VizLegendOptions
+from grafana_foundation_sdk.builders.common import GraphThresholdsStyleConfig, ReduceDataOptions, VizLegendOptions
 from grafana_foundation_sdk.cog.encoder import JSONEncoder
-from grafana_foundation_sdk.models.common import BigValueColorMode
-from grafana_foundation_sdk.models.dashboard import DashboardCursorSync, DataSourceRef, VariableRefresh
+from grafana_foundation_sdk.models.common import BigValueColorMode, GraphTresholdsStyleMode
+from grafana_foundation_sdk.models.dashboard import (
+    DashboardCursorSync,
+    DataSourceRef,
+    Threshold,
+    ThresholdsMode,
+    VariableRefresh,
+)
 
 FOLDER = Path(__file__).parents[2] / "deploy/helm/sabia/dashboards"
 SOURCE = DataSourceRef(type_val="prometheus", uid="${datasource}")
 GRID_WIDTH = 24
 WHOLE_RANGE = "$__range"
+# The chart replaces these two numbers, and the bucket and the app in QUICK, with the values of its objectives.
+AVAILABILITY, LATENCY = 0.999, 0.99
+BY_BOT = ("sabia_grants", "sabia_bot_seconds", "sabia_model_tokens")
+BY_APP = (
+    *BY_BOT,
+    "sabia_first_reply",
+    "sabia_turn_seconds",
+    "sabia_messages",
+    "sabia_decisions",
+    "sabia_norms",
+    "sabia_rates",
+)
 
 
 class Panel(NamedTuple):
@@ -23,6 +41,10 @@ class Panel(NamedTuple):
     unit: str
     queries: dict[str, str]
     """PromQL, by legend."""
+    least: float | None = None
+    """A value below this is red."""
+    most: float | None = None
+    """A value from this up is red."""
 
 
 class Board(NamedTuple):
@@ -47,15 +69,23 @@ def ratio(part: str, whole: str, by: str = "", window: str = "$__rate_interval")
     return f"{rate(part, by, window)} / {rate(whole, by, window)}"
 
 
+def unavailable(window: str = "$__rate_interval") -> str:
+    failed = f"sum(rate({FAILED}[{window}]) or rate(sabia_unanswered_total[{window}]))"
+    return f"{failed} / {rate(SENT, window=window)}"
+
+
 def by_service(aggregate: str, per_process: str) -> dict[str, str]:
-    joined = f"{per_process} * on (namespace, instance) group_left (component) sabia_info"
-    return {"{{component}}": f"{aggregate} by (component) ({joined})"}
+    """A service that has died shows as zero."""
+    joined = f"{per_process} * on (namespace, instance) group_left (component, bot) sabia_info"
+    seen = f"max by (component, bot) (max_over_time(sabia_info[{WHOLE_RANGE}]))"
+    return {"{{component}} {{bot}}": f"{aggregate} by (component, bot) ({joined}) or 0 * {seen}"}
 
 
 FAILED = 'sabia_sends_total{outcome="failed"}'
 SENT = 'sabia_sends_total{outcome!="refused"}'
-QUICK = 'sabia_first_reply_seconds_bucket{le="1.0"}'
-ANSWERED = "sabia_first_reply_seconds_count"
+QUICK = 'sabia_first_reply_seconds_bucket{app!~"trio", le="1.0"}'
+ANSWERED = 'sabia_first_reply_seconds_count{app!~"trio"}'
+FIRING = 'ALERTS{alertname=~"Sabia.*", alertstate="firing"}'
 UNCLEAR = 'sabia_messages_total{outcome="not_understood"}'
 FOR_BOTS = 'sabia_messages_total{outcome=~"understood|not_understood"}'
 BROKEN = 'sabia_grants_total{outcome=~"timeout|error|refused"}'
@@ -65,19 +95,41 @@ SERVICE_LEVELS = Board(
     figures=[
         Panel(
             "Availability",
-            "Messages accepted, of those that were the service's to accept. The objective is 99.9%.",
+            "Messages that were accepted and not left with an apology, in all apps.",
             "percentunit",
-            {"": f"1 - {ratio(FAILED, SENT, window=WHOLE_RANGE)}"},
+            {"": f"1 - {unavailable(WHOLE_RANGE)}"},
+            least=AVAILABILITY,
         ),
         Panel(
-            "First reply within 1 s",
-            "Of the turns that had a reply. The objective is 99%.",
+            "First reply in time",
+            "Of the turns that had a reply, except in apps that are slow by design.",
             "percentunit",
             {"": ratio(QUICK, ANSWERED, window=WHOLE_RANGE)},
+            least=LATENCY,
+        ),
+        Panel(
+            "Error budget left",
+            "Of the failures that each objective allows in 30 days.",
+            "percentunit",
+            {
+                "availability": f"1 - {unavailable('30d')} / (1 - {AVAILABILITY})",
+                "latency": f"1 - (1 - {ratio(QUICK, ANSWERED, window='30d')}) / (1 - {LATENCY})",
+            },
+            least=0.25,
         ),
         Panel("Open sockets", "People connected now.", "short", {"": "sum(sabia_sockets)"}),
     ],
     graphs=[
+        Panel(
+            "Firing alerts",
+            "Each with its culprit.",
+            "short",
+            {
+                "all": f"count({FIRING}) or vector(0)",
+                "{{alertname}} {{component}}{{peer}}{{queue}}{{model}} {{app}} {{bot}}": FIRING,
+            },
+            most=1,
+        ),
         Panel(
             "Time to first reply",
             "From the commit of a message to that of a bot's first reply.",
@@ -100,7 +152,11 @@ SERVICE_LEVELS = Board(
             "Error-budget burn",
             "At 1, a budget lasts exactly its 30 days.",
             "short",
-            {"availability": f"{ratio(FAILED, SENT)} / 0.001", "latency": f"(1 - {ratio(QUICK, ANSWERED)}) / 0.01"},
+            {
+                "availability": f"{unavailable()} / (1 - {AVAILABILITY})",
+                "latency": f"(1 - {ratio(QUICK, ANSWERED)}) / (1 - {LATENCY})",
+            },
+            most=6,
         ),
         Panel(
             "Messages sent",
@@ -119,19 +175,23 @@ SERVICE_LEVELS = Board(
             "How long ago a lease or deadline ran out that no enforcer has acted on.",
             "s",
             {"longest": "max(sabia_turn_overdue_seconds)"},
+            most=30,
         ),
     ],
 )
 
 SERVICES = Board(
     "Services and scaling",
-    figures=[Panel("Ready replicas", "Processes that pass readiness.", "short", by_service("sum", "sabia_ready"))],
+    figures=[
+        Panel("Ready replicas", "Processes that pass readiness.", "short", by_service("sum", "sabia_ready"), least=1)
+    ],
     graphs=[
         Panel(
             "CPU of the busiest replica",
             "A replica uses about one core at most. Add replicas well before that.",
             "percentunit",
             by_service("max", "rate(sabia_process_cpu_seconds_total[$__rate_interval])"),
+            most=0.8,
         ),
         Panel(
             "Memory of the largest replica",
@@ -150,6 +210,7 @@ SERVICES = Board(
             "The wait of the oldest message. A queue drops what is 10 s old.",
             "s",
             {"{{queue}}": "max by (queue) (sabia_queue_age_seconds)"},
+            most=2,
         ),
         Panel(
             "Time per stage, p95",
@@ -190,6 +251,13 @@ SERVICES = Board(
             "bytes",
             {"used": "max(sabia_redis_memory_bytes)", "limit": "max(sabia_redis_memory_limit_bytes)"},
         ),
+        Panel(
+            "Archive lag",
+            "How far the database is behind Redis.",
+            "s",
+            {"lag": "max(sabia_archive_lag_seconds)"},
+            most=120,
+        ),
     ],
 )
 
@@ -213,6 +281,7 @@ QUALITY = Board(
             "Apps whose changed norms were rejected, so that older ones still serve.",
             "short",
             {"": "sum(max by (app) (sabia_norms_rejected))"},
+            most=1,
         ),
     ],
     graphs=[
@@ -239,6 +308,16 @@ QUALITY = Board(
             "The share that timed out, raised an error or broke a rule.",
             "percentunit",
             {"{{app}} {{bot}}": ratio(BROKEN, "sabia_grants_total", "app, bot")},
+            most=0.2,
+        ),
+        Panel(
+            "Model tokens",
+            "A second, as bots report them.",
+            "short",
+            {
+                "all": "sum(rate(sabia_model_tokens_total[$__rate_interval])) or vector(0)",
+                "{{app}} {{bot}} {{kind}}": rate("sabia_model_tokens_total", "app, bot, kind"),
+            },
         ),
         Panel(
             "Decisions by norm",
@@ -256,31 +335,38 @@ QUALITY = Board(
 )
 
 
-def in_namespace(query: str) -> str:
+def filtered(query: str) -> str:
     def narrow(series: re.Match[str]) -> str:
-        matchers = ", ".join(filter(None, ('namespace=~"$namespace"', series[2])))
+        app, bot = series[1].startswith(BY_APP) and 'app=~"$app"', series[1].startswith(BY_BOT) and 'bot=~"$bot"'
+        matchers = ", ".join(filter(None, ('namespace=~"$namespace"', app, bot, series[2])))
         return f"{series[1]}{{{matchers}}}"
 
-    return re.sub(r"(sabia_\w+)(?:\{(.*?)\})?", narrow, query)
+    return re.sub(r"(sabia_\w+|ALERTS)(?:\{(.*?)\})?", narrow, query)
 
 
 def fill(builder: stat.Panel | timeseries.Panel, panel: Panel, number: int, *, instant: bool) -> None:
     builder.id(number).title(panel.title).description(panel.about).unit(panel.unit).datasource(SOURCE)
+    first, then, limit = ("red", "green", panel.least) if panel.least else ("green", "red", panel.most)
+    steps = [Threshold(color=first), *([Threshold(value=limit, color=then)] if limit else [])]
+    builder.thresholds(dashboard.ThresholdsConfig().mode(ThresholdsMode.ABSOLUTE).steps(steps))
     for letter, (legend, query) in zip("ABCD", panel.queries.items(), strict=False):
-        target = prometheus.Dataquery().ref_id(letter).expr(in_namespace(query)).legend_format(legend)
+        target = prometheus.Dataquery().ref_id(letter).expr(filtered(query)).legend_format(legend)
         builder.with_target(target.instant() if instant else target.range())
 
 
-def build(uid: str, board: Board) -> str:
-    namespaces = (
-        dashboard.QueryVariable("namespace")
-        .label("Namespace")
+def choice(label: str, series: str) -> dashboard.QueryVariable:
+    return (
+        dashboard.QueryVariable(label)
+        .label(label.capitalize())
         .datasource(SOURCE)
-        .query("label_values(sabia_info, namespace)")
+        .query(f"label_values({series}, {label})")
         .refresh(VariableRefresh.ON_TIME_RANGE_CHANGED)
         .include_all(True)
         .all_value(".*")
     )
+
+
+def build(uid: str, board: Board) -> str:
     built = (
         dashboard.Dashboard(f"Sabiá: {board.title}")
         .uid(uid)
@@ -289,14 +375,17 @@ def build(uid: str, board: Board) -> str:
         .refresh("30s")
         .tooltip(DashboardCursorSync.CROSSHAIR)
         .with_variable(dashboard.DatasourceVariable("datasource").label("Data source").type("prometheus"))
-        .with_variable(namespaces)
+        .with_variable(choice("namespace", "sabia_info"))
+        .with_variable(choice("app", 'sabia_grants_total{namespace=~"$namespace"}'))
+        .with_variable(choice("bot", 'sabia_grants_total{namespace=~"$namespace", app=~"$app"}'))
     )
     for number, panel in enumerate(board.figures, 1):
-        figure = stat.Panel().span(GRID_WIDTH // len(board.figures)).height(4).color_mode(BigValueColorMode.NONE)
+        figure = stat.Panel().span(GRID_WIDTH // len(board.figures)).height(4).color_mode(BigValueColorMode.VALUE)
         fill(figure.reduce_options(ReduceDataOptions().calcs(["lastNotNull"])), panel, number, instant=True)
         built.with_panel(figure)
     for number, panel in enumerate(board.graphs, len(board.figures) + 1):
         graph = timeseries.Panel().span(GRID_WIDTH // 2).height(8).min(0).legend(VizLegendOptions().show_legend(True))
+        graph.thresholds_style(GraphThresholdsStyleConfig().mode(GraphTresholdsStyleMode.DASHED))
         fill(graph, panel, number, instant=False)
         built.with_panel(graph)
     return JSONEncoder(sort_keys=True, indent=2, ensure_ascii=False).encode(built.build()) + "\n"

@@ -17,6 +17,7 @@ from sabia.norms.app_check import check_app
 from sabia.norms.load import load_norms, norm_files
 from sabia.room.change import Rules
 from sabia.room.limits import Limits
+from sabia.runtime.apps import prepare_each
 
 log = structlog.get_logger()
 
@@ -27,7 +28,7 @@ _EVERY_SECONDS = 1
 class Rulebook:
     def __init__(self, apps: Mapping[str, App], limits: Limits) -> None:
         self._seen = {name: _fingerprint(app) for name, app in apps.items()}
-        self._rules = {name: Rules(app, check_app(app), limits) for name, app in apps.items()}
+        self._rules = prepare_each(apps.values(), lambda app: Rules(app, check_app(app), limits))
         self.has_budgets = any(app.manifest.budgets for app in apps.values())
         for name in apps:
             _REJECTED.labels(name).set(0)

@@ -16,11 +16,12 @@ from sabia_intent.interpreter import Interpreter, out_of_scope
 class Pipeline:
     def __init__(self, apps: Mapping[str, App]) -> None:
         self._model = ModelSettings.read()
-        self.interpreters = {
-            (app.name, language): Interpreter.load(app, language)
-            for app in apps.values()
-            for language in app.understood_languages
-        }
+        self.interpreters: dict[tuple[str, str], Interpreter] = {}
+        for app in apps.values():
+            self.add(app)
+
+    def add(self, app: App) -> None:
+        self.interpreters |= {(app.name, each): Interpreter.load(app, each) for each in app.understood_languages}
 
     def classify(self, queries: Iterable[Query]) -> list[Classification]:
         """For an unknown app or language, every text is out of scope."""

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from sabia.language.cost import is_costly
 from sabia.runtime import Service, tracing
+from sabia.runtime.apps import prepare_each
 from sabia.runtime.grpc_server import serve_grpc
 from sabia.runtime.side_thread import SideThread
 from sabia.store import Redis
@@ -56,7 +57,8 @@ class Intent(IntentServicer):
 
 async def serve(service: Service) -> None:
     threadpool_limits(1)  # The matrices are small: more threads would only spin.
-    pipeline = await asyncio.to_thread(Pipeline, service.apps)
+    pipeline = Pipeline({})
+    await asyncio.to_thread(prepare_each, service.apps.values(), pipeline.add)
     redis = Redis(service.settings.redis_url)
     try:
         learners = Learners(service, pipeline, redis)

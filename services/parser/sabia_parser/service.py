@@ -10,6 +10,7 @@ import grpc
 
 from sabia.language.cost import is_costly
 from sabia.runtime import Service, tracing
+from sabia.runtime.apps import without_faulty
 from sabia.runtime.grpc_server import serve_grpc
 from sabia.runtime.side_thread import SideThread
 from sabia.v1.understanding_pb2 import ParseRequest, ParseResponse, Utterance
@@ -67,6 +68,7 @@ def _spans(utterances: Sequence[Utterance]) -> Iterator[None]:
 
 
 async def serve(service: Service) -> None:
+    service.apps = without_faulty(service.apps, lambda app: Pipeline({app.name: app}))
     pipeline = Pipeline(service.apps)
     workers = TreeWorkers(pipeline)
     service.on_reload(lambda apps: asyncio.to_thread(pipeline.adopt, apps))

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import IO, Annotated, TypeVar
@@ -23,13 +26,14 @@ from sabia.store.archive.export import export as export_lines
 from sabia.store.archive.restore import restore
 
 Result = TypeVar("Result")
+_STREAM = Path("-")
 Data = Annotated[
     Path | None, typer.Option(help="The data folder of `sabia up`. By default, SABIA_REDIS_URL is used if set.")
 ]
 
 
 def export(
-    file: Annotated[Path | None, typer.Argument(help="Where to write; by default, standard output.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="Where to write; by default, or with -, standard output.")] = None,
     room: Annotated[list[str] | None, typer.Option(help="Only this room; may be repeated.")] = None,
     app: Annotated[list[Path] | None, typer.Option(help="Your own app's folder, to export its added examples.")] = None,
     data: Data = None,
@@ -38,7 +42,7 @@ def export(
     apps = load_apps([*Settings.read().apps, *(app or ())])
     taught = [(each.name, language) for each in apps.values() for language in each.languages]
     with redis_of(data, must_exist=True) as url:
-        if file is None:
+        if file is None or file == _STREAM:
             return _with_redis(url, data, lambda redis: _write(redis, room or (), taught, sys.stdout.buffer))
         # A failure must not destroy the export that was there before.
         draft = file.with_name(f".{file.name}.{os.getpid()}")
@@ -49,15 +53,29 @@ def export(
         except OSError as error:
             raise SabiaError(f"Cannot write {file}: {error.strerror}") from None
         finally:
-            draft.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                draft.unlink()
     return None
 
 
-def import_(file: Annotated[Path, typer.Argument(help="A file from `sabia export`.")], data: Data = None) -> None:
+def import_(
+    file: Annotated[Path, typer.Argument(help="A file from `sabia export`, or - for standard input.")],
+    data: Data = None,
+) -> None:
     """Add an export's rooms and data. What is already there is kept."""
+    if file == _STREAM:
+        # The whole export is checked before anything is written, so it is read twice.
+        with tempfile.NamedTemporaryFile(prefix="standard-input-") as copy:
+            try:
+                shutil.copyfileobj(sys.stdin.buffer, copy.file)
+                copy.flush()
+            except OSError as error:
+                raise SabiaError(f"Cannot keep standard input in {copy.name}: {error.strerror}") from None
+            return import_(Path(copy.name), data)
     with redis_of(data, must_exist=False) as url:
         counts = _with_redis(url, data, lambda redis: restore(redis, file))
     print("; ".join(f"{kind}: {count}" for kind, count in counts.items()) or "The export is empty.")
+    return None
 
 
 def erase(

@@ -14,6 +14,7 @@ from typing import Generic, TypeVar
 
 import grpc
 import structlog
+from prometheus_client import Counter
 
 from sabia.common.settings import Settings
 from sabia.errors import Unavailable
@@ -59,6 +60,7 @@ _WORTH_A_CALL = 16
 _SLOW_SECONDS = 0.05
 _PARSE_SECONDS = stage("parse")
 _CLASSIFY_SECONDS = stage("classify")
+_FAILURES = Counter("sabia_understanding_failures", "Texts for which a service could not be reached.", ["peer"])
 
 
 class Batcher(Generic[Item, Result]):
@@ -73,6 +75,7 @@ class Batcher(Generic[Item, Result]):
         at_once: int = _BATCHES_AT_ONCE,
     ) -> None:
         self._name = name
+        self._failures = _FAILURES.labels(name)
         self._call = call
         self._size = size
         self._at_once = at_once
@@ -126,6 +129,7 @@ class Batcher(Generic[Item, Result]):
         if not self._down:
             log.warning("service_down", peer=self._name, status=status.name)
         self._down = status in _PASSING
+        self._failures.inc(len(items))
         return None
 
 

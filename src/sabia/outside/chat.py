@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl
 from weakref import WeakKeyDictionary
 
 import orjson
+from prometheus_client import Counter
 from pydantic import Field, HttpUrl, PositiveFloat, model_validator
 
 from sabia.common.proxies import goes_direct
@@ -21,6 +22,7 @@ from sabia.outside.http import Endpoint, Failed
 
 _clients: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[tuple[str, int], Any]] = WeakKeyDictionary()
 _KEY_VARIABLE = "SABIA_LLM_KEY"
+_CALLS = Counter("sabia_model_calls", "Calls to a language model, with their retries.", ["host", "model", "outcome"])
 
 
 class ChatEndpoint(Endpoint):
@@ -81,6 +83,23 @@ async def request(
     **options: Any,
 ) -> Completion:
     """With `on_more`, the reply is streamed, and that is called as it grows. The library retries within `seconds`."""
+    answered, failed = (_CALLS.labels(endpoint.url.host, endpoint.model, each) for each in ("answered", "failed"))
+    try:
+        completion = await _request(endpoint, messages, seconds, on_more, options)
+    except Failed:
+        failed.inc()
+        raise
+    answered.inc()
+    return completion
+
+
+async def _request(
+    endpoint: ChatEndpoint,
+    messages: Sequence[Mapping[str, Any]],
+    seconds: float,
+    on_more: Callable[[Completion], None] | None,
+    options: Mapping[str, Any],
+) -> Completion:
     openai = await _library()
     streams = bool(on_more and endpoint.stream)
     usage = {"stream_options": {"include_usage": True}} if streams else {}

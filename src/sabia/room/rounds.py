@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sabia.norms.judge import Cast, cast_facts, judge
 from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import CHAIN_LIMIT, JOIN, LEAVE
-from sabia.room import picking
+from sabia.room import failures, picking
 from sabia.room.change import Change
 from sabia.room.facts import cast_of
 from sabia.room.prohibitions import newly_forbidden, standing_facts
@@ -94,7 +94,10 @@ def release(change: Change, held: GrantInTurn, replies: Sequence[Event] = (), re
     del grants[[grant.id for grant in grants[:]].index(held.grant.id)]
     for event in replies:
         copy_without_why(event, held.round.outcome.replies.add())
-    if not replies:
+    if replies:
+        failures.note_reply(change, held.turn, held.round, member)
+    else:
+        failures.note_silence(change, held.turn, held.round, member, reason)
         absence = Absence(member=member, reason=reason, cause=held.round.cause)
         held.round.outcome.absences.append(absence)
         change.append(held.turn.seq, passed=absence)
@@ -116,6 +119,7 @@ def settle(change: Change) -> None:
         elif turn.waiting:
             _take_up(change, turn, turn.waiting.pop(0))
         else:
+            failures.tell(change, turn)
             change.close_turn(index)
 
 

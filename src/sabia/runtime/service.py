@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import gc
-import os
 import signal
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +12,10 @@ from typing import Any, cast
 import structlog
 import uvloop
 
-from sabia.apps import App, load_apps
+from sabia.apps import App
 from sabia.common.settings import Settings
 from sabia.runtime import tracing
+from sabia.runtime.apps import served_apps
 from sabia.runtime.logs import configure_logs
 from sabia.runtime.metrics import describe_process
 from sabia.runtime.probes import serve_probes
@@ -104,11 +104,8 @@ def run(name: str, serve: Callable[[Service], Awaitable[None]]) -> None:
     """Runs one service until it is told to stop."""
     settings = Settings.read()
     configure_logs(name, settings.log_level)
-    skipped = settings.skip_apps.replace(",", " ").split()
-    apps = {app.name: app for app in load_apps(settings.apps).values() if app.name not in skipped}
-    apps = {name: app for name, app in apps.items() if os.environ.get("SABIA_LLM_URL") or not app.manifest.needs_llm}
-    service = Service(name, settings, apps)
-    describe_process(name, lambda: not service.not_ready())
+    service = Service(name, settings, served_apps(settings))
+    describe_process(name, lambda: not service.not_ready(), settings.bot or "")
     with tracing.exporting(name):
         uvloop.run(_main(service, serve))
 

@@ -14,7 +14,9 @@ from sabia.bus.holder import Holder
 from sabia.common.settings import EnvSettings
 from sabia.errors import SabiaError
 from sabia.runtime import Service
+from sabia.runtime.apps import prepare_each
 from sabia.sdk.backend import RedisBackend
+from sabia.sdk.bot import Bot
 from sabia.sdk.loading import load_bot
 from sabia.sdk.teaching import Declaration, teach, until_learnt
 from sabia.sdk.worker import Worker
@@ -31,7 +33,7 @@ class BotSettings(EnvSettings):
 
 async def serve_bots(service: Service) -> None:
     capacity = BotSettings.read().bot_capacity
-    bots = [(app, handle, load_bot(app, handle)) for app, handle in _served(service)]
+    bots = _load(_served(service))
     bus = Bus(service.settings.nats_url)
     await bus.open(service.stopping)
     redis = Redis(service.settings.redis_url)
@@ -58,6 +60,19 @@ async def serve_bots(service: Service) -> None:
     await service.close()
     await bus.close()
     await redis.close()
+
+
+def _load(served: list[tuple[App, str]]) -> list[tuple[App, str, Bot]]:
+    """Where apps share this process, one whose bot cannot be loaded is left out. With no other, the fault stops it."""
+
+    def load(app: App) -> list[tuple[App, str, Bot]]:
+        return [(app, handle, load_bot(app, handle)) for each, handle in served if each is app]
+
+    apps = list(dict.fromkeys(app for app, _ in served))
+    loaded = prepare_each(apps, load).values() if len(apps) > 1 else [load(apps[0])]
+    if not loaded:
+        raise SabiaError("No bot of this service can be loaded. The lines with app_faulty say why.")
+    return [each for bots in loaded for each in bots]
 
 
 async def _take(redis: Redis, worker: Worker, payload: bytes) -> None:

@@ -1757,6 +1757,26 @@ Global___Doubt: _TypeAlias = Doubt  # noqa: Y015
 class Turn(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class FailedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.bool
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     SEQ_FIELD_NUMBER: _builtins.int
     SPEAKER_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
@@ -1766,6 +1786,7 @@ class Turn(_message.Message):
     OPENED_AT_FIELD_NUMBER: _builtins.int
     ANSWERED_FIELD_NUMBER: _builtins.int
     WAITING_FIELD_NUMBER: _builtins.int
+    FAILED_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     speaker: _builtins.str
     """The person whose message opened it; empty for a system event."""
@@ -1781,6 +1802,10 @@ class Turn(_message.Message):
     def waiting(self) -> _containers.RepeatedCompositeFieldContainer[Global___Waiting]:
         """Further things that the message asks of other bots. Each is taken up when no round is left."""
 
+    @_builtins.property
+    def failed(self) -> _containers.ScalarMap[_builtins.str, _builtins.bool]:
+        """The bots that failed in it, and that no later reply has made up for: true for one that was obliged to speak."""
+
     def __init__(
         self,
         *,
@@ -1793,10 +1818,11 @@ class Turn(_message.Message):
         opened_at: _builtins.int = ...,
         answered: _builtins.bool = ...,
         waiting: _abc.Iterable[Global___Waiting] | None = ...,
+        failed: _abc.Mapping[_builtins.str, _builtins.bool] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["frame", b"frame"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answered", b"answered", "frame", b"frame", "grants_given", b"grants_given", "opened_at", b"opened_at", "rounds", b"rounds", "seq", b"seq", "speaker", b"speaker", "traceparent", b"traceparent", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answered", b"answered", "failed", b"failed", "frame", b"frame", "grants_given", b"grants_given", "opened_at", b"opened_at", "rounds", b"rounds", "seq", b"seq", "speaker", b"speaker", "traceparent", b"traceparent", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

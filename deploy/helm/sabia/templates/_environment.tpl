@@ -34,28 +34,61 @@ SABIA_{{ upper $name }}_URL: {{ required (printf "%[1]s.enabled is false, so set
 {{- end }}
 {{- end }}
 
+{{/* It has a Secret of its own, since the release's Secret may be older than the database. */}}
+{{- define "sabia.postgresPassword" -}}
+{{- $secret := .Values.postgres.existingSecret | default (printf "%s-postgres" (include "sabia.fullname" .)) }}
+{{- include "sabia.secretRef" (list . $secret "postgres-password") }}
+{{- end }}
+
+{{/* The variables that find the apps, Redis and the database. Takes (list $ SERVICE). */}}
+{{- define "sabia.storeVariables" -}}
+{{- $root := first . }}
+{{- $postgres := $root.Values.postgres }}
+{{- $folders := list }}
+{{- range (last .).apps }}
+  {{- $folders = append $folders ((get $root.Values.apps .).path | default (printf "/etc/sabia/apps/%s" .)) }}
+{{- end }}
+SABIA_APPS: {{ join ":" $folders | quote }}
+{{- include "sabia.serverVariables" (list $root "redis" "" 6379) }}
+{{- if and $postgres.url (or $postgres.enabled $postgres.existingSecret) }}
+  {{- fail "postgres.url would be ignored: it needs postgres.enabled=false, and no postgres.existingSecret" }}
+{{- else if $postgres.enabled }}
+POSTGRES_PASSWORD: {{- include "sabia.postgresPassword" $root | nindent 2 }}
+SABIA_DATABASE_URL: postgresql://sabia:$(POSTGRES_PASSWORD)@{{ include "sabia.fullname" $root }}-postgres:5432/sabia
+{{- else if $postgres.existingSecret }}
+SABIA_DATABASE_URL: {{- include "sabia.secretRef" (list $root $postgres.existingSecret "postgres-url") | nindent 2 }}
+{{- else if $postgres.url }}
+SABIA_DATABASE_URL: {{ quote $postgres.url }}
+{{- end }}
+{{- end }}
+
 {{/* The variables that the chart gives a service. Takes (list $ SERVICE). */}}
 {{- define "sabia.serviceVariables" -}}
 {{- $root := first . }}
 {{- $service := last . }}
 {{- $values := $root.Values }}
-{{- $folders := list }}
-{{- range $name, $app := $values.apps }}
-  {{- $folders = append $folders ($app.path | default (printf "/etc/sabia/apps/%s" $name)) }}
-{{- end }}
+{{- include "sabia.storeVariables" . }}
 SABIA_HOST: 0.0.0.0
 SABIA_METRICS_PORT: 9100
 SABIA_LOG_LEVEL: {{ $values.logLevel }}
-SABIA_APPS: {{ join ":" $folders | quote }}
 SABIA_SKIP_APPS: {{ join "," $values.skipApps | quote }}
 SABIA_PARSER_ADDRESS: dns:///{{ include "sabia.fullname" $root }}-parser:7001
 SABIA_INTENT_ADDRESS: dns:///{{ include "sabia.fullname" $root }}-intent:7002
 SABIA_GRPC_TOKEN:
   {{- include "sabia.secretRef" (list $root $values.grpc.existingSecret "grpc-token") | nindent 2 }}
-{{- include "sabia.serverVariables" (list $root "redis" "" 6379) }}
 {{- include "sabia.serverVariables" (list $root "nats" "sabia" 4222) }}
 {{- with $values.nats.prefix }}
 SABIA_NATS_PREFIX: {{ quote . }}
+{{- end }}
+{{- with $values.llm.url }}
+SABIA_LLM_URL: {{ quote . }}
+SABIA_LLM_MODEL: {{ required "llm.url needs llm.model" $values.llm.model | quote }}
+  {{- if and $values.llm.existingSecret (or $service.isBot (eq $service.service "intent")) }}
+SABIA_LLM_KEY: {{- include "sabia.secretRef" (list $root $values.llm.existingSecret "llm-key") | nindent 2 }}
+  {{- end }}
+{{- end }}
+{{- with $values.helpline }}
+SABIA_HELPLINE: {{ toJson . }}
 {{- end }}
 {{- if $values.grpc.tlsSecret }}
 SABIA_GRPC_TLS_CA: /etc/sabia/tls/grpc/ca.crt

@@ -19,12 +19,20 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
+{{- with .Values.commonLabels }}
+{{ toYaml . }}
+{{- end }}
 {{- end }}
 
 {{/* Takes (list $ COMPONENT). */}}
 {{- define "sabia.selector" -}}
 {{ include "sabia.selectorLabels" (first .) }}
 app.kubernetes.io/component: {{ last . | quote }}
+{{- end }}
+
+{{/* The labels of a server's or a Job's pods. Takes (list $ COMPONENT). */}}
+{{- define "sabia.podLabels" -}}
+{{- merge (include "sabia.selector" . | fromYaml) (first .).Values.commonLabels | toYaml }}
 {{- end }}
 
 {{/* The name, namespace and labels of a component's object. Takes (list $ COMPONENT). */}}
@@ -36,8 +44,14 @@ labels:
   app.kubernetes.io/component: {{ last . | quote }}
 {{- end }}
 
+{{/* Takes (list $ IMAGE). A global registry replaces the one that the repository names, if it names one. */}}
 {{- define "sabia.image" -}}
-{{- if .digest }}{{ .repository }}@{{ .digest }}{{ else }}{{ .repository }}:{{ .tag }}{{ end }}
+{{- $image := last . }}
+{{- $repository := $image.repository }}
+{{- with ((first .).Values.global).imageRegistry }}
+  {{- $repository = printf "%s/%s" (trimSuffix "/" .) (regexReplaceAll "^(localhost|[^/]*[.:][^/]*)/" (trimPrefix (printf "%s/" .) $repository) "") }}
+{{- end }}
+{{- if $image.digest }}{{ $repository }}@{{ $image.digest }}{{ else }}{{ $repository }}:{{ $image.tag }}{{ end }}
 {{- end }}
 
 {{- define "sabia.hubUrl" -}}

@@ -4,7 +4,7 @@
 {{- if and $scaling.enabled (gt (int $scaling.minReplicas) (int $scaling.maxReplicas)) }}
   {{- fail (printf "services.%s: autoscaling.minReplicas is above maxReplicas" $name) }}
 {{- end }}
-{{- $hasQueue := eq $service.protocol "none" }}
+{{- $hasQueue := or $service.isBot (eq $service.service "enforcer") }}
 {{- if and $scaling.enabled $service.keda.enabled $hasQueue }}
 {{- $prefix := $.Values.nats.prefix | default "sabia" }}
 {{- $streams := list (printf "%s~proposals" $prefix) }}

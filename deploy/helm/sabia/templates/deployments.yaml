@@ -1,5 +1,7 @@
 {{- range $name, $service := include "sabia.services" . | fromYaml }}
 {{- $selector := include "sabia.selector" (list $ $name) }}
+{{- $apps := dict }}
+{{- range $service.apps }}{{ $_ := set $apps . (get $.Values.apps .) }}{{ end }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -15,7 +17,7 @@ spec:
   template:
     metadata:
       labels: {{- merge (fromYaml $selector) (include "sabia.labels" $ | fromYaml) $service.podLabels | toYaml | nindent 8 }}
-      annotations: {{- merge (dict "checksum/apps" (toJson $.Values.apps | sha256sum)) $service.podAnnotations | toYaml | nindent 8 }}
+      annotations: {{- merge (dict "checksum/apps" (toJson $apps | sha256sum)) $service.podAnnotations | toYaml | nindent 8 }}
     spec:
       {{- include "sabia.pod" (list $ $service) | nindent 6 }}
       automountServiceAccountToken: false
@@ -32,10 +34,13 @@ spec:
             matchLabels: {{- $selector | nindent 14 }}
         {{- end }}
       {{- end }}
+      {{- with $service.initContainers }}
+      initContainers: {{- toYaml . | nindent 8 }}
+      {{- end }}
       containers:
         - name: {{ quote $name }}
           command: [sabia, serve, {{ quote $service.service }}]
-          {{- include "sabia.container" $service | nindent 10 }}
+          {{- include "sabia.container" (list $ $service) | nindent 10 }}
           env: {{- include "sabia.env" (list (include "sabia.serviceVariables" (list $ $service)) $service.env) | trim | nindent 12 }}
           {{- with $service.envFrom }}
           envFrom: {{- toYaml . | nindent 12 }}
@@ -68,5 +73,8 @@ spec:
             preStop: {sleep: {seconds: {{ . }}}}
           {{- end }}
           volumeMounts: {{- include "sabia.volumeMounts" (list $ $service) | nindent 12 }}
+        {{- with $service.extraContainers }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
       volumes: {{- include "sabia.volumes" (list $ $service) | nindent 8 }}
 {{- end }}

@@ -1,6 +1,8 @@
 {{- if .Values.load.enabled }}
 {{- $command := list "locust" "-f" "loadtests/scale.py" "--headless" "--host" (include "sabia.hubUrl" .) }}
 {{- $command = concat $command (toStrings .Values.load.args) }}
+{{- $image := (include "sabia.defaults" . | fromYaml).image }}
+{{- $image = mergeOverwrite (set (set $image "digest" "") "tag" (printf "%s-load" $image.tag)) .Values.load.image }}
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -14,6 +16,6 @@ spec:
   backoffLimit: 0
   template:
     metadata:
-      labels: {{- include "sabia.selector" (list . "load") | nindent 8 }}
-    spec: {{- include "sabia.clientPod" (list . $command .Values.load.resources) | nindent 6 }}
+      labels: {{- include "sabia.podLabels" (list . "load") | nindent 8 }}
+    spec: {{- include "sabia.clientPod" (list . $command (dict "resources" .Values.load.resources "image" $image)) | nindent 6 }}
 {{- end }}

@@ -24,8 +24,7 @@ metadata:
   name: {{ $fullname }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- merge (dict) $monitoring.rules.labels $labels | toYaml | nindent 4 }}
-{{- $rules := .Files.Get "rules/alerts.yaml" | replace `namespace=~".*"` (printf "namespace=%q" .Release.Namespace) }}
-spec: {{- $rules | fromYaml | toYaml | nindent 2 }}
+spec: {{- include "sabia.rules" . | nindent 2 }}
 {{- end }}
 {{- if $monitoring.dashboards.enabled }}
 ---
@@ -36,5 +35,8 @@ metadata:
   name: {{ $fullname }}-dashboards
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- merge (dict) $monitoring.dashboards.labels (dict "grafana_dashboard" "1") $labels | toYaml | nindent 4 }}
-data: {{- (.Files.Glob "dashboards/*.json").AsConfig | nindent 2 }}
+data:
+  {{- range $path, $_ := .Files.Glob "dashboards/*.json" }}
+  {{ base $path }}: {{ include "sabia.withObjectives" (list $ ($.Files.Get $path)) | toJson }}
+  {{- end }}
 {{- end }}

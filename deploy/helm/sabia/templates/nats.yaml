@@ -30,14 +30,14 @@ spec:
     matchLabels: {{- include "sabia.selector" (list . "nats") | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "sabia.selector" (list . "nats") | nindent 8 }}
+      labels: {{- include "sabia.podLabels" (list . "nats") | nindent 8 }}
     spec:
       {{- include "sabia.pod" (list . $nats) | nindent 6 }}
       automountServiceAccountToken: false
       containers:
         - name: nats
           command: [nats-server, --config, /config/nats.conf]
-          {{- include "sabia.container" $nats | nindent 10 }}
+          {{- include "sabia.container" (list $ $nats) | nindent 10 }}
           env:
             - name: PASSWORD
               valueFrom: {{- include "sabia.secretRef" (list . $nats.existingSecret "nats-password") | nindent 16 }}

@@ -1,7 +1,7 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- $release := dict "podSelector" (dict "matchLabels" (include "sabia.selectorLabels" . | fromYaml)) }}
 {{- $hubFrom := .Values.networkPolicy.hubFrom -}}
-# gRPC, Redis and NATS are for the release's own pods. What no rule admits is refused.
+# gRPC, Redis, NATS and PostgreSQL are for the release's own pods. What no rule admits is refused.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata: {{- include "sabia.metadata" (list . "internal") | nindent 2 }}
@@ -9,7 +9,7 @@ spec:
   podSelector: {{ toJson $release.podSelector }}
   policyTypes: [Ingress]
   ingress:
-    - ports: [{port: 7001}, {port: 7002}, {port: 6379}, {port: 4222}]
+    - ports: [{port: 7001}, {port: 7002}, {port: 6379}, {port: 4222}, {port: 5432}]
       from: [{{ toJson $release }}]
     - ports: [{port: 9100}, {port: 8222}]
       {{- with .Values.networkPolicy.metricsFrom }}

@@ -33,7 +33,7 @@ spec:
   template:
     metadata:
       # No version here, so that an upgrade of Sabiá does not restart Redis.
-      labels: {{- include "sabia.selector" (list . "redis") | nindent 8 }}
+      labels: {{- include "sabia.podLabels" (list . "redis") | nindent 8 }}
     spec:
       {{- include "sabia.pod" (list . $redis) | nindent 6 }}
       automountServiceAccountToken: false
@@ -41,7 +41,7 @@ spec:
         - name: redis
           workingDir: /data
           command: [sh, /config/start-redis.sh, redis-server, /config/redis.conf, --requirepass, $(REDISCLI_AUTH), --maxmemory, {{ quote $redis.maxMemory }}]
-          {{- include "sabia.container" $redis | nindent 10 }}
+          {{- include "sabia.container" (list $ $redis) | nindent 10 }}
           env:
             - name: REDISCLI_AUTH
               valueFrom: {{- include "sabia.secretRef" (list . $redis.existingSecret "redis-password") | nindent 16 }}

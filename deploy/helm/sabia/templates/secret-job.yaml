@@ -3,7 +3,14 @@
 {{- range list .Values.redis .Values.nats }}
   {{- $needed = or $needed (and .enabled (not .existingSecret)) }}
 {{- end }}
+{{- $secrets := dict }}
 {{- if $needed }}
+  {{- $_ := set $secrets (include "sabia.fullname" .) (list "jwt-secret" "grpc-token" "redis-password" "nats-password") }}
+{{- end }}
+{{- if and .Values.postgres.enabled (not .Values.postgres.existingSecret) }}
+  {{- $_ := set $secrets (printf "%s-postgres" (include "sabia.fullname" .)) (list "postgres-password") }}
+{{- end }}
+{{- if $secrets }}
 {{- $name := printf "%s-secret" (include "sabia.fullname" .) }}
 {{- $defaults := include "sabia.defaults" . | fromYaml }}
 {{- $hook := dict "helm.sh/hook" "pre-install,pre-upgrade" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
@@ -41,10 +48,9 @@ spec:
   backoffLimit: 3
   template:
     metadata:
-      labels: {{- include "sabia.selector" (list . "secret") | nindent 8 }}
+      labels: {{- include "sabia.podLabels" (list . "secret") | nindent 8 }}
     spec:
-      {{- include "sabia.pod" (list . $defaults) | nindent 6 }}
-      serviceAccountName: {{ $name }}
+      {{- include "sabia.pod" (list . (set $defaults "serviceAccountName" $name)) | nindent 6 }}
       restartPolicy: Never
       containers:
         - name: secret
@@ -52,6 +58,6 @@ spec:
             - python
             - -c
             - | {{- .Files.Get "files/create_secret.py" | trim | nindent 14 }}
-            - {{ include "sabia.fullname" . | quote }}
-          {{- include "sabia.container" $defaults | nindent 10 }}
+            - {{ toJson $secrets | quote }}
+          {{- include "sabia.container" (list $ $defaults) | nindent 10 }}
 {{- end }}

@@ -6,4 +6,4 @@ metadata:
   annotations:
     helm.sh/hook: test
     helm.sh/hook-delete-policy: before-hook-creation
-spec: {{- include "sabia.clientPod" (list . $command .Values.defaults.resources) | nindent 2 }}
+spec: {{- include "sabia.clientPod" (list . $command dict) | nindent 2 }}

@@ -11,6 +11,7 @@ picture_only: I cannot read pictures. Tell me in words what is in it, and what y
 not_understood: Sorry, I didn't understand.
 examples: 'You could try: "{examples}".'
 unavailable: Sorry, I cannot answer right now. Please ask again in a moment.
+bot_failed: Sorry, {bots} could not answer. Please try again in a moment.
 cancelled: All right, let's drop that.
 which_topic: What would you like to know that about?
 ask: What is the {slot}?

@@ -10,6 +10,7 @@ picture_only: Não consigo ler imagens. Diga em palavras o que há nela e o que 
 not_understood: Desculpe, não entendi.
 examples: 'Você pode tentar: "{examples}".'
 unavailable: Desculpe, não consigo responder agora. Pergunte de novo daqui a pouco.
+bot_failed: Desculpe, houve uma falha e ficou faltando a resposta de {bots}. Tente de novo daqui a pouco.
 cancelled: Tudo bem, vamos deixar isso de lado.
 which_topic: Sobre o que você quer saber isso?
 ask: "Pode me informar: {slot}?"
