@@ -103,7 +103,7 @@ async def test_a_failure_is_an_error_with_its_reason(bridged, model, reply, reas
     model.script = [reply]
     chat = bridged(timeout=0.5 if STALL in reply else 60)
     assert await texts(chat) == []
-    passed = chat.events[-2].reason
+    passed = chat.events[-3].reason
     assert (passed[:7], passed.endswith(reason), len(model.requests)) == ("error: ", True, requests)
 
 

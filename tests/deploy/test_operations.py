@@ -81,10 +81,11 @@ def test_as_a_subchart_it_takes_the_parents_registry_and_openshifts_ids(chart, t
     parent = {"apiVersion": "v2", "name": "parent", "version": "1.0.0", "dependencies": [dependency]}
     (tmp_path / "Chart.yaml").write_text(json.dumps(parent))
     ids = ("runAsUser", "runAsGroup", "fsGroup")
-    for openshift in ({"openShift": True}, {"podSecurityContext": dict.fromkeys(ids)}):
-        own = {"enabled": True, "image": {"repository": "old.example/team/sabia"}} | openshift
-        (tmp_path / "values.yaml").write_text(json.dumps({"global": {"imageRegistry": "mirror.example"}, "sabia": own}))
-        release = Release(subprocess.check_output([chart.helm, "template", "sabia", tmp_path], text=True))
+    own = {"enabled": True, "image": {"repository": "old.example/team/sabia"}}
+    (tmp_path / "values.yaml").write_text(json.dumps({"global": {"imageRegistry": "mirror.example"}, "sabia": own}))
+    nulls = ",".join(f"sabia.podSecurityContext.{each}=null" for each in ids)
+    for option in ("--set=sabia.openShift=true", f"--set={nulls}", "--api-versions=security.openshift.io/v1"):
+        release = Release(subprocess.check_output([chart.helm, "template", "sabia", tmp_path, option], text=True))
         images = {container(each)["image"].partition(":")[0] for each in release.workloads()}
         assert images == {f"mirror.example/{name}" for name in ("team/sabia", "redis", "nats")}
         assert not any(pod_spec(each)["securityContext"].keys() & ids for each in release.workloads())

@@ -72,5 +72,5 @@ async def test_notes_past_the_limit_are_refused_and_the_earlier_ones_stay(folder
     chat = Chat(folder, bots={"echo": always(note)})
     await chat.say("first")
     assert await chat.say("second") == []
-    assert "its notes on this person" in chat.events[-2].reason
+    assert "its notes on this person" in chat.events[-3].reason
     assert [reply.text for reply in await chat.say("small")] == ["first"]

@@ -57,4 +57,4 @@ def _cancelled(turn):
 async def test_whatever_a_handler_raises_or_returns_costs_only_its_grant(tmp_path, handler):
     chat = Chat(write_app(tmp_path), bots={"echo": always(handler)})
     assert await chat.say("hello") == []
-    assert chat.events[-2].reason.startswith("error: ")
+    assert chat.events[-3].reason.startswith("error: ")

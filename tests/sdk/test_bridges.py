@@ -64,13 +64,15 @@ async def test_any_failure_is_a_pass_with_its_reason(tmp_path, endpoint, kind, s
     endpoint.status, endpoint.body = status, body
     chat = bridged(tmp_path, kind, url=endpoint.url, timeout=0.2 if body is None else 60)
     assert await chat.say("@guru hello") == []
-    assert chat.events[-2].reason == (reason if reason == "passed" else f"error: {reason}")
+    assert chat.events[-2 if reason == "passed" else -3].reason == (
+        reason if reason == "passed" else f"error: {reason}"
+    )
 
 
 async def test_a_missing_key_is_named_and_nothing_is_sent(tmp_path, endpoint):
     chat = bridged(tmp_path, "openai", url=endpoint.url, key_env="NO_SUCH_KEY")
     await chat.say("@guru hello")
-    assert (chat.events[-2].reason, endpoint.requests) == ("error: the variable NO_SUCH_KEY is not set", [])
+    assert (chat.events[-3].reason, endpoint.requests) == ("error: the variable NO_SUCH_KEY is not set", [])
 
 
 def test_bad_settings_stop_start_up(tmp_path):

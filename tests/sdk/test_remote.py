@@ -207,7 +207,7 @@ async def test_a_large_reply_arrives_and_one_past_the_limit_is_a_pass(served, ro
     async with running(bot, served, "far"):
         assert len(await room.ask("@far zzz qqq")) == 20
         assert await room.ask("@far zzz qqq most") == []
-    assert "at most 1,000,000 bytes" in (await room.history())[-2].reason
+    assert "at most 1,000,000 bytes" in (await room.history())[-3].reason
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from typing import Any, cast
 import structlog
 import uvloop
 
-from sabia.apps import App
+from sabia.apps import App, load_apps
 from sabia.common.settings import Settings
 from sabia.runtime import tracing
 from sabia.runtime.apps import served_apps
