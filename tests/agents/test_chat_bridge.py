@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from prometheus_client import REGISTRY
 
 from sabia.bridges.wording import draft_text
 from sabia.sdk.markdown import split
@@ -105,6 +106,17 @@ async def test_a_failure_is_an_error_with_its_reason(bridged, model, reply, reas
     assert await texts(chat) == []
     passed = chat.events[-3].reason
     assert (passed[:7], passed.endswith(reason), len(model.requests)) == ("error: ", True, requests)
+
+
+async def test_a_failed_call_is_counted(bridged, model):
+    def failures():
+        samples = [each for family in REGISTRY.collect() for each in family.samples]
+        return sum(s.value for s in samples if s.name == "sabia_model_calls_total" and s.labels["outcome"] == "failed")
+
+    before = failures()
+    model.script = [[STALL]]
+    await texts(bridged(timeout=0.2))
+    assert failures() == before + 1
 
 
 async def test_a_cancelled_handler_closes_its_request(bridged, model):

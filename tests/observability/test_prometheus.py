@@ -25,8 +25,8 @@ RULE_TESTS = Path(__file__).with_name("alerts.test.yaml")
 VARIABLES = {"$namespace": "chat", "$__rate_interval": "1m", "$__range": "5m", "$app": ".*", "$bot": ".*"}
 # Every duration in the rules is divided by this. With ALERT_SPEED=1, the test takes the real minutes.
 SPEED = int(os.environ.get("ALERT_SPEED", "20"))
-# These exist only after a model's first call, or with a faulty app.
-ON_DEMAND = ("sabia_model_calls_total", "sabia_app_faulty")
+# These exist only after a model's first call, with a faulty app, or with a webhook.
+ON_DEMAND = ("sabia_model_calls_total", "sabia_app_faulty", "sabia_webhook_lag_seconds")
 
 
 def rules() -> list[dict]:
