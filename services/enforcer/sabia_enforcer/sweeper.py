@@ -20,8 +20,11 @@ _QUIET_SECONDS = 0.8
 _OTHERS_EVERY, _OTHERS_EVERY_IN_A_CLUSTER = 16, 4
 
 
-async def sweep_forever(redis: Redis, proposer: Proposer, puller: Puller, outages: Outages, own_id: str) -> None:
-    """A tick queues behind the replies already sent, so a backlog at the enforcers makes no bot late."""
+async def sweep_forever(redis: Redis, proposer: Proposer, puller: Puller, outages: Outages, own_id: str = "") -> None:
+    """A tick queues behind the replies already sent, so a backlog at the enforcers makes no bot late.
+
+    A replica sweeps mostly the partitions that `own_id` owns, and those with no owner.
+    """
     # Each partition is swept on its own, so that a silent shard holds up no other.
     sweeps: dict[int, asyncio.Task[None]] = {}
     others_every = _OTHERS_EVERY_IN_A_CLUSTER if redis.is_cluster else _OTHERS_EVERY
