@@ -30,6 +30,7 @@ async def test_a_reply_is_streamed_and_then_committed_once_as_markdown(bridged, 
     [
         ("<think>a colour</think>\n\nBlue.", ["Blue."]),
         ("A colour, so I pick one.\n</think>\n\nBlue.", ["Blue."]),
+        ("<think>a colour</think>\n<think>which?</think>Blue.", ["Blue."]),
         ("Close it with `</think>`.", ["Close it with `</think>`."]),
         ("PASS. I have nothing to add.", []),
         ("They are talking to each other.\n\nPASS", []),

@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from sabia.bridges import tools
 from sabia.errors import SabiaError
+from sabia.outside.http import Failed
 from sabia.sdk.testing import Refused
 from sabia.sdk.turn import Turn
 from tests.agents import shop_tools
@@ -62,13 +64,14 @@ async def test_a_declined_call_is_not_made(chat, model):
     assert shop_tools.calls == []
 
 
-async def test_an_approved_call_is_made_once_however_often_its_grant_is_tried(chat, model):
+async def test_an_approved_call_is_made_once_however_often_its_grant_is_tried_or_given(chat, model):
     model.script = [calling("refund", order="A1"), (400, {})]
     await chat.say("@guru refund A1")
     bot, chat.bots["guru"] = chat.bots["guru"], None
     await chat.press("tool.approve")
-    for attempt in range(3):
+    for attempt, further in [(0, 0), (1, 0), (2, 0), (0, 1)]:
         chat.held[0].attempt = attempt
+        chat.held[0].id += further
         reply = await bot.respond(Turn(chat.app, chat.held[0], chat.memory))
         assert reply.messages[0].text == "I called refund, and it worked."
     assert shop_tools.calls == [("refund", "A1")]
@@ -93,3 +96,26 @@ async def test_an_agent_answers_while_its_tools_are_down(bridged, model, tmp_pat
 def test_an_unknown_role_is_refused_with_its_line(bridged):
     with pytest.raises(SabiaError, match=r"norms.yaml:1.*roles owner, member"):
         bridged("tools: [{id: a, match: x, approval: boss}]")
+
+
+async def test_an_approval_does_not_pass_to_another_servers_tool_of_that_name(bridged, shop, model, monkeypatch):
+    shop_tools.calls.clear()
+    model.script = [calling("refund", order="A1"), ["PASS"]]
+    chat = bridged(mcp={"a": shop["shop"], "b": {**shop["shop"], "env": ["B"]}})
+    await chat.say("@guru refund A1")
+    list_tools = tools.list_tools
+
+    async def while_the_first_is_down(server, seconds):
+        if not server.env:
+            raise Failed("it is down")
+        return await list_tools(server, seconds)
+
+    monkeypatch.setattr(tools, "list_tools", while_the_first_is_down)
+    await chat.press("tool.approve")
+    assert shop_tools.calls == []
+
+
+async def test_an_approved_call_is_reported_though_the_model_never_stops_calling(chat, model):
+    model.script = [calling("refund", order="A1"), calling("wipe")]
+    await chat.say("@guru refund A1")
+    assert [reply.text for reply in await chat.press("tool.approve")] == ["I called refund, and it worked."]

@@ -64,6 +64,8 @@ async def _ask(turn: Turn, agent: AgentSettings, seconds: float, show: Show) -> 
         if question:
             return [*(markdown_replies(text) if text else ()), question]
         messages += more
+    if report := toolbox.report_of_approved():
+        return report
     raise Failed(f"the model was still calling tools after {_MOST_STEPS} steps")
 
 

@@ -22,6 +22,7 @@ from sabia.norms.tools import NEVER, NOBODY, SENDER, rule_for
 from sabia.outside.completion import ToolCall
 from sabia.outside.http import Failed
 from sabia.sdk import Action, Data, Reply, Turn
+from sabia.sdk.data import transact
 from sabia.v1.bus_pb2 import ToolNorm
 
 log = structlog.get_logger()
@@ -97,8 +98,14 @@ class Toolbox:
         turn = self._turn
         if not (turn.press and turn.pressed and turn.press.id in (_APPROVE, _DECLINE)):
             return []
+        if turn.message and turn.message.bot:
+            # The turn still has its press, but this grant is for a bot's message that followed it.
+            return []
         name, arguments = turn.pressed.data["tool"], turn.pressed.data["arguments"]
+        # Which server's tool has this name depends on which servers are up.
         offered = self._tools.get(name)
+        if offered and offered.server != turn.pressed.data.get("server"):
+            offered = None
         # The norms may have changed since the question, and a deletion may have blanked some of its words.
         stands = offered and _may_approve(offered.norm, turn) and turn.pressed.data["digest"] == _digest(arguments)
         if turn.press.id == _DECLINE:
@@ -117,19 +124,25 @@ class Toolbox:
         return Reply(self._turn.phrase(f"tool.{done['outcome']}", tool=done["tool"])) if done else None
 
     async def _once(self, offered: _Offered, arguments: dict[str, Any]) -> tuple[str, str]:
-        """A transaction gives a second try at this grant the first try's result. So only the first finds its mark."""
+        """A transaction of the same name gets the first one's result. So only the first try finds its own mark."""
         mark = secrets.token_hex(8)
-        is_first = await self._recorded(mark) == mark
-        outcome, output = await self._recorded(await self._call(offered, arguments) if is_first else _UNKNOWN)
+        is_first = await self._recorded("mark", mark) == mark
+        result = await self._call(offered, arguments) if is_first else _UNKNOWN
+        outcome, output = await self._recorded("result", result)
         return outcome, output
 
-    async def _recorded(self, value: object) -> Any:
+    async def _recorded(self, step: str, value: object) -> Any:
+        """It is named for the question and not for the grant, since norms may give one press several grants."""
+        turn = self._turn
+        assert turn.pressed
+
         async def work(data: Data) -> object:
             # Only a transaction that writes has its result kept.
-            data.put("sabia.tools", self._turn.speaker.id, self._turn.key, people=[self._turn.speaker.id])
+            data.put("sabia.tools", turn.speaker.id, turn.key, people=[turn.speaker.id])
             return value
 
-        return await self._turn.transact(work)
+        name = f"{turn.room}.tool.{turn.pressed.seq}.{turn.grant.frame.pressed.at}.{step}"
+        return await transact(turn.backend, turn.grant, name, work)
 
     async def _call(self, offered: _Offered, arguments: dict[str, Any]) -> tuple[str, str]:
         await self._turn.activity(self._turn.phrase("tool.using", tool=offered.tool.name[:64]))
@@ -150,7 +163,7 @@ class Toolbox:
         text = f"{turn.phrase('tool.ask', tool=name, who=by)} {turn.translate(offered.norm.because)}".strip()
         return Reply(
             f"{text}\n\n```json\n{shown}\n```",
-            {"tool": name, "arguments": arguments, "digest": _digest(arguments)},
+            {"tool": name, "server": offered.server, "arguments": arguments, "digest": _digest(arguments)},
             intent="approval",
             actions=[Action(id, turn.phrase(id), **who) for id in (_APPROVE, _DECLINE)],
             format="markdown",

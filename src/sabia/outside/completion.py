@@ -63,6 +63,8 @@ def without_reasoning(content: str) -> str:
     before, tag, after = content.partition("</think>")
     is_opened = content.lstrip().startswith("<think>")
     if tag and (is_opened or before.count("`") % 2 == 0):
+        while after.lstrip().startswith("<think>"):
+            after = after.partition("</think>")[2]
         return after
     return "" if is_opened else content
 
