@@ -33,8 +33,8 @@ class Room:
         self.redis, self.rules, self.id = redis, rules, id or uuid.uuid4().hex
         self.rooms = Rooms(redis)
 
-    async def do(self, by, **kind):
-        proposal = pb.Proposal(room=self.id, actor=pb.Actor(id=by, name=by), **kind)
+    async def do(self, by, service=False, **kind):
+        proposal = pb.Proposal(room=self.id, actor=pb.Actor(id=by, name=by, service=service), **kind)
         while True:
             stored = await self.rooms.load(self.id)
             await read_earlier(self.rooms, proposal)

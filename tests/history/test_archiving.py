@@ -1,5 +1,6 @@
 """History moves to the database and back, and reads the same throughout."""
 
+import asyncio
 import zlib
 
 import pytest
@@ -9,10 +10,11 @@ from sqlalchemy import func, select
 
 from sabia.common.clock import now_ms
 from sabia.errors import HistoryUnavailable, SabiaError
-from sabia.store import Redis, keys
+from sabia.store import Redis, erasure, keys
 from sabia.store.archive.export import export
-from sabia.store.archiving import finish, read_copy
+from sabia.store.archiving import change_for_good, finish, read_copy
 from sabia.store.attachments import Attachments
+from sabia.store.commands import room_commands
 from sabia.store.commit import Duplicates
 from sabia.store.database import migrate_database
 from sabia.store.erasure import erase_person, expire_rooms
@@ -22,7 +24,9 @@ from sabia.store.search import search
 from sabia.store.sql import tables
 from sabia.store.takeover import take_over
 from sabia.v1 import bus_pb2 as pb
-from tests.history.conftest import LEAVE, TRIM
+from sabia.v1.room_pb2 import Notice
+from sabia_archiver.work import archive_what_is_due
+from tests.history.conftest import LEAVE, TRIM, Room
 from tests.support.pictures import picture
 
 
@@ -191,3 +195,67 @@ async def test_a_missing_or_wrong_database_is_refused(room, own_redis_url, tmp_p
         await type(room.rooms)(mistaken).events(room.id, 0, 5)
     await without.close()
     await mistaken.close()
+
+
+async def test_a_deletion_reaches_the_picture_and_snapshot_of_a_pass_that_never_finished(room, redis):
+    await room.archive()
+    about = await Attachments(redis).add(room.id, picture(), "ana", PictureLimits(), by_owner=True)
+    seq = await room.say("swordfish", attachments=[about])
+    died = await read_copy(redis, room.id, LEAVE)
+    await redis.database.write(lambda sql, link: sql.write(link, [died]))
+    await room.do("ana", delete=pb.Delete(seq=seq))
+    await room.archive()
+    assert [word for word in (b"swordfish", b"WEBP") if word in await stored_bytes(redis)] == []
+
+
+async def test_a_stalled_pass_does_not_leave_an_expired_room_in_the_database(room, redis):
+    await room.say("ancient")
+    stalled = await read_copy(redis, room.id, TRIM)
+    await expire_rooms(redis, now_ms())
+    await room.archive()
+    await redis.database.write(lambda sql, link: sql.write(link, [stalled]))
+    await finish(redis, stalled, TRIM)
+    assert await redis.call("ZRANGE", keys.archive(keys.partition(room.id)), 0, -1) == [room.id.encode()]
+    await room.archive()
+    assert b"ancient" not in await stored_bytes(redis)
+
+
+async def test_retention_deletes_a_room_that_a_restored_database_lacks(room, redis):
+    await room.archive(LEAVE)
+    await redis.database.write(lambda _, link: link.execute(tables.blocks.delete()).rowcount)
+    assert (await expire_rooms(redis, now_ms()), await room.rooms.head(room.id)) == (1, 0)
+
+
+async def test_erasures_in_one_room_at_once_all_end(room, redis):
+    await room.talk(5)
+    async with asyncio.timeout(30):
+        await asyncio.gather(*(change_for_good(redis, room.id, room_commands(room.id)) for _ in range(4)))
+    assert b"filler" in await stored_bytes(redis)
+
+
+async def test_an_erasure_that_reads_a_page_again_erases_as_much(room, redis, monkeypatch):
+    alone, touch = Room(redis, room.rules), erasure.touch
+    await alone.do("ana", create=pb.Create(app=room.rules.app.name, language="en", invite="i"))
+    await alone.do("backend", service=True, post=pb.Post(notice=Notice(text="Your diagnosis is ready")))
+    await alone.do("bruno", join=pb.Join(invite="i"))
+    seqs = [await alone.say("oops", by="bruno")]
+
+    async def after_a_deletion(*arguments):
+        if seqs and arguments[1] == alone.id:
+            await alone.do("bruno", delete=pb.Delete(seq=seqs.pop()))
+        return await touch(*arguments)
+
+    monkeypatch.setattr(erasure, "touch", after_a_deletion)
+    await erase_person(redis, "ana", lambda _: asyncio.sleep(0))
+    assert (seqs, "diagnosis" in str(await alone.log())) == ([], False)
+
+
+async def test_the_archiver_makes_room_in_a_full_redis(room, redis):
+    await redis.call("ZADD", keys.archive(keys.partition(room.id)), 0, room.id)
+    await redis.call("CONFIG", "SET", "maxmemory", 1)
+    try:
+        await take_over(redis)
+        await archive_what_is_due(redis, LEAVE)
+    finally:
+        await redis.call("CONFIG", "SET", "maxmemory", 0)
+    assert (await room.keys_in_redis(), len(await room.log())) == ([], 2)

@@ -22,7 +22,7 @@ _AWAY = Gauge("sabia_archive_rooms_away", "Rooms that are only in the database."
 _PER_PARTITION = 4
 _CLAIM_MS = 10_000
 # A claim only postpones its rooms, so those of a replica that dies come up again.
-_CLAIM = Script("""
+_CLAIM = Script("""#!lua flags=allow-oom
 local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'WITHSCORES', 'LIMIT', 0, ARGV[3])
 for index = 1, #due, 2 do redis.call('ZADD', KEYS[1], ARGV[2], due[index]) end
 return due

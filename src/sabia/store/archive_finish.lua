@@ -1,3 +1,4 @@
+#!lua flags=allow-oom
 -- Ends a pass whose copy the database has committed: drops from Redis what is safe there, and says when to come again.
 --
 -- KEYS: see `_keys` in archiving.py. ARGV: the room, the pass, and the version, touches and rewrites that it read; the
@@ -8,8 +9,12 @@ local room, ids, log, patches, attachments, contents, unsent, marks, people, hoo
 local name, copied, has_snapshot, now = ARGV[1], tonumber(ARGV[6]), ARGV[7] == '1', tonumber(ARGV[8])
 local own = redis.call('HMGET', room, 'version', 'pass', 'base', 'rewrites', 'touches', 'used', 'kept')
 if not own[1] then
-  -- A room that was deleted during the pass is still to be deleted from the database.
-  if ARGV[3] == 'gone' or redis.call('HEXISTS', away, name) == 1 then redis.call('ZREM', archive, name) end
+  if ARGV[3] == 'gone' or redis.call('HEXISTS', away, name) == 1 then
+    redis.call('ZREM', archive, name)
+  else
+    -- The room was deleted during this pass, which may have written it after another had cleared it from the database.
+    redis.call('ZADD', archive, now, name)
+  end
   return 'absent'
 end
 if own[2] ~= ARGV[2] or (own[4] or '0') ~= ARGV[5] then
@@ -20,10 +25,7 @@ end
 redis.call('HSET', room, 'copied', copied)
 redis.call('DEL', patches)
 if has_snapshot then redis.call('HSET', room, 'kept', ARGV[5]) end
-for index = 12, #ARGV do
-  redis.call('HDEL', contents, ARGV[index])
-  redis.call('HSET', room, 'pictured', 1)
-end
+for index = 12, #ARGV do redis.call('HDEL', contents, ARGV[index]) end
 
 local base = tonumber(own[3] or 0)
 local head = base + redis.call('LLEN', log)

@@ -1,3 +1,4 @@
+#!lua flags=allow-oom
 -- Starts a pass: numbers it, and reads all that the database lacks of one room, as of one moment.
 --
 -- KEYS: see `_keys` in archiving.py. ARGV: the room, the time before which it counts as idle, the block's size, and the
@@ -25,6 +26,8 @@ for _, id in ipairs(redis.call('HKEYS', contents)) do
     pictures[#pictures + 1] = redis.call('HGET', contents, id)
   end
 end
+-- What the database may get is noted now, since this pass may write it and never finish.
+if #pictures > 0 then redis.call('HSET', room, 'pictured', 1) end
 
 local used = math.max(tonumber(redis.call('ZSCORE', rooms, name) or 0), tonumber(own[8] or 0))
 local is_idle = used <= tonumber(ARGV[2]) and redis.call('EXISTS', unsent, hooks) == 0
@@ -33,6 +36,7 @@ local is_idle = used <= tonumber(ARGV[2]) and redis.call('EXISTS', unsent, hooks
 local is_stale = own[6] and own[6] ~= rewrites
 local snapshot = {}
 if (is_idle or is_stale) and (head <= copied or start + #events == head) then
+  redis.call('HSETNX', room, 'kept', rewrites)
   snapshot = {
     redis.call('HGETALL', room), redis.call('ZRANGE', marks, 0, -1, 'WITHSCORES'),
     redis.call('HGETALL', attachments), redis.call('HGETALL', ids),

@@ -2,16 +2,18 @@
 
 A pass reads what the database lacks, writes that in one transaction, and only then drops it from Redis. It may die at
 any point, and several may overlap: each has a number, and both stores refuse a pass once a later one has begun.
+Its scripts run in a full Redis too, since they are what makes room there.
 
 A room's hash has these fields for it. `base` counts the events that have left the log, and `copied` those that the
 database has. `pass` is the latest pass. `rewrites` and `touches` count the changes to stored events, and those made
 outside a commit. `kept` is `rewrites` as of the database's snapshot, `used` is when the room came back, and `pictured`
-says that the database has pictures of it.
+says that the database may have pictures of it.
 """
 
 from __future__ import annotations
 
 import asyncio
+import random
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,6 +33,7 @@ from sabia.v1.room_pb2 import Room
 _READ = Script(Path(__file__).with_name("archive_read.lua").read_text())
 _FINISH = Script(Path(__file__).with_name("archive_finish.lua").read_text())
 _MOST_EVENTS, _MOST_PICTURES = 16 * BLOCK, 4
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2
 
 
 class ArchiveSettings(EnvSettings):
@@ -59,9 +62,12 @@ async def change_for_good(redis: Redis, room: str, commands: Commands) -> None:
         commands.archive_at(room, now_ms())
     await touch(redis, room, commands)
     if redis.database and await require_own_database(redis):
-        settings, outcomes = ArchiveSettings.read(), ["partly"]
-        while outcomes[0] in ("partly", "overtaken"):
-            outcomes = await archive(redis, [room], settings)
+        settings, pause = ArchiveSettings.read(), _FIRST_PAUSE
+        while (outcome := (await archive(redis, [room], settings))[0]) in ("partly", "overtaken"):
+            if outcome == "overtaken":
+                # Two that each began again at once would overtake each other for ever.
+                await asyncio.sleep(random.uniform(0, pause))
+                pause = min(2 * pause, _LONGEST_PAUSE)
 
 
 async def read_copy(redis: Redis, room: str, settings: ArchiveSettings) -> Copy:
@@ -81,7 +87,7 @@ async def read_copy(redis: Redis, room: str, settings: ArchiveSettings) -> Copy:
         patches={int(seq): event for seq, event in zip(patches[::2], patches[1::2], strict=True)},
         pictures={id.decode(): content for id, content in zip(pictures[::2], pictures[1::2], strict=True)},
         picture_ids=[id.decode() for id in picture_ids[0]] if picture_ids else None,
-        snapshot=_as_after(snapshot, bool(pictures)) if snapshot else None,
+        snapshot=snapshot or None,
         version=version,
         touches=touches,
         rewrites=rewrites,
@@ -95,11 +101,6 @@ async def finish(redis: Redis, copy: Copy, settings: ArchiveSettings) -> str:
     limits = (round(settings.archive_after_seconds * 1000), BLOCK, settings.archive_keep_events)
     arguments: Sequence[Argument] = (*read, copied, int(bool(copy.snapshot)), now_ms(), *limits, *copy.pictures)
     return str((await redis.run(_FINISH, _keys(copy.room), arguments)).decode())
-
-
-def _as_after(snapshot: list[list[bytes]], has_pictures: bool) -> list[list[bytes]]:
-    """The snapshot was read before this pass's own pictures were noted in the room."""
-    return [[*snapshot[0], *((b"pictured", b"1") if has_pictures else ())], *snapshot[1:]]
 
 
 def _keys(room: str) -> list[str]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
+from copy import deepcopy
 from typing import NamedTuple
 
 from sabia.common.clock import now_ms
+from sabia.errors import HistoryUnavailable
 from sabia.room.erasure import Redactor, is_about
 from sabia.room.records import Scope
 from sabia.store import keys
@@ -17,7 +19,7 @@ from sabia.store.commands import room_commands
 from sabia.store.connection import Redis, Script
 from sabia.store.marks import mark_names
 from sabia.store.records import Records, all_records
-from sabia.store.rooms import Rooms
+from sabia.store.rooms import LACKING, Rooms
 from sabia.store.timers import forget_effect
 from sabia.store.waking import touch
 from sabia.store.webhooks import pending_in, unlist
@@ -117,6 +119,7 @@ async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
         rewrites = (await rooms.pairs(room, "fields", ["rewrites"])).get(b"rewrites", b"0")
         if not (page := await rooms.events(room, position, _PAGE)):
             return changed
+        at_start = deepcopy(redactor)
         redacted, commands = [new for event in page if (new := redactor.redact(event)) is not None], room_commands(room)
         for event in redacted:
             commands.rewrite(room, event)
@@ -125,6 +128,8 @@ async def _redact_log(redis: Redis, room: str, user_id: str) -> int:
         # An edit or a deletion since the page was read must not be undone, so the page is then read again.
         if not redacted or await touch(redis, room, commands, rewrites):
             position, changed = position + len(page), changed + len(redacted)
+        else:
+            redactor = at_start
 
 
 async def expire_rooms(redis: Redis, idle_since: int) -> int:
@@ -155,5 +160,10 @@ async def _ever_joined(redis: Redis, room: str) -> set[str]:
     """Only the log knows of the people who have left, though their own lists of rooms still name this one."""
     rooms, found = Rooms(redis), set[str]()
     for after in range(0, await rooms.head(room), _PAGE):
-        found |= {event.joined.member.id for event in await rooms.events(room, after, _PAGE)}
+        try:
+            found |= {event.joined.member.id for event in await rooms.events(room, after, _PAGE)}
+        except HistoryUnavailable as error:
+            # A restored database may lack a room that Redis still lists. That must not stop retention for good.
+            if str(error) != LACKING:
+                raise
     return found - {""}

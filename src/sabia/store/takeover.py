@@ -53,9 +53,12 @@ async def require_own_database(redis: Redis) -> bool:
 async def take_over(redis: Redis) -> None:
     """From here on, the first release refuses this Redis. Rooms that it wrote are listed for the archiver."""
     identity = await database_of(redis).read(lambda sql, link: sql.identity(link))
-    await redis.call("SET", keys.FORMAT_KEY, keys.ARCHIVED_FORMAT)
-    await redis.call("SET", keys.DATABASE_KEY, identity, "NX")
-    await require_own_database(redis)
+    # A full Redis refuses any write, so nothing is written that is there already.
+    if await redis.call("GET", keys.FORMAT_KEY) != b"%d" % keys.ARCHIVED_FORMAT:
+        await redis.call("SET", keys.FORMAT_KEY, keys.ARCHIVED_FORMAT)
+    if not await require_own_database(redis):
+        await redis.call("SET", keys.DATABASE_KEY, identity, "NX")
+        await require_own_database(redis)
     if not await redis.call("EXISTS", keys.LISTED_KEY):
         for number in range(keys.PARTITIONS):
             await _list_rooms(redis, number)
