@@ -226,10 +226,21 @@ async def test_retention_deletes_a_room_that_a_restored_database_lacks(room, red
     assert (await expire_rooms(redis, now_ms()), await room.rooms.head(room.id)) == (1, 0)
 
 
-async def test_erasures_in_one_room_at_once_all_end(room, redis):
+async def test_two_erasures_that_overtake_each_other_both_end(room, redis, monkeypatch):
     await room.talk(5)
+    write = redis.database.write
+
+    async def slowly(work):
+        await asyncio.sleep(0.1)
+        return await write(work)
+
+    async def erase(delay):
+        await asyncio.sleep(delay)
+        await change_for_good(redis, room.id, room_commands(room.id))
+
+    monkeypatch.setattr(redis.database, "write", slowly)
     async with asyncio.timeout(30):
-        await asyncio.gather(*(change_for_good(redis, room.id, room_commands(room.id)) for _ in range(4)))
+        await asyncio.gather(erase(0), erase(0.05))
     assert b"filler" in await stored_bytes(redis)
 
 
