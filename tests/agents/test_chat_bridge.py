@@ -35,6 +35,11 @@ async def test_a_reply_is_streamed_and_then_committed_once_as_markdown(bridged, 
         ("PASS. I have nothing to add.", []),
         ("They are talking to each other.\n\nPASS", []),
         ("**Pass**\nThey are busy.", []),
+        ("PASS - nothing to add", []),
+        ("**PASS** (they are talking to each other)", []),
+        ("This is not for me. PASS", []),
+        ("PASS/FAIL grading is simpler.", ["PASS/FAIL grading is simpler."]),
+        ("The last test printed PASS.", ["The last test printed PASS."]),
         ("Pass the salt, please.", ["Pass the salt, please."]),
         ("Guru: Pasta.\n\nAna: Great idea!", ["Pasta."]),
         ("Costs:\nAna: 10\nBruno: 20", ["Costs:\nAna: 10\nBruno: 20"]),
@@ -47,7 +52,7 @@ async def test_what_a_model_writes_for_itself_is_not_posted(bridged, model, writ
     assert await texts(bridged()) == posted
 
 
-@pytest.mark.parametrize("written", ["<think>a colour</think>", "PASS", "Pass. I have nothing to add.", "Guru: pass"])
+@pytest.mark.parametrize("written", ["<think>a colour</think>", "PASS, sorry", "Pass. Nothing to add.", "Guru: pass"])
 def test_no_prefix_of_reasoning_or_a_pass_reaches_a_draft(written):
     assert {draft_text(written[:end], "Guru") for end in range(len(written) + 1)} == {""}
 

@@ -119,3 +119,17 @@ async def test_an_approved_call_is_reported_though_the_model_never_stops_calling
     model.script = [calling("refund", order="A1"), calling("wipe")]
     await chat.say("@guru refund A1")
     assert [reply.text for reply in await chat.press("tool.approve")] == ["I called refund, and it worked."]
+
+
+async def test_a_retry_that_finds_the_server_down_still_says_that_the_call_was_made(chat, model, monkeypatch):
+    async def down(server, seconds):
+        raise Failed("it is down")
+
+    model.script = [calling("refund", order="A1"), ["PASS"]]
+    await chat.say("@guru refund A1")
+    bot, chat.bots["guru"] = chat.bots["guru"], None
+    await chat.press("tool.approve")
+    await bot.respond(Turn(chat.app, chat.held[0], chat.memory))
+    monkeypatch.setattr(tools, "list_tools", down)
+    reply = await bot.respond(Turn(chat.app, chat.held[0], chat.memory))
+    assert (reply.messages[0].text, shop_tools.calls) == ("I called refund, and it worked.", [("refund", "A1")])

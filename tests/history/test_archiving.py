@@ -20,6 +20,7 @@ from sabia.store.database import migrate_database
 from sabia.store.erasure import erase_person, expire_rooms
 from sabia.store.marks import mark_read, marks_of
 from sabia.store.pictures import PictureLimits
+from sabia.store.repair import find_damage, repair
 from sabia.store.search import search
 from sabia.store.sql import tables
 from sabia.store.takeover import take_over
@@ -270,3 +271,24 @@ async def test_the_archiver_makes_room_in_a_full_redis(room, redis):
     finally:
         await redis.call("CONFIG", "SET", "maxmemory", 0)
     assert (await room.keys_in_redis(), len(await room.log())) == ([], 2)
+
+
+async def test_a_page_of_a_search_does_not_end_among_messages_of_one_moment(room, monkeypatch):
+    now = now_ms()
+    for moment, text in [(0, "late 1"), (1, "late 2"), (1, "late 3"), (1, "late 4"), (2, "late 5")]:
+        monkeypatch.setattr("tests.history.conftest.now_ms", lambda moment=moment: now + moment)
+        await room.say(text)
+    await room.archive(LEAVE)
+    assert await found(room, "late", limit=1) == ["late 5"]
+    assert await found(room, "late", limit=2) == ["late 5", "late 4", "late 3", "late 2"]
+
+
+async def test_a_damaged_room_is_repaired_after_it_has_left(room, redis):
+    await room.talk(2)
+    log = await room.log()
+    # The state counts an event that the log lacks in its place.
+    await redis.call("LSET", keys.log(room.id), -1, log[-3].SerializeToString())
+    await room.archive(LEAVE)
+    assert await room.keys_in_redis() == []
+    assert await repair(redis, await find_damage(redis, room.id))
+    assert await find_damage(redis, room.id) is None

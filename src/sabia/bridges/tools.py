@@ -32,6 +32,7 @@ _LONGEST_SHOWN = 2500
 _MOST_CALLS = 16
 _LISTING_SECONDS = 10
 _UNKNOWN = ("unknown", "The call was started, and its outcome is unknown. Do not repeat it. Say so.")
+_SKIPPED = ("skipped", "The call was not made: the tool is unavailable, or the approval has lapsed.")
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,8 @@ class Toolbox:
         stands = offered and _may_approve(offered.norm, turn) and turn.pressed.data["digest"] == _digest(arguments)
         if turn.press.id == _DECLINE:
             outcome, output = "declined", "A person declined this call. Do not ask for it again."
-        elif offered and stands:
-            outcome, output = await self._once(offered, arguments)
         else:
-            outcome, output = "skipped", "The call was not made: the tool is unavailable, or the approval has lapsed."
+            outcome, output = await self._once(offered if stands else None, arguments)
         self._approved = {"tool": name, "norm": offered and offered.norm.id, "outcome": outcome}
         self._note(self._approved | {"decided_by": turn.speaker.name})
         return _exchange("", [ToolCall(f"call{turn.pressed.seq}", name, orjson.dumps(arguments).decode())], [output])
@@ -123,11 +122,13 @@ class Toolbox:
         done = self._approved
         return Reply(self._turn.phrase(f"tool.{done['outcome']}", tool=done["tool"])) if done else None
 
-    async def _once(self, offered: _Offered, arguments: dict[str, Any]) -> tuple[str, str]:
+    async def _once(self, offered: _Offered | None, arguments: dict[str, Any]) -> tuple[str, str]:
         """A transaction of the same name gets the first one's result. So only the first try finds its own mark."""
         mark = secrets.token_hex(8)
-        is_first = await self._recorded("mark", mark) == mark
-        result = await self._call(offered, arguments) if is_first else _UNKNOWN
+        if await self._recorded("mark", mark) != mark:
+            result = _UNKNOWN
+        else:
+            result = await self._call(offered, arguments) if offered else _SKIPPED
         outcome, output = await self._recorded("result", result)
         return outcome, output
 

@@ -8,7 +8,9 @@ from collections.abc import Collection
 from sabia.outside.completion import without_reasoning
 
 _PASS = re.compile(r"\W*pass\W*", re.IGNORECASE)
-_STARTS_WITH_PASS = re.compile(r"\W*pass\.(?:\W*\s|$)", re.IGNORECASE)
+# "Pass the salt" and "pass-through" are answers. In capitals, it is a pass before any mark that ends a clause.
+_STARTS_WITH_PASS = re.compile(r"\W*(?:(?i:pass)\.(?:\W*\s|$)|PASS[*_]*(?:[,;:!]|\s*[(\u2013\u2014]|\s+-))")
+_ENDS_WITH_PASS = re.compile(r"[.!?]\s+[*_]*PASS\W*$")
 _MAY_BECOME_PASS = re.compile(r"\W*(?:p(?:a(?:s(?:s\W*)?)?)?)?", re.IGNORECASE)
 _FENCE = re.compile(r"^ {0,3}```.*$", re.MULTILINE)
 
@@ -18,7 +20,9 @@ def final_text(content: str, own: str, others: Collection[str]) -> str | None:
     text = without_reasoning(content).strip().removeprefix(f"{own}:").strip()
     lines = _own_lines(text.splitlines(), own, others)
     said = [line for line in lines if line.strip()]
-    if said and (_PASS.fullmatch(said[0]) or _PASS.fullmatch(said[-1]) or _STARTS_WITH_PASS.match(said[0])):
+    if said and (_PASS.fullmatch(said[0]) or _STARTS_WITH_PASS.match(said[0])):
+        return None
+    if said and (_PASS.fullmatch(said[-1]) or _ENDS_WITH_PASS.search(said[-1])):
         return None
     return "\n".join(lines).strip()
 

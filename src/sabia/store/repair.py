@@ -13,6 +13,7 @@ from sabia.store.commands import Commands
 from sabia.store.commit import rewrite
 from sabia.store.connection import Redis
 from sabia.store.rooms import Rooms
+from sabia.store.waking import bring_back
 from sabia.v1.room_pb2 import Event, Room
 
 _PAGE = 500
@@ -57,6 +58,7 @@ async def find_damage(redis: Redis, room: str) -> Damage | None:
 async def repair(redis: Redis, damage: Damage) -> bool:
     """False if the room has changed since it was examined."""
     room, log = damage.room, damage.mended.log
+    await bring_back(redis, room)
     commands = Commands(keys.room(room), keys.ids(room), keys.log(room))
     commands.add("DEL", keys.log(room))
     if redis.database:

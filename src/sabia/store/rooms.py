@@ -52,6 +52,9 @@ if redis.call('EXISTS', KEYS[1]) == 0 and redis.call('HEXISTS', KEYS[3], ARGV[1]
 return {redis.call(ARGV[2], KEYS[2], unpack(ARGV, 3))}
 """)
 
+# KEYS: the room's people, and the room. As two commands, the room could leave or come back between them.
+_HAS_PERSON = Script("return {redis.call('SISMEMBER', KEYS[1], ARGV[1]), redis.call('HGET', KEYS[2], 'state')}")
+
 
 def database_of(redis: Redis) -> Database:
     if redis.database is None:
@@ -152,9 +155,7 @@ class Rooms:
         return next(iter(await self.events(room, seq - 1, 1)), None) if seq > 0 else None
 
     async def has_person(self, room: str, user_id: str, organisation: str) -> bool:
-        is_member, state = await asyncio.gather(
-            self.redis.call("SISMEMBER", keys.people(room), user_id), self.redis.call("HGET", keys.room(room), "state")
-        )
+        is_member, state = await self.redis.run(_HAS_PERSON, (keys.people(room), keys.room(room)), (user_id,))
         if state is None:
             away, roster = (await self.load(room)).snapshot
             return roster.person(user_id) is not None and away.organisation == organisation

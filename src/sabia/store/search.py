@@ -40,6 +40,7 @@ async def search(
 ) -> list[Hit]:
     """The latest messages from before that time that have all the words of `text`.
 
+    The next page starts before the last one's time, so those of that same millisecond come too, even past `limit`.
     `readable` gives a room's state and the first `seq` that the caller may read, or None if they may read none.
     """
     queries = {language: stems for language in languages if (stems := stems_of(text, language))}
@@ -58,16 +59,17 @@ async def search(
         return None
 
     hits: list[Hit] = []
-    unindexed, wanted = await _unindexed(rooms, among, queries, before), limit
+    unindexed, wanted = await _unindexed(rooms, among, queries, before), limit + 1
     seen: set[tuple[int, str, int]] = set()
     for _ in range(_MOST_ROUNDS):
         indexed = await _indexed(redis, among, queries, before, wanted)
         places = sorted({*unindexed, *indexed}, reverse=True)[:wanted]
         hits += filter(None, await asyncio.gather(*(checked(*place[1:]) for place in places if place not in seen)))
-        if len(hits) >= limit or len(places) < wanted:
+        hits.sort(key=lambda hit: (hit.event.at, hit.event.seq), reverse=True)
+        if len(places) < wanted or (len(hits) >= limit and places[-1][0] < hits[limit - 1].event.at):
             break
         seen, wanted = set(places), 2 * wanted
-    return sorted(hits, key=lambda hit: (hit.event.at, hit.event.seq), reverse=True)[:limit]
+    return hits[:limit] + [hit for hit in hits[limit:] if hit.event.at == hits[limit - 1].event.at]
 
 
 async def _indexed(
