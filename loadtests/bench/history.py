@@ -25,8 +25,8 @@ from sabia.sdk.testing import Chat
 from sabia.store import Redis, Rooms, keys
 from sabia.store.archive.lines import WholeRoom
 from sabia.store.archive.restore import _room as write_room
-from sabia.store.archiving import ArchiveSettings, archive
-from sabia.store.database import migrate_database
+from sabia.store.archiving import archive
+from sabia.store.database import ArchiveSettings, migrate_database
 from sabia.store.search import search
 from sabia.store.takeover import take_over
 from sabia.v1.room_pb2 import Room, Roster

@@ -14,9 +14,9 @@ from sabia.room.change import Change, Rules
 from sabia.room.limits import Limits
 from sabia.room.step import step
 from sabia.store import Redis, Rooms, keys
-from sabia.store.archiving import ArchiveSettings, archive
+from sabia.store.archiving import archive
 from sabia.store.commit import Conflict, commit
-from sabia.store.database import migrate_database
+from sabia.store.database import ArchiveSettings, migrate_database
 from sabia.store.takeover import take_over
 from sabia.v1 import bus_pb2 as pb
 from sabia_enforcer.earlier import read_earlier

@@ -292,3 +292,16 @@ async def test_a_damaged_room_is_repaired_after_it_has_left(room, redis):
     assert await room.keys_in_redis() == []
     assert await repair(redis, await find_damage(redis, room.id))
     assert await find_damage(redis, room.id) is None
+
+
+async def test_plain_talk_waits_for_its_block_to_fill_and_a_deletion_does_not(room, redis):
+    async def wait_ms():
+        return float(await redis.call("ZSCORE", keys.archive(keys.partition(room.id)), room.id)) - now_ms()
+
+    seq = await room.say("a secret")
+    assert 10_000 < await wait_ms() <= 30_000
+    await room.do("ana", delete=pb.Delete(seq=seq))
+    assert await wait_ms() <= 2000
+    await room.archive()
+    await room.talk(16)
+    assert await wait_ms() <= 2000

@@ -13,7 +13,7 @@ from redis.exceptions import ResponseError
 from sabia.errors import SabiaError, Unavailable
 from sabia.runtime import Service
 from sabia.store import Redis
-from sabia.store.archiving import ArchiveSettings
+from sabia.store.database import ArchiveSettings
 from sabia.store.takeover import require_own_database, take_over, unready_replicas
 from sabia_archiver.work import archive_what_is_due, measure
 

@@ -10,8 +10,9 @@ from prometheus_client import Counter, Gauge
 from sabia.common.clock import now_ms
 from sabia.errors import Unavailable
 from sabia.store import Redis, keys
-from sabia.store.archiving import ArchiveSettings, archive
+from sabia.store.archiving import archive
 from sabia.store.connection import Script
+from sabia.store.database import ArchiveSettings
 
 log = structlog.get_logger()
 

@@ -17,14 +17,12 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import PositiveFloat, PositiveInt
-
 from sabia.common.clock import now_ms
-from sabia.common.settings import EnvSettings
 from sabia.store import keys
 from sabia.store.commands import Commands
 from sabia.store.connection import Argument, Redis, Script
 from sabia.store.copies import BLOCK, Copy
+from sabia.store.database import ArchiveSettings
 from sabia.store.rooms import database_of
 from sabia.store.takeover import require_own_database
 from sabia.store.waking import touch
@@ -34,13 +32,6 @@ _READ = Script(Path(__file__).with_name("archive_read.lua").read_text())
 _FINISH = Script(Path(__file__).with_name("archive_finish.lua").read_text())
 _MOST_EVENTS, _MOST_PICTURES = 16 * BLOCK, 4
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2
-
-
-class ArchiveSettings(EnvSettings):
-    archive_after_seconds: PositiveFloat = 900
-    """A room that has been idle for this long leaves Redis."""
-    archive_keep_events: PositiveInt = 200
-    """The latest events of a room in use, which Redis keeps too."""
 
 
 async def archive(redis: Redis, rooms: Sequence[str], settings: ArchiveSettings) -> list[str]:
@@ -62,7 +53,7 @@ async def change_for_good(redis: Redis, room: str, commands: Commands) -> None:
         commands.archive_at(room, now_ms())
     await touch(redis, room, commands)
     if redis.database and await require_own_database(redis):
-        settings, pause = ArchiveSettings.read(), _FIRST_PAUSE
+        settings, pause = redis.database.settings, _FIRST_PAUSE
         while (outcome := (await archive(redis, [room], settings))[0]) in ("partly", "overtaken"):
             if outcome == "overtaken":
                 # Two that each began again at once would overtake each other for ever.

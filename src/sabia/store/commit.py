@@ -15,14 +15,15 @@ from sabia.room.timers import next_due
 from sabia.store import keys
 from sabia.store.commands import Commands, room_commands, room_script
 from sabia.store.connection import Argument, Redis
+from sabia.store.copies import BLOCK
+from sabia.store.database import ArchiveSettings
 from sabia.store.rooms import Rooms, Stored, decode_room
 from sabia.store.waking import bring_back
 from sabia.store.webhooks import mark_pending
 from sabia.v1.room_pb2 import Event
 
 _COMMIT = room_script(Path(__file__).with_name("commit.lua").read_text())
-# A turn's events come within this time, and are then copied to the database together.
-_GATHER_MS = 2000
+_SOON_MS, _GATHER_MS = 2000, 30_000
 _UNCLEAR_KEPT = 50
 _LARGE_ROSTER = 200
 _NEWCOMERS_BYTES = 5000
@@ -59,7 +60,7 @@ async def commit(
     commands = room_commands(room)
     after = _write(commands, room, before, changes) if changes else before
     if changes and redis.database:
-        commands.archive_at(room, changes[-1].now + _GATHER_MS)
+        commands.archive_at(room, changes[-1].now + _archive_within(redis.database.settings, before, changes))
     if accepted := [part for id_, seq in ids.items() if seq is not None for part in (id_, seq)]:
         commands.add("HSET", keys.ids(room), *accepted)
     header: list[Argument] = [before.version, after.version, before.roster_version, before.snapshot.room.seq]
@@ -85,6 +86,15 @@ async def rewrite(redis: Redis, expected: str, version: str, length: int, comman
     """Runs `commands` if the room has the `expected` version, and its log that `length`. They must set `version`."""
     outcome, *_ = await redis.run(_COMMIT, _names(commands), (expected, version, "", length, 0, *commands.arguments))
     return bool(outcome == b"committed")
+
+
+def _archive_within(settings: ArchiveSettings, before: Stored, changes: Sequence[Change]) -> int:
+    """A pass writes the last block again, so plain talk waits for it to fill. Deletions and pictures do not."""
+    fills_a_block = changes[-1].room.seq // BLOCK != before.snapshot.room.seq // BLOCK
+    has_pictures = any(change.events and change.events[0].message.attachments for change in changes)
+    if fills_a_block or has_pictures or any(change.rewritten for change in changes):
+        return _SOON_MS
+    return min(_GATHER_MS, round(1000 * settings.archive_after_seconds))
 
 
 def _names(commands: Commands) -> list[str]:

@@ -10,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import structlog
+from pydantic import PositiveFloat, PositiveInt
 
+from sabia.common.settings import EnvSettings
 from sabia.errors import HistoryUnavailable, SabiaError
 
 if TYPE_CHECKING:
@@ -27,6 +29,13 @@ _READ_SECONDS, _WRITE_SECONDS = 4, 20
 UNAVAILABLE = "Older history cannot be reached now. Try again in a moment."
 
 
+class ArchiveSettings(EnvSettings):
+    archive_after_seconds: PositiveFloat = 900
+    """A room that has been idle for this long leaves Redis."""
+    archive_keep_events: PositiveInt = 200
+    """The latest events of a room in use, which Redis keeps too."""
+
+
 class Database:
     def __init__(self, url: str) -> None:
         scheme, separator, rest = url.partition("://")
@@ -37,6 +46,7 @@ class Database:
         self._threads = ThreadPoolExecutor(_CONNECTIONS, "database")
         self._opening = threading.Lock()
         self._engine: Engine | None = None
+        self.settings = ArchiveSettings.read()
         self.fault = ""
         """Why the last call failed; empty if it did not."""
 
