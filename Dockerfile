@@ -31,8 +31,9 @@ RUN /installer/bin/pip wheel --no-index --find-links /wheels --no-deps --wheel-d
 
 FROM build AS slim
 COPY deploy/slim_image.py /source/
+# Without debug ranges, bytecode is a tenth smaller, and a traceback still has its files and lines.
 RUN if command -v apt-get; then apt-get update -q && apt-get install -qy --no-install-recommends binutils; fi \
- && python slim_image.py
+ && python -P -X no_debug_ranges slim_image.py
 
 FROM build AS load-tools
 RUN $INSTALL --prefix /load 'sabia-chat[load]'

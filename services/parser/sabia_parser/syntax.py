@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 # "strings" spells out each word that has a vector. The vectors are found by hash, so it would only take up memory.
+# deploy/slim_image.py leaves these parts out of the image.
 _UNUSED = ["ner", "lemmatizer", "senter", "strings"]
 # spaCy's circular imports and lazily filled registries are not safe to run from two threads at once.
 _LOADING = threading.Lock()

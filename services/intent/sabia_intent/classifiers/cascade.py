@@ -68,7 +68,7 @@ class Cascade:
         self._postings = Postings(arrays["starts"], arrays["rows"], arrays["values"])
         self._nearness = Nearness(self._postings, len(self._targets))
         self._svm_weights, self._svm_bias = arrays["svm_weights"], arrays["svm_bias"]
-        self._centre, self._sentences = arrays["centre"], arrays["sentences"]
+        self._centre, self._sentences = arrays["centre"], arrays["sentences"].astype(np.float32, copy=False)
         self._ridge_weights = arrays["ridge_weights"]
         self._pieces = np.split(arrays["pieces"], arrays["piece_ends"][:-1])
         self._sure_margin = float(np.interp(len(self._classes), _INTENTS, _SURE_MARGIN))

@@ -52,7 +52,8 @@ def fit_cascade(given: Corpus, encode: encoder.Encode) -> Arrays:
         "idf": vocabulary.weights,
         **postings._asdict(),
         "centre": centre,
-        "sentences": sentences,
+        # They are the largest array. Half precision moves a similarity by less than 0.001.
+        "sentences": sentences.astype(np.float16),
         "ridge_weights": _fit_ridge(sentences, tfidf, corpus.targets, lexical_share),
         "lexical_share": np.array(lexical_share),
         "kin": np.unique([corpus.kin_of(label) for label in corpus.classes], return_inverse=True)[1],
