@@ -20,8 +20,9 @@ from tests.support.stack import SABIA, clean_env
 FORMAT_1 = Path(__file__).with_name("format-1")
 
 
-def sabia(*arguments):
-    return subprocess.run([*SABIA, *map(str, arguments)], env=clean_env(), capture_output=True, text=True)
+def sabia(*arguments, given=None, **variables):
+    command = [*SABIA, *map(str, arguments)]
+    return subprocess.run(command, input=given, env=clean_env() | variables, capture_output=True, text=True)
 
 
 def load_commands(data):
@@ -56,6 +57,19 @@ def test_format_1_opens_whole(tmp_path, source):
     kinds = {"header", "room", "picture", "event", "notice", "record", "examples", "end"}
     assert {line["type"] for line in expected} == kinds
     assert contains(lines_of(sabia("export", "--data", tmp_path).stdout)[1:], expected[1:])
+
+
+def test_standard_input_and_output_carry_an_export_even_of_an_app_that_is_faulty(tmp_path):
+    (tmp_path / "app.yaml").write_text("name: [mine")
+    lines = lines_of((FORMAT_1 / "export.jsonl").read_text())
+    lines = [line | {"app": "mine"} if line["type"] == "examples" else line for line in lines]
+    whole = "".join(json.dumps(line) + "\n" for line in lines)
+    with redis_of(tmp_path / "data", must_exist=False) as url:
+        variables = {"SABIA_REDIS_URL": url, "SABIA_APPS": str(tmp_path)}
+        cut = sabia("import", "-", given=whole[: whole.rindex("{")], **variables)
+        assert cut.returncode and "Traceback" not in cut.stderr
+        assert "rooms: 2" in sabia("import", "-", given=whole, **variables).stdout
+        assert contains(lines_of(sabia("export", "-", **variables).stdout)[1:], lines[1:])
 
 
 async def test_a_copied_data_folder_of_format_1_goes_on_where_it_stopped(tmp_path):

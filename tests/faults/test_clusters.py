@@ -39,6 +39,7 @@ async def test_acknowledged_writes_outlive_their_master(servers, supervisor, lay
     names = [keys.log(f"room{number}") for number in range(60)]
     async with aclosing(Store(getattr(servers, f"start_{layout}")())) as store:
         await asyncio.gather(*(store.insist("SET", name, name) for name in names))
+        assert await store.keys_like("*room*") == sorted(names)
         stop(supervisor, servers.masters()[0])
         assert await asyncio.gather(*(store.insist("GET", name) for name in names)) == [n.encode() for n in names]
         assert await claim_due(store, 1) == ([], [], True)

@@ -16,14 +16,13 @@ from urllib.parse import quote
 import orjson
 import typer
 
-from sabia.apps import load_apps
 from sabia.cli.options import DEFAULT_URL, Url
-from sabia.common.settings import Settings
 from sabia.errors import SabiaError
 from sabia.local.stored import database_of, redis_of
 from sabia.store import Redis
 from sabia.store.archive.export import export as export_lines
 from sabia.store.archive.restore import restore
+from sabia.store.examples import all_taught
 
 Result = TypeVar("Result")
 _STREAM = Path("-")
@@ -35,20 +34,20 @@ Data = Annotated[
 def export(
     file: Annotated[Path | None, typer.Argument(help="Where to write; by default, or with -, standard output.")] = None,
     room: Annotated[list[str] | None, typer.Option(help="Only this room; may be repeated.")] = None,
-    app: Annotated[list[Path] | None, typer.Option(help="Your own app's folder, to export its added examples.")] = None,
+    app: Annotated[
+        list[Path] | None, typer.Option(help="Has no effect: every app's added examples are exported.")
+    ] = None,
     data: Data = None,
 ) -> None:
     """Write every room, and the bots' data, as JSON Lines."""
-    apps = load_apps([*Settings.read().apps, *(app or ())])
-    taught = [(each.name, language) for each in apps.values() for language in each.languages]
     with redis_of(data, must_exist=True) as url:
         if file is None or file == _STREAM:
-            return _with_redis(url, data, lambda redis: _write(redis, room or (), taught, sys.stdout.buffer))
+            return _with_redis(url, data, lambda redis: _write(redis, room or (), sys.stdout.buffer))
         # A failure must not destroy the export that was there before.
         draft = file.with_name(f".{file.name}.{os.getpid()}")
         try:
             with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as output:
-                _with_redis(url, data, lambda redis: _write(redis, room or (), taught, output))
+                _with_redis(url, data, lambda redis: _write(redis, room or (), output))
             draft.replace(file)
         except OSError as error:
             raise SabiaError(f"Cannot write {file}: {error.strerror}") from None
@@ -106,6 +105,7 @@ def _with_redis(url: str, data: Path | None, work: Callable[[Redis], Awaitable[R
     return asyncio.run(run())
 
 
-async def _write(redis: Redis, rooms: Sequence[str], taught: Sequence[tuple[str, str]], output: IO[bytes]) -> None:
+async def _write(redis: Redis, rooms: Sequence[str], output: IO[bytes]) -> None:
+    taught = [] if rooms else await all_taught(redis)
     async for line in export_lines(redis, rooms, taught):
         output.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SORT_KEYS))

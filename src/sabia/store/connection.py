@@ -71,6 +71,16 @@ class Redis:
         except redis.exceptions.NoScriptError:
             return await self.call("EVAL", script.source, len(names), *names, *arguments)
 
+    async def keys_like(self, pattern: str) -> list[str]:
+        """It reads every key of every master, so it is for commands and not for services."""
+        found: set[bytes] = set()
+        for link in await self._servers.links() if isinstance(self._servers, Masters) else [self._servers]:
+            cursor = None
+            while cursor != b"0":
+                cursor, page = await link.call(("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000))
+                found.update(page)
+        return sorted(key.decode() for key in found)
+
     async def open(self, stopping: asyncio.Event | None = None) -> None:
         """Waits for Redis, marks it as ours, and refuses data that a newer release wrote."""
         while not (stopping and stopping.is_set()):

@@ -14,6 +14,7 @@ from sabia.language.examples.added import AddedIntent, Additions
 from sabia.language.examples.record import Example, tidy
 from sabia.store import keys
 from sabia.store.connection import Redis, Script
+from sabia.store.link import hash_tag
 
 MAX_TEXT = 400
 MAX_ENTRIES = 5000
@@ -47,6 +48,12 @@ class ExampleRefused(SabiaError):
 
 def key_prefix(app: str, language: str) -> str:
     return f"sabia:{{examples:{app}:{language}}}"
+
+
+async def all_taught(redis: Redis) -> list[tuple[str, str]]:
+    """The apps and languages that have additions, whether or not the app can be loaded."""
+    found = await redis.keys_like(f"{key_prefix('*', '*')}:added")
+    return [(app, language) for _, app, language in (hash_tag(key).split(":") for key in found)]
 
 
 def example_id(text: str) -> str:

@@ -84,6 +84,11 @@ class Masters:
             return link.call(command)
         return asyncio.ensure_future(self._call_once_known(command))
 
+    async def links(self) -> list[Link]:
+        """One for each master."""
+        await self.call(("PING",))
+        return list(self._links.values())
+
     async def close(self) -> None:
         if self._follower:
             self._follower.cancel()
