@@ -27,6 +27,7 @@ jobs:
           grep -Fx "version = \"$version\"" pyproject.toml
           grep -F "\"version\": \"$version\"" web/package.json
           grep -Fx "version: $version" deploy/helm/sabia/Chart.yaml
+          grep -Fx "appVersion: $version" deploy/helm/sabia/Chart.yaml
           echo "VERSION=$version" >> "$GITHUB_ENV"
       - name: Wheel
         run: pip wheel --no-deps --wheel-dir dist .

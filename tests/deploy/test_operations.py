@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import yaml
 
@@ -89,6 +90,24 @@ def test_as_a_subchart_it_takes_the_parents_registry_and_openshifts_ids(chart, t
         images = {container(each)["image"].partition(":")[0] for each in release.workloads()}
         assert images == {f"mirror.example/{name}" for name in ("team/sabia", "redis", "nats")}
         assert not any(pod_spec(each)["securityContext"].keys() & ids for each in release.workloads())
+
+
+def test_values_reused_from_the_first_release_give_what_the_same_values_in_a_file_do(chart, tmp_path):
+    """With --reuse-values, Helm puts the old chart's values.yaml in place of the new one's."""
+    released = Path(__file__).with_name("first-release-values.yaml")
+    reusing = shutil.copytree(CHART, tmp_path / "sabia")
+    shutil.copy(released, reusing / "values.yaml")
+    later = [
+        "--set=postgres.enabled=true,postgres.persistence.enabled=false,backup.enabled=true,backup.existingClaim=b",
+        "--set=llm.url=http://m,llm.model=m,monitoring.rules.enabled=true,load.enabled=true",
+        "--set=httpRoute.enabled=true,httpRoute.parentRefs[0].name=g,services.lciguru.enabled=false",
+    ]
+    for options in ([], later):
+        reused, given = (
+            subprocess.check_output([chart.helm, "template", "sabia", *source, *options], text=True)
+            for source in ([reusing], [CHART, f"--values={released}"])
+        )
+        assert reused == given and "sabia-tesouroguru" in reused
 
 
 def test_the_objectives_and_the_deployments_reach_the_rules_and_dashboards(chart):

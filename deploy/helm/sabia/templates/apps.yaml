@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- range $name, $app := .Values.apps }}
 {{- with $app.files }}
 ---

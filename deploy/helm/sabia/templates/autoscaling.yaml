@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- $fullname := include "sabia.fullname" . }}
 {{- range $name, $service := include "sabia.services" . | fromYaml }}
 {{- $scaling := $service.autoscaling }}

@@ -1,9 +1,10 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.backup.enabled }}
 {{- $backup := .Values.backup }}
 {{- $claim := required "backup.enabled needs backup.existingClaim" $backup.existingClaim }}
 {{- $defaults := include "sabia.defaults" . | fromYaml }}
 {{- $own := dict
-  "apps" (keys .Values.apps | sortAlpha)
+  "apps" list
   "resources" $backup.resources
   "workingDir" "/backups"
   "env" (merge (dict "BACKUP_KEEP" $backup.keep "RESTORE_FILE" $backup.restoreFile) $defaults.env)

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- range $name, $service := include "sabia.services" . | fromYaml }}
 ---
 apiVersion: policy/v1

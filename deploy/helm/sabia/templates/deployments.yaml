@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- range $name, $service := include "sabia.services" . | fromYaml }}
 {{- $selector := include "sabia.selector" (list $ $name) }}
 {{- $apps := dict }}

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- range .Values.extraObjects }}
 ---
 {{ tpl (ternary . (toYaml .) (kindIs "string" .)) $ }}

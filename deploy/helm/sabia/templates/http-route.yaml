@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- with .Values.httpRoute }}
 {{- if .enabled }}
 apiVersion: gateway.networking.k8s.io/v1

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.ingress.enabled }}
 {{- $host := required "ingress.enabled needs ingress.host" .Values.ingress.host }}
 {{- $annotations := deepCopy .Values.ingress.annotations }}

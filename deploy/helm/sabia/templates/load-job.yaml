@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.load.enabled }}
 {{- $command := list "locust" "-f" "loadtests/scale.py" "--headless" "--host" (include "sabia.hubUrl" .) }}
 {{- $command = concat $command (toStrings .Values.load.args) }}

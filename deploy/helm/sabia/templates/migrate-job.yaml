@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- /*
 Tables are migrated before new pods start. A bundled database does not exist yet at an install, or at the upgrade that
 turns it on, so it is also migrated afterwards. Until then, services use Redis alone.

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- $monitoring := .Values.monitoring }}
 {{- $fullname := include "sabia.fullname" . }}
 {{- $labels := include "sabia.labels" . | fromYaml }}

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.nats.enabled }}
 {{- $nats := .Values.nats }}
 {{- $name := printf "%s-nats" (include "sabia.fullname" .) }}

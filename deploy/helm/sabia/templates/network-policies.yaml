@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.networkPolicy.enabled }}
 {{- $release := dict "podSelector" (dict "matchLabels" (include "sabia.selectorLabels" . | fromYaml)) }}
 {{- $hubFrom := .Values.networkPolicy.hubFrom -}}

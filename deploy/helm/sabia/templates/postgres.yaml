@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.postgres.enabled }}
 {{- $postgres := .Values.postgres }}
 apiVersion: v1

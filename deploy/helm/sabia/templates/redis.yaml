@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- if .Values.redis.enabled }}
 {{- $redis := .Values.redis }}
 {{- $name := printf "%s-redis" (include "sabia.fullname" .) }}

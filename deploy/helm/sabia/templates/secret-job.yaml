@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- /* A Job makes the Secret, because random values in a template would change at every rendering. */}}
 {{- $needed := not (and .Values.auth.existingSecret .Values.grpc.existingSecret) }}
 {{- range list .Values.redis .Values.nats }}

@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- /* The way in. It has no metrics port, so that a load balancer does not publish one. */ -}}
 apiVersion: v1
 kind: Service

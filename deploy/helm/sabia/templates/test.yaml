@@ -1,3 +1,4 @@
+{{- include "sabia.completeValues" . -}}
 {{- $command := concat (list "sabia" "test" "--url" (include "sabia.hubUrl" .)) .Values.test.dialogues -}}
 apiVersion: v1
 kind: Pod
