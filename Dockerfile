@@ -32,8 +32,10 @@ RUN /installer/bin/pip wheel --no-index --find-links /wheels --no-deps --wheel-d
 FROM build AS slim
 COPY deploy/slim_image.py /source/
 # Without debug ranges, bytecode is a tenth smaller, and a traceback still has its files and lines.
+# NumPy and SciPy carry some of the same libraries, which a hard link stores once.
 RUN if command -v apt-get; then apt-get update -q && apt-get install -qy --no-install-recommends binutils; fi \
- && python -P -X no_debug_ranges slim_image.py
+ && python -P -X no_debug_ranges slim_image.py \
+ && if command -v hardlink; then hardlink --ignore-time --minimum-size 100K /opt/sabia; fi
 
 FROM build AS load-tools
 RUN $INSTALL --prefix /load 'sabia-chat[load]'

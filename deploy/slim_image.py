@@ -17,11 +17,15 @@ PROGRAMS = Path(sysconfig.get_path("scripts"))
 MODELS = Path(os.environ["SABIA_CACHE"])
 
 UNUSED = (
-    # Downloaders, which only set-up runs. Their records go too, so that pip can install them again.
+    # Downloaders and installers, which only set-up runs. Their records go too, so that pip can install them again.
     *("rattler", "py_rattler-*", "huggingface_hub*", "hf_xet*", "fsspec*"),
+    *("setuptools*", "_distutils_hack", "distutils-precedence.pth", "numpy/distutils"),
+    # Rooms take no AVIF pictures, and Pillow works without this codec.
+    *("PIL/_avif.*", "pillow.libs/libavif-*"),
     # ONNX Runtime's library for C programs, and its tools for converting models.
     *(f"onnxruntime/{part}" for part in ("capi/libonnxruntime.so*", "transformers", "quantization", "tools")),
-    *(f"{package}/**/tests" for package in ("numpy", "scipy", "sklearn", "spacy", "thinc", "srsly", "icalendar")),
+    *(f"{package}/**/tests" for package in ("numpy", "scipy", "sklearn", "spacy", "thinc", "srsly")),
+    *("icalendar/tests", "joblib/test", "jsonrpc/tests", "jsonschema/tests", "jsonschema/benchmarks"),
     # What only compilers and type checkers read.
     *(f"**/*.{ending}" for ending in ("pyx", "pxd", "pxi", "tp", "pyi", "cpp", "c", "h", "a")),
     "**/__pycache__",
