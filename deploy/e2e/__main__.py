@@ -82,7 +82,10 @@ async def prove(cluster: Cluster, gateway: Gateway, options: argparse.Namespace)
         require(not violations, "\n".join(f"{kind}: {detail}" for kind, detail in violations))
         print(f"Of {talk.acknowledged()} acknowledged messages, none was lost, doubled, reordered or wrongly answered.")
         await take(steps.inspect)
+        await take(data.stream_an_export)
         await take(data.restore)
+        if not options.quick:
+            await take(data.restore_to_an_external_database)
         forwarding.cancel()
 
 

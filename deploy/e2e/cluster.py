@@ -17,7 +17,7 @@ from sabia.errors import SabiaError
 DEPLOY = Path(__file__).parents[1]
 RELEASE = "sabia"
 BACKUPS = "backups"
-_CHART = str(DEPLOY / "helm" / "sabia")
+CHART = str(DEPLOY / "helm" / "sabia")
 _PATIENCE = "--timeout=10m"
 _READ_URL = "import sys, urllib.request; print(urllib.request.urlopen(sys.argv[1]).read().decode())"
 
@@ -56,7 +56,7 @@ class Cluster:
         where = ("--kube-context", self.context, "--namespace", self.namespace)
         return await run("helm", verb, RELEASE, *arguments, *where, _PATIENCE)
 
-    async def deploy(self, *arguments: str, chart: str = _CHART) -> None:
+    async def deploy(self, *arguments: str, chart: str = CHART) -> None:
         await self.helm("upgrade", chart, "--install", "--reset-values", "--wait", *self.values, *arguments)
 
     async def pods(self, component: str = "") -> list[dict[str, Any]]:

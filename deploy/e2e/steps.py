@@ -12,9 +12,15 @@ from deploy.e2e.gateway import Gateway
 from sabia.errors import SabiaError
 
 _TEAM_APP = str(DEPLOY / "examples" / "team-app.yaml")
+_METRICS = "http://127.0.0.1:9100/metrics"
 _THREE_PARSERS = "--set=services.parser.replicas=3"
 _UNTOUCHED = {"redis", "nats", "postgres", "archiver", "assistant", "arthur", "travel", "trio"}
 _SPREAD_SECONDS = 60
+# One that every service refuses, and one that only the enforcer does.
+_FAULTY_APPS = {
+    "typo": {"app.yaml": "name: typo\nlangauges: [en]"},
+    "unsound": {"app.yaml": "name: unsound\nextends: base", "norms.yaml": "norms: [{id: x}]"},
+}
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -64,10 +70,14 @@ class Steps:
 
     async def upgrade(self) -> str:
         require(await self._roll_call() == 200, "The roll call was refused before the norm was added.")
-        await self._replacing_services(self._cluster.deploy(_THREE_PARSERS, "--values", _TEAM_APP))
+        faulty = [f"--set-json=apps.{name}.files={json.dumps(files)}" for name, files in _FAULTY_APPS.items()]
+        await self._replacing_services(self._cluster.deploy(_THREE_PARSERS, "--values", _TEAM_APP, *faulty))
+        metrics = await self._cluster.read(f"deployment/{RELEASE}-enforcer", _METRICS)
+        reported = set(re.findall(r'^sabia_app_faulty{app="(.+)"} 1', metrics, re.MULTILINE))
+        require(reported == set(_FAULTY_APPS), f"The apps reported as faulty are {reported}.")
         require(await self._roll_call() == 403, "The changed norms did not roll out.")
         await self._cluster.helm("test", "--logs")
-        return "other apps' bots stay, the new norm holds, and the team's bot answers"
+        return "other apps' bots stay, the new norm holds, the team's bot answers, and two faulty apps fail alone"
 
     async def roll_back(self) -> str:
         await self._replacing_services(self._cluster.helm("rollback", "--wait"))
@@ -107,7 +117,7 @@ class Steps:
 
     async def _parser_calls(self) -> dict[str, int]:
         names = [pod["metadata"]["name"] for pod in await self._cluster.pods("parser")]
-        pages = await asyncio.gather(*(self._cluster.read(name, "http://127.0.0.1:9100/metrics") for name in names))
+        pages = await asyncio.gather(*(self._cluster.read(name, _METRICS) for name in names))
         counts = [re.findall(r"^sabia_parser_batch_size_count (\d+)", page, re.MULTILINE) for page in pages]
         return {name: int(count) for name, (count,) in zip(names, counts, strict=True)}
 
