@@ -18,7 +18,7 @@ _LEAST_VARIED = 1000
 def dialogue(name):
     """One of CognIA's by name, or any file by its path."""
     script = load_dialogue(Path(name) if name.endswith(".yaml") else builtin_folder() / f"cognia/dialogues/{name}.yaml")
-    if len(script.people) > 1 or any(step.refused or step.picture or step.senses for step in script.steps):
+    if len(script.people) > 1 or any(step.refused or step.picture or step.senses or step.do for step in script.steps):
         raise SabiaError(f"{name}: a load test plays one person's text. For more, use `sabia test --users N`.")
     return script
 

@@ -25,6 +25,12 @@ def test_what_is_said_stays_text(tmp_path, text):
         ("{say: hi, by: Bruno, expect: []}", "'Bruno' is not one of `people`"),
         ("{say: hi, expect: [{matches: '('}]}", "not a regular expression"),
         ("{say: hi, expect: [{}]}", "give `from`"),
+        ("{say: hi, reply_to: {step: 2}, expect: []}", "an earlier step"),
+        ("{do: leave}", "cannot leave"),
+        ("{do: hand_back, by: Sam}", "'Sam' is not one of `people`"),
+        ("{do: take_role}", "needs a `role`"),
+        ("{do: add_bot}", "`bot` goes with"),
+        ("{do: claim, expect: []}", "has no `expect`"),
     ],
 )
 def test_a_fault_names_its_line(tmp_path, step, problem):

@@ -5,6 +5,7 @@ import pytest
 
 from sabia.apps import load_apps
 from sabia.client import ApiError, Client
+from sabia.common import tokens
 from sabia.store import Redis, keys
 from tests.support import Stack, eventually
 from tests.support.apps import write_app
@@ -48,6 +49,10 @@ async def test_with_the_database_down_live_rooms_go_on_and_the_rest_get_503_unti
         server.kill()
         await live.say("the database is down")
         assert [each["id"] for each in (await ana.call("GET", "/v1/rooms"))["rooms"]] == [live.id]
+        token = tokens.sign(stack.setting("SABIA_JWT_SECRET"), "olga", "Olga", 60, scope="operator")
+        async with Client(stack.url, token, patience=0) as operator:
+            listed = await operator.call("GET", "/v1/operator/rooms")
+        assert ([each["id"] for each in listed["rooms"]], listed["complete"]) == ([live.id], False)
         for attempt in (live.history(), idle.history(), idle.say("anyone?")):
             with pytest.raises(ApiError) as refused:
                 await attempt

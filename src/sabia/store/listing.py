@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sabia.errors import HistoryUnavailable
 from sabia.store import keys
 from sabia.store.rooms import Rooms
 from sabia.v1.room_pb2 import Room
@@ -22,20 +23,37 @@ class Place(NamedTuple):
 
 
 async def latest_rooms(
-    rooms: Rooms, wanted: Callable[[Room], bool], limit: int, before: Place | None = None
+    rooms: Rooms,
+    wanted: Callable[[Room], bool],
+    limit: int,
+    before: Place | None = None,
+    left_out: list[str] | None = None,
 ) -> tuple[list[str], Place | None]:
-    """A page of rooms, and where the next one starts. One call examines a bounded number, so a page may be short."""
+    """A page of rooms, and where the next one starts. One call examines a bounded number, so a page may be short.
+
+    With `left_out`, the rooms that need a database which is down are put there, and raise no error.
+    """
+
+    async def state_of(room: str) -> Room:
+        try:
+            return await rooms.state(room)
+        except HistoryUnavailable:
+            if left_out is None:
+                raise
+            left_out.append(room)
+            return Room()
+
     found: list[str] = []
     for _ in range(_EXAMINED // _BATCH):
         places = await _places(rooms, before)
-        for before, state in zip(
-            places, await asyncio.gather(*(rooms.state(each.room) for each in places)), strict=True
-        ):
+        for before, state in zip(places, await asyncio.gather(*(state_of(each.room) for each in places)), strict=True):
             found += [state.id] if state.seq and wanted(state) else []
             if len(found) == limit:
                 return found, before
-        if not places:
+        if not places or (left_out and len(places) < _BATCH):
             return found, None
+        if left_out:
+            break
     return found, before
 
 

@@ -20,7 +20,8 @@ from sabia.store.search import search
 from sabia.store.stems import searchable
 from sabia.v1.room_pb2 import Event, Room
 from sabia_hub.console.common import Overseen, TheRoom, download, first_events, operator_router, overseen
-from sabia_hub.console.files import dialogue_file
+from sabia_hub.console.dialogue import dialogue_of
+from sabia_hub.console.files import as_yaml
 from sabia_hub.hub import Hub
 from sabia_hub.problems import Problem
 from sabia_hub.routes.common import Operator, Text, TheHub, json_response
@@ -38,6 +39,7 @@ _Name = Annotated[Text | None, Query(max_length=256)]
 class OverseenRooms(BaseModel):
     rooms: list[Overseen]
     next: str | None = Field(description="The `cursor` of the next page. A page may be short, or empty, and have one.")
+    complete: bool = Field(description="False while rooms are left out because the database is down.")
 
 
 class Explained(BaseModel):
@@ -68,7 +70,9 @@ async def list_all_rooms(
 
     at, _, after = (cursor or "").partition(".")
     q, start = q.strip(), Place(int(at), after) if cursor else None
-    ids, further = await latest_rooms(hub.rooms, wanted, SEARCHED_ROOMS if q else limit, start)
+    left_out: list[str] = []
+    # A search needs the database in any case.
+    ids, further = await latest_rooms(hub.rooms, wanted, SEARCHED_ROOMS if q else limit, start, None if q else left_out)
     found = [each.snapshot for each in await asyncio.gather(*map(hub.rooms.load, ids))]
     found = [each for each in found if each.room.seq and wanted(each.room)]
     hits = await _latest_hits(hub, found, q) if q else {}
@@ -81,7 +85,7 @@ async def list_all_rooms(
         hit = hits.get(snapshot.room.id)
         match = {"match": searchable(hit), "match_seq": hit.seq} if hit else {}
         rooms.append((await overseen(hub, snapshot, operator)).model_copy(update=match))
-    return OverseenRooms(rooms=rooms, next=further and f"{further.at}.{further.room}")
+    return OverseenRooms(rooms=rooms, next=further and f"{further.at}.{further.room}", complete=not left_out)
 
 
 def _is_named(snapshot: Snapshot, words: str) -> bool:
@@ -141,6 +145,7 @@ async def save_dialogue(snapshot: TheRoom, hub: TheHub) -> Response:
     """Download a room as a dialogue file, which `sabia test` plays."""
     room = snapshot.room
     events = await first_events(hub, room.id, DIALOGUE_EVENTS)
-    if (text := await asyncio.to_thread(dialogue_file, hub.app(room.app), room, events)) is None:
+    if (dialogue := await asyncio.to_thread(dialogue_of, hub.app(room.app), room, events)) is None:
         raise Problem(422, Code.INVALID, "Nobody has said anything in this room, so it makes no dialogue.")
+    text = await asyncio.to_thread(as_yaml, dialogue)
     return download(text.encode(), f"{room.app}-{room.id}.yaml", "application/yaml")

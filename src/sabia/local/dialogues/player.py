@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
-import uuid
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -13,11 +12,13 @@ from sabia.client import ApiError, Client, Room
 from sabia.errors import SabiaError
 from sabia.local.dialogues import matching
 from sabia.local.dialogues.script import Dialogue, Step
+from sabia.local.dialogues.stage import Stage
 from sabia.model import Event, Message
 from sabia.room.events import plain_text
 
 SignIn = Callable[[str], Awaitable[Client]]
 """Gives a client for a new user of that name."""
+_Events = asyncio.Queue[tuple[Event, float] | SabiaError]
 
 
 @dataclass(frozen=True)
@@ -52,58 +53,37 @@ class Run:
 async def play(dialogue: Dialogue, sign_in: SignIn, user: int, max_wait: float, backend: Client | None = None) -> Run:
     """`backend` is a service of the people's organisation, for notices and for roles that the owner may not give."""
     async with contextlib.AsyncExitStack() as stack:
-        clients = {name: await stack.enter_async_context(await sign_in(name)) for name in dialogue.people}
-        rooms = await _seat(dialogue, clients, backend)
-        owner = rooms[dialogue.people[0]]
-        events: asyncio.Queue[tuple[Event, float] | SabiaError] = asyncio.Queue()
-        listener = asyncio.create_task(_listen(owner, events))
+        names = dict.fromkeys([*dialogue.people, *(step.by for step in dialogue.steps if step.by)])
+        clients = {name: await stack.enter_async_context(await sign_in(name)) for name in names}
+        stage = await Stage.set(dialogue, clients, backend)
+        events: _Events = asyncio.Queue()
+        listener = asyncio.create_task(_listen(stage.first, events))
         stack.callback(listener.cancel)
         # The first event shows that the socket is open, so that connecting is not timed as a response.
         await _next(events)
-        run = Run(user, owner.id)
+        run = Run(user, stage.first.id)
         for number, step in enumerate(dialogue.steps, 1):
-            room = _as_backend(backend, owner) if step.notice else rooms[step.by or dialogue.people[0]]
-            run.mismatch = await _play_step(run, number, step, room, events, max_wait)
+            run.mismatch = await _play_step(run, number, step, stage, events, max_wait)
             if run.mismatch:
                 break
         return run
 
 
-async def _seat(dialogue: Dialogue, clients: dict[str, Client], backend: Client | None) -> dict[str, Room]:
-    first, *others = dialogue.people
-    manager = room = await clients[first].create_room(dialogue.app, dialogue.language)
-    invite = room.invite
-    if not invite and (others or dialogue.roles):
-        manager = _as_backend(backend, room)
-        invite = await manager.replace_invite()
-    rooms = {first: room} | {name: await clients[name].join(room.id, invite or "") for name in others}
-    if dialogue.roles:
-        people = [member.id for member in (await room.info()).members if not member.bot]
-        for name, role in dialogue.roles.items():
-            await manager.set_role(people[dialogue.people.index(name)], role)
-    return rooms
+async def _do(step: Step, stage: Stage, events: _Events) -> None:
+    """Waits for any turn that the deed opens, so that the next step does not race the bots."""
+    seen = before = (await stage.first.info()).seq
+    await stage.do(step)
+    last, turns = (await stage.first.info()).seq, set[int]()
+    while seen < last or turns:
+        event, _ = await _next(events)
+        seen = max(seen, event.seq)
+        if event.turn == event.seq > before:
+            turns.add(event.seq)
+        if event.type == "turn_closed":
+            turns -= {event.turn}
 
 
-def _as_backend(backend: Client | None, room: Room) -> Room:
-    if backend is None:
-        raise SabiaError("This dialogue needs a backend's rights. Give --secret, or the --data folder of `sabia up`.")
-    return backend.room(room.id)
-
-
-async def _act(step: Step, room: Room) -> int:
-    """Gives the `seq` of the turn that the step opens."""
-    if step.notice:
-        return await room.notice(step.notice.text, intent=step.notice.intent, data=step.notice.data)
-    if not step.press:
-        return await room.say(step.say, pictures=step.pictures, senses=step.senses)
-    offers = [each for each in await room.history() if isinstance(each, Message)]
-    if not (seqs := [each.seq for each in offers if any(action.id == step.press for action in each.actions)]):
-        raise SabiaError(f"no message has the button {step.press}")
-    body = {"id": uuid.uuid4().hex, "action": {"seq": seqs[-1], "id": step.press, "values": step.values}}
-    return int((await room.client.call("POST", f"{room.path}/messages", body))["seq"])
-
-
-async def _listen(room: Room, events: asyncio.Queue[tuple[Event, float] | SabiaError]) -> None:
+async def _listen(room: Room, events: _Events) -> None:
     try:
         async for event in room.stream():
             events.put_nowait((event, time.perf_counter()))
@@ -111,16 +91,14 @@ async def _listen(room: Room, events: asyncio.Queue[tuple[Event, float] | SabiaE
         events.put_nowait(error)
 
 
-async def _next(events: asyncio.Queue[tuple[Event, float] | SabiaError]) -> tuple[Event, float]:
+async def _next(events: _Events) -> tuple[Event, float]:
     item = await events.get()
     if isinstance(item, SabiaError):
         raise item
     return item
 
 
-async def _play_step(
-    run: Run, number: int, step: Step, room: Room, events: asyncio.Queue[tuple[Event, float] | SabiaError], wait: float
-) -> Mismatch | None:
+async def _play_step(run: Run, number: int, step: Step, stage: Stage, events: _Events, wait: float) -> Mismatch | None:
     replies: list[Message] = []
     seconds: list[float] = []
 
@@ -131,7 +109,10 @@ async def _play_step(
     sent = time.perf_counter()
     try:
         async with asyncio.timeout(wait):
-            turn = await _act(step, room)
+            if step.do:
+                await _do(step, stage, events)
+                return None
+            turn = await stage.speak(number, step)
             while True:
                 event, arrived = await _next(events)
                 if event.turn == turn and event.type == "turn_closed":

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PrivateAttr, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, PrivateAttr, field_validator, model_validator
 
 from sabia.apps.manifest import Strict
 from sabia.common import yamlfile
 
+Deed = Literal["join", "leave", "take_role", "add_bot", "remove_bot", "ask_for_human", "claim", "hand_back"]
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
@@ -59,14 +60,25 @@ class Notice(Strict):
         return _numbers_read(data)
 
 
+class Quoted(Strict):
+    """An earlier step's message, or with `from` that bot's last reply to it."""
+
+    step: PositiveInt
+    sender: str | None = Field(default=None, alias="from")
+
+
 class Step(Strict):
     by: str | None = None
     say: str = ""
+    reply_to: Quoted | None = None
     picture: str | None = Field(default=None, description="A file to attach, from the dialogue's folder.")
     senses: dict[str, Any] = Field(default={}, description="What the person's client perceives.")
     press: str | None = Field(default=None, description="A button's id, on the last message that has such a one.")
     values: dict[str, str] = Field(default={}, description="What is filled into that button's form.")
     notice: Notice | None = Field(default=None, description="A backend posts it.")
+    do: Deed | None = Field(default=None, description="What happens in the room, other than talk.")
+    role: str | None = None
+    bot: str | None = None
     expect: tuple[Expectation, ...] = ()
     refused: str | None = Field(default=None, description="The norm, or the error's code, that must refuse it.")
     _pictures: tuple[bytes, ...] = PrivateAttr(default=())
@@ -78,19 +90,30 @@ class Step(Strict):
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if sum(map(bool, (self.say or self.picture, self.press, self.notice))) != 1:
-            raise ValueError("a step has `say`, `picture` or both; or else `press`, or `notice`")
+        if sum(map(bool, (self.say or self.picture, self.press, self.notice, self.do))) != 1:
+            raise ValueError("a step has `say`, `picture` or both; or else `press`, or `notice`, or `do`")
+        if self.reply_to and not (self.say or self.picture):
+            raise ValueError("`reply_to` goes with `say` or `picture`")
+        if bool(self.bot) != (self.do in ("add_bot", "remove_bot")):
+            raise ValueError("`bot` goes with `do: add_bot` and `do: remove_bot`, which need it")
+        if self.do == "take_role" and not self.role:
+            raise ValueError("`do: take_role` needs a `role`")
+        if self.role and self.do not in ("join", "take_role", "ask_for_human"):
+            raise ValueError("`role` goes with `do: join`, `do: take_role` or `do: ask_for_human`")
         return self
 
     @model_validator(mode="after")
     def _has_an_outcome(self) -> Self:
-        if ("expect" in self.model_fields_set) == bool(self.refused):
+        if self.do and ("expect" in self.model_fields_set or self.refused):
+            raise ValueError("a step with `do` has no `expect` or `refused`")
+        if not self.do and ("expect" in self.model_fields_set) == bool(self.refused):
             raise ValueError("a step has `expect` (`[]` for silence) or `refused`")
         return self
 
     @property
     def shown(self) -> str:
-        return self.notice.text if self.notice else f"[{self.press}]" if self.press else self.say
+        deed = self.press or self.do
+        return self.notice.text if self.notice else f"[{deed}]" if deed else self.say
 
     @property
     def pictures(self) -> tuple[bytes, ...]:
@@ -117,6 +140,10 @@ class Dialogue(Strict):
     steps: tuple[Step, ...] = Field(min_length=1)
 
 
+def _is_said(step: Step) -> bool:
+    return not (step.do or step.refused)
+
+
 def load_dialogue(path: Path) -> Dialogue:
     """Every scalar is read as text, so that `say: no` and `say: 1.50` are said as written."""
     document = yamlfile.load(path, text_only=True)
@@ -125,8 +152,14 @@ def load_dialogue(path: Path) -> Dialogue:
         raise document.error(["people"], "two people have the same name")
     for name in dialogue.roles.keys() - set(dialogue.people):
         raise document.error(["roles", name], f"{name!r} is not one of `people`")
+    known = {None, *dialogue.people}
     for index, step in enumerate(dialogue.steps):
-        if step.by is not None and step.by not in dialogue.people:
+        known |= {step.by} if step.do in ("join", "claim") else set()
+        if step.do == "leave" and step.by in (None, dialogue.people[0]):
+            raise document.error(["steps", index, "do"], "the first of `people` watches the room, and cannot leave it")
+        if step.reply_to and not any(_is_said(each) for each in dialogue.steps[step.reply_to.step - 1 : index][:1]):
+            raise document.error(["steps", index, "reply_to"], "this must name an earlier step that has `expect`")
+        if step.by not in known:
             raise document.error(["steps", index, "by"], f"{step.by!r} is not one of `people`")
         try:
             step._pictures = ((path.parent / step.picture).read_bytes(),) if step.picture else ()
