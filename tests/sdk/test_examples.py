@@ -82,3 +82,10 @@ async def test_norms_change_with_no_restart_and_an_unsound_change_is_ignored(ser
         assert (await room.why(thanked)).version == first
         with pytest.raises(Exception, match="The norm hush refuses this message: No thanks here"):
             await room.say("thanks")
+
+
+def test_a_chat_gives_out_roles():
+    chat = Chat(ROOT / "examples/support", people=["Ana", "Sam"], roles={"Sam": "agent"})
+    assert [person.role for person in chat.snapshot.roster.people] == ["customer", "agent"]
+    with pytest.raises(Refused, match="one of: customer, agent"):
+        Chat(ROOT / "examples/support", roles={"Ana": "boss"})

@@ -25,7 +25,7 @@ export function searchBox({ client, words, pick, room, where }) {
   const kind = { type: "search", maxlength: MOST_CHARACTERS, autocomplete: "off", autofocus: Boolean(room) };
   const input = html("input", { ...kind, placeholder: label, "aria-label": label, oninput: soon, onkeydown });
   const status = html("small", { "aria-live": "polite" });
-  const list = html("ul");
+  const list = html("ul", { onkeydown: step });
   const more = html("button", { class: "quiet", hidden: true, onclick: () => find(last?.at) }, say("moreResults"));
   /** @type {Found | undefined} */
   let last;
@@ -40,6 +40,15 @@ export function searchBox({ client, words, pick, room, where }) {
   function onkeydown({ key, isComposing }) {
     if (key === "Enter" && !isComposing) find();
     if (key === "ArrowDown") list.querySelector("button")?.focus();
+  }
+
+  /** @param {KeyboardEvent} event The arrows go through the results, and up from the first to the box. */
+  function step(event) {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const stops = [input, ...list.querySelectorAll("button"), more];
+    stops[stops.findIndex((each) => each === event.target) + by]?.focus();
   }
 
   /** @param {string} [before] */

@@ -20,17 +20,19 @@ export async function conversations(visit) {
   const more = actionButton("plain", [say(filters.q ? "searchOlder" : "older")], fault, async () => {
     (await load())[0]?.querySelector("a")?.focus();
   });
+  const gap = html("p", { class: "banner", role: "status" }, say("roomsLeftOut"));
   let cursor = "";
 
   async function load() {
-    /** @type {{rooms: Overseen[], next: string | null}} */
-    const { rooms, next } = await visit.call("GET", "/rooms", { ...filters, cursor });
+    /** @type {{rooms: Overseen[], next: string | null, complete: boolean}} */
+    const { rooms, next, complete } = await visit.call("GET", "/rooms", { ...filters, cursor });
     const rows = rooms.map((room) => roomRow(room, visit));
     body.append(...rows);
     cursor = next ?? "";
+    gap.hidden = complete;
     more.hidden = !next;
     list.hidden = !body.childElementCount;
-    none.hidden = !list.hidden;
+    none.hidden = !list.hidden || !complete;
     return rows;
   }
   await load();
@@ -67,6 +69,7 @@ export async function conversations(visit) {
       ]),
       filters.organisation && html("button", chosenOrganisation, filters.organisation, icon("close")),
     ),
+    gap,
     html("div", { class: "box flush listing" }, list, none),
     html("div", { class: "aside" }, more, fault),
   ];

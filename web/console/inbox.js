@@ -19,7 +19,7 @@ export async function inbox(visit) {
 
   /** @param {Overseen} room */
   function entry(room) {
-    const { id, app, organisation, handoff, last_message: last } = room;
+    const { id, app, organisation, handoff, asked, last_message: last } = room;
     const isMine = handoff?.state === "claimed";
     const claim = actionButton("primary", [say("claim")], fault, async () => {
       await visit.call("POST", `/rooms/${id}/claim`).finally(visit.refreshInbox);
@@ -30,16 +30,17 @@ export async function inbox(visit) {
       "li",
       { "aria-current": id === open && "true" },
       html("div", { class: "aside" }, html("a", { href, dir: "auto" }, roomName(room)), !isMine && roomState(room)),
-      html("p", { class: "passage", dir: "auto" }, handoff?.reason || (last && excerpt(last, words))),
+      html("p", { class: "passage", dir: "auto" }, handoff?.reason || asked || (last && excerpt(last, words))),
       html("small", {}, `${visit.appNamed(app)?.title ?? app} · ${organisation} · `, handoff && ago(handoff.since)),
       !isMine && claim,
     );
   }
 
   visit.onInbox = ({ waiting, mine, total }) => {
-    const shown = [...mine, ...waiting].map(({ id, title, handoff }) => [
+    const shown = [...mine, ...waiting].map(({ id, title, handoff, asked, last_message }) => [
       id,
       title,
+      asked ?? last_message,
       handoff,
       handoff && ago(handoff.since).textContent,
     ]);

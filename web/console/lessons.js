@@ -53,6 +53,8 @@ export function tryPanel(visit) {
       const hasMeaning =
         !intent || ((parsed?.intent ?? "oos") === intent && slots.every((slot) => parsed?.slots[slot]));
       if (hasMeaning && (for_bots === undefined || parsed?.for_bots === Number(for_bots))) return;
+      // Otherwise the old reading would pass for the lesson's result.
+      if (mine === asked && wait !== RETRY_MS.at(-1)) result.append(html("small", {}, say("learning")));
     }
   }
 
@@ -105,7 +107,8 @@ export function additionsPanel(visit, teachable) {
         list.focus();
       });
       remove.ariaLabel = say("takeBack", { text });
-      const meaning = intent ? html("code", {}, intent) : say(for_bots ? "forBots" : "forPeople");
+      const taught = intent === "oos" ? say("outOfScope") : intent && html("code", {}, intent);
+      const meaning = taught || say(for_bots ? "forBots" : "forPeople");
       return html("li", {}, html("div", {}, html("span", { dir: "auto" }, text), html("small", {}, meaning)), remove);
     });
     fill(list, ...items);

@@ -13,10 +13,10 @@ const TOKEN = "sabia:console";
 /** @param {string} token */
 async function enter(token) {
   const client = new SabiaClient({ token: token.trim() });
-  await client.request("GET", "/v1/operator/inbox");
+  const { organisation } = await client.request("GET", "/v1/operator/inbox");
   const [{ apps }, me] = [await client.apps(), await client.me()];
   sessionStorage.setItem(TOKEN, token);
-  new Shell({ client, apps, me, signOut });
+  new Shell({ client, apps, me: { ...me, organisation }, signOut });
 }
 
 function signOut() {

@@ -14,8 +14,8 @@ const copies = new Map();
 /** @param {Visit} visit */
 export async function norms(visit) {
   const [days, isTrying] = [visit.get("days") || "7", visit.get("tab") === "what-if"];
-  /** @type {{version: string, norms: Norm[], source: string}} */
-  const { version, norms, source } = await visit.call("GET", "/norms", { app: visit.app.name, days });
+  /** @type {{version: string, norms: Norm[], source: string, inherited: Record<string, string>}} */
+  const { version, norms, source, inherited } = await visit.call("GET", "/norms", { app: visit.app.name, days });
   /** @type {(tab: string, label: string) => HTMLElement} */
   const tab = (tab, label) =>
     html(
@@ -27,7 +27,7 @@ export async function norms(visit) {
   return [
     visit.heading(say("norms"), lead, visit.appFilter(), !isTrying && visit.daysFilter(days)),
     html("div", { class: "tabs" }, tab("", say("graph")), tab("what-if", say("whatIf"))),
-    isTrying ? whatIf(visit, source) : inForce(norms),
+    isTrying ? whatIf(visit, source, inherited) : inForce(norms),
   ];
 }
 
@@ -88,8 +88,8 @@ function describe({ id, verdict, who, moves, event, after, when, overrides, beca
   ];
 }
 
-/** @type {(visit: Visit, source: string) => HTMLElement} */
-function whatIf(visit, source) {
+/** @type {(visit: Visit, source: string, inherited: Record<string, string>) => HTMLElement} */
+function whatIf(visit, source, inherited) {
   const app = visit.app.name;
   const [fault, result] = [
     faultLine(),
@@ -111,11 +111,15 @@ function whatIf(visit, source) {
   });
   const reset = actionButton("plain", [say("reset")], fault, async () => copies.set(app, (editor.value = source)));
   const buttons = html("div", { class: "aside" }, check, reset, html("small", {}, say("nothingSaved")));
+  const files = Object.entries(inherited).map(([name, text]) =>
+    html("details", {}, html("summary", {}, name), html("pre", { class: "inherited" }, text)),
+  );
+  const base = files.length > 0 && panel(say("inherited"), html("small", {}, say("inheritedHelp")), ...files);
   return html(
     "div",
     { class: "beside even" },
     panel(say("copy"), editor, buttons, fault),
-    html("div", {}, panel(say("result"), result)),
+    html("div", {}, panel(say("result"), result), base),
   );
 }
 

@@ -1,9 +1,10 @@
 // The review queue: each item with the buttons that teach it, beside a box that tries the result.
 
 import { fill, html } from "../chat/dom.js";
+import { excerpt } from "../chat/quotes.js";
 import { additionsPanel, tryPanel } from "./lessons.js";
 import { actionButton, ago, empty, faultLine, number, percent, pill, roomLink } from "./parts.js";
-import { say } from "./words.js";
+import { say, words } from "./words.js";
 
 /** @import { Counts, Item, Teachable } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -91,7 +92,7 @@ export async function review(visit) {
 function card(item, teachable, settle) {
   const fault = faultLine();
   const vocabulary = teachable.may_teach && item.text ? teachable.languages[item.language] : undefined;
-  const text = html("input", { value: item.text, "aria-label": say("example"), dir: "auto", lang: item.language });
+  const text = html("input", { value: item.example, "aria-label": say("example"), dir: "auto", lang: item.language });
   /** @type {(label: Node | string, lesson: () => Lesson) => HTMLElement} */
   const teach = (label, lesson) =>
     actionButton("chip", [label], fault, () => settle(element, { text: text.value, ...lesson() }));
@@ -118,7 +119,8 @@ function card(item, teachable, settle) {
     item.text && html("p", { class: "said", dir: "auto", lang: item.language }, item.text),
     item.others.length > 0 &&
       html("ul", { class: "others" }, ...item.others.map((other) => html("li", { dir: "auto" }, other))),
-    item.reply && html("blockquote", { class: "passage", dir: "auto" }, item.reply),
+    item.reply &&
+      html("blockquote", { class: "passage" }, excerpt({ text: item.reply, format: item.reply_format ?? "" }, words)),
   );
   const dismiss = actionButton("quiet", [say("dismiss")], fault, () => settle(element));
   /** @type {(label: string, ...controls: (Node | false)[]) => HTMLElement} */
@@ -165,5 +167,5 @@ function card(item, teachable, settle) {
 function mark(field, slot, fault) {
   const chosen = field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
   fault.textContent = chosen.trim() ? "" : say("selectFirst");
-  if (chosen.trim()) field.setRangeText(chosen.replace(chosen.trim(), (words) => `[${words}](${slot})`));
+  if (chosen.trim()) field.setRangeText(chosen.replace(chosen.trim(), (value) => `[${value}](${slot})`));
 }

@@ -36,14 +36,22 @@ export class Shell {
   /** @type {Visit | undefined} */
   #visit;
 
-  /** @param {{client: SabiaClient, apps: AppInfo[], me: {name: string}, signOut: () => void}} options */
+  /**
+   * @param {object} options
+   * @param {SabiaClient} options.client
+   * @param {AppInfo[]} options.apps
+   * @param {{name: string, organisation: string | null}} options.me
+   * @param {() => void} options.signOut
+   */
   constructor(options) {
     this.#options = options;
+    const { organisation } = options.me;
+    const reach = organisation && html("small", { title: say("onlyOf", { organisation }) }, organisation);
     const tool = (/** @type {string} */ label) => ({ class: "quiet", "aria-label": label, title: label });
     const account = html(
       "div",
       { class: "account" },
-      html("b", {}, options.me.name),
+      html("b", {}, options.me.name, reach),
       html("a", { ...tool(words.say("api")), href: "docs" }, icon("code")),
       html("button", { ...tool(words.say("theme")), onclick: switchTheme }, icon("moon")),
       html("button", { ...tool(words.say("signOut")), onclick: options.signOut }, icon("exit")),

@@ -2,7 +2,12 @@
 
 import type { RoomEvent, RoomInfo, Why } from "../client/types.js";
 
-export type Overseen = RoomInfo & { organisation: string; match: string | null; match_seq: number | null };
+export type Overseen = RoomInfo & {
+  organisation: string;
+  asked: string | null;
+  match: string | null;
+  match_seq: number | null;
+};
 export type Explained = RoomEvent & { why: Why; ms: number | null };
 export type Counts = Record<string, number>;
 export type Reason = "not_understood" | "unsure" | "nearly" | "thumbs_down";
@@ -11,12 +16,14 @@ export interface Item {
   reason: Reason;
   language: string;
   text: string;
+  example: string;
   count: number;
   others: string[];
   at: string;
   intent: string | null;
   probability: number | null;
   reply: string | null;
+  reply_format: string | null;
   choices: string[];
   messages: { room: string; seq: number }[];
 }

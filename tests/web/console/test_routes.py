@@ -1,16 +1,22 @@
 """Who may see what, and what stays after a deletion or an erasure."""
 
+import asyncio
 import io
 import shutil
+import uuid
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis
 
 from sabia.apps import load_app
+from sabia.client import Client
 from sabia.common import yamlfile
 from sabia.language.examples import app_examples
 from sabia.language.examples.transcripts import app_transcripts
+from sabia.local.dialogues.player import play
+from sabia.local.dialogues.script import load_dialogue
 from sabia.norms.app_check import check_app
 from tests.support.waiting import until
 
@@ -161,3 +167,62 @@ def test_additions_export_as_files_that_the_app_reads_back(ana, operator, shop, 
     assert app.intents["refund"].needs == ("order",)
     dialogue = yamlfile.parse(operator.get(f"/v1/operator/rooms/{room}/dialogue").text, "saved", text_only=True)
     assert dialogue.data["steps"][0]["say"] == odd
+
+
+def test_a_persons_brackets_are_not_taught_as_marks(ana, operator):
+    text = "see [this page](here) and [A-10293](order) frobnicate"
+    ana.say(ana.open(), text)
+    item = operator.items()[text]
+    teach(operator, item, intent="oos").raise_for_status()
+    assert item["example"] == "see [this page] (here) and [A-10293] (order) frobnicate"
+    assert item["example"] in [each["text"] for each in operator.read("/additions", app="support")["additions"]]
+
+
+def test_the_inbox_shows_what_was_asked_until_it_is_deleted(ana, confined, org):
+    room = ana.open()
+    seq = ana.say(room, "I want to talk to a human")["seq"]
+    inbox = confined.read("/inbox")
+    assert (inbox["organisation"], inbox["waiting"][0]["asked"]) == (org, "I want to talk to a human")
+    ana.delete(f"/v1/rooms/{room}/messages/{seq}").raise_for_status()
+    assert confined.read("/inbox")["waiting"][0]["asked"] is None
+
+
+def test_a_saved_dialogue_replays_handoffs_newcomers_and_quotes(ana, caller, org, confined, stack, tmp_path):
+    bruno, shop, room = caller("Bruno", org=org), caller("Shop", scope="service", org=org), ana.open()
+    path = f"/v1/rooms/{room}"
+    unclear = ana.say(room, "snark boojum")["seq"]
+    ana.patch(f"{path}/messages/{unclear}", json={"text": "where is order A-10293?"}).raise_for_status()
+    [reply] = ana.say(room, "refund order A-10293")["replies"]
+    confined.post(f"/v1/operator/rooms/{room}/claim").raise_for_status()
+    agent = {"Authorization": f"Bearer {confined.post(f'/v1/operator/rooms/{room}/seat').json()['token']}"}
+    decline = {"id": "1", "action": {"seq": reply["seq"], "id": "decline", "values": {"reason": "Used."}}}
+    confined.post(f"{path}/messages?wait=true", json=decline, headers=agent).raise_for_status()
+    confined.delete(f"{path}/handoff", headers=agent).raise_for_status()
+    ana.post(f"{path}/handoff").raise_for_status()
+    assert not ana.say(room, "where is order A-10294?")["replies"]
+    ana.delete(f"{path}/handoff").raise_for_status()
+    shop.put(f"{path}/members/{bruno.id}", json={"name": "Bruno", "role": "customer"}).raise_for_status()
+    aside = bruno.say(room, "Ana, lunch?")["seq"]
+    for seq, replies in ((aside, 0), (reply["seq"], 1)):
+        quoting = {"id": uuid.uuid4().hex, "text": "where is order A-10294?", "reply_to": seq}
+        assert len(ana.post(f"{path}/messages?wait=true", json=quoting).json()["replies"]) == replies
+    shop.patch(f"{path}/members/{bruno.id}", json={"role": "agent"}).raise_for_status()
+    bruno.delete(f"{path}/members/me").raise_for_status()
+    assert ana.say(room, "hello")["replies"]
+
+    (saved := tmp_path / "saved.yaml").write_text(confined.get(f"/v1/operator/rooms/{room}/dialogue").text)
+    dialogue = load_dialogue(saved)
+    deeds = ["claim", "hand_back", "ask_for_human", "hand_back", "join", "take_role", "leave"]
+    assert (dialogue.people, [step.do for step in dialogue.steps if step.do]) == (("Ana",), deeds)
+
+    async def sign_in(name):
+        return Client(stack.url, caller(name, org=org).token)
+
+    async def replay():
+        async with Client(stack.url, shop.token) as backend:
+            return await play(dialogue, sign_in, 1, 60, backend)
+
+    # Playwright may hold this thread's event loop.
+    with ThreadPoolExecutor() as pool:
+        run = pool.submit(asyncio.run, replay()).result()
+    assert (run.mismatch, len(run.responses)) == (None, 4)

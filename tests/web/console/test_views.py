@@ -47,13 +47,15 @@ def test_one_press_teaches_a_group_and_the_box_tries_it(ana, operator, console):
     room = ana.open()
     for text in ("Gimme the doubloons now", "gimme the doubloons now pal", "gimme the doubloons now"):
         ana.say(room, text)
-    page = console("review?app=support")
+    page = console("review?app=support", viewport={"width": 1280, "height": 400})
+    page.locator("main").evaluate("main => { main.querySelector('.queue').style.paddingTop = '2000px' }")
     item = page.get_by_role("article", name="gimme the doubloons now")
     expect(item).to_contain_text("3 times")
     item.get_by_label("Another intent").select_option("refund")
     item.get_by_role("button", name="Teach").press("Enter")
     expect(item).to_have_count(0)
     expect(page.get_by_role("region", name="Try it")).to_contain_text("Read asrefund")
+    expect(page.get_by_role("region", name="Try it")).to_be_in_viewport()
     assert not [text for text in operator.items() if "doubloons" in text]
     assert "order" in ana.say(room, "gimme the doubloons now")["replies"][0]["text"]
 
@@ -103,6 +105,8 @@ def test_what_if_shows_faults_and_changed_decisions_and_saves_nothing(ana, confi
     page.locator(".node", has_text="offer-help").first.press("Enter")
     expect(page.get_by_role("region", name="Chosen norm")).to_contain_text("offer-help")
     page.get_by_role("button", name="What if").click()
+    page.get_by_text("handoff/norms.yaml").click()
+    expect(page.get_by_text("id: ask-for-human")).to_be_visible()
     editor, result = page.get_by_role("textbox"), page.get_by_role("region", name="Result")
     quiet = "norms:\n  - id: quiet\n    because: Hush.\n    when: {intent: order_status}\n    forbid: {who: bots}\n"
     for source, shown in (

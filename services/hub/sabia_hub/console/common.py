@@ -24,6 +24,7 @@ _PAGE = 1000
 
 class Overseen(RoomInfo):
     organisation: str
+    asked: str | None = Field(description="The latest that a person said, if that was recent.")
     match: str | None = Field(default=None, description="In a search: the latest message that has the words.")
     match_seq: int | None = None
 
@@ -52,7 +53,9 @@ TheRoom = Annotated[Snapshot, Depends(_room)]
 
 async def overseen(hub: Hub, snapshot: Snapshot, operator: Identity, *, whole: bool = False) -> Overseen:
     info = await hub.summaries.of(snapshot, operator, None if whole else _MEMBERS)
-    return Overseen(**dict(info) | {"first_seq": 1}, organisation=snapshot.room.organisation)
+    said = (event.message.text for event in reversed(snapshot.room.recent) if not event.message.bot)
+    asked = next(filter(None, said), None)
+    return Overseen(**dict(info) | {"first_seq": 1}, organisation=snapshot.room.organisation, asked=asked)
 
 
 async def first_events(hub: Hub, room: str, most: int) -> list[Event]:

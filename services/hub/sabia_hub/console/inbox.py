@@ -33,6 +33,7 @@ class Inbox(BaseModel):
     waiting: list[Overseen] = Field(description=f"The {_SHOWN} that have waited longest.")
     total: int = Field(description="Of all that wait.")
     mine: list[Overseen] = Field(description="Those that the caller has claimed.")
+    organisation: str | None = Field(description="The one that the caller is confined to.")
 
 
 class Seat(BaseModel):
@@ -50,9 +51,8 @@ async def list_inbox(hub: TheHub, operator: Operator) -> Inbox:
         with contextlib.suppress(HistoryUnavailable):
             snapshot = (await hub.rooms.load(room)).snapshot
             mine += [await overseen(hub, snapshot, operator)] if _holds(operator, snapshot.room) else []
-    return Inbox(
-        waiting=[await overseen(hub, each.snapshot, operator) for each in waiting], total=len(queue), mine=mine
-    )
+    shown = [await overseen(hub, each.snapshot, operator) for each in waiting]
+    return Inbox(waiting=shown, total=len(queue), mine=mine, organisation=operator.only_in)
 
 
 @router.post("/rooms/{id}/claim", status_code=204)

@@ -53,6 +53,7 @@ class AppNorms(BaseModel):
     version: str
     norms: list[NormInfo]
     source: str = Field(description="The app's own file, to edit a copy of. It adds to the norms of an extended app.")
+    inherited: dict[str, str] = Field(description="The files that it adds to, by their names.")
 
 
 class Copy(BaseModel):
@@ -100,7 +101,9 @@ async def read_app_norms(app: TheApp, hub: TheHub, operator: Operator, days: Day
         for norm in norms.norms
     ]
     own = _own_file(app)
-    return AppNorms(version=norms.version, norms=listed, source=yamlfile.read_text(own) if own else _EMPTY)
+    inherited = {_shown(path): yamlfile.read_text(path) for path in norm_files(app, Path(_COPY))[:-1]}
+    source = yamlfile.read_text(own) if own else _EMPTY
+    return AppNorms(version=norms.version, norms=listed, source=source, inherited=inherited)
 
 
 @router.post("/norms/what-if")
@@ -136,6 +139,10 @@ def _own_file(app: App) -> Path | None:
     return own[-1] if own else None
 
 
+def _shown(path: Path) -> str:
+    return f"{path.parent.name}/{path.name}"
+
+
 def _checked(app: App, source: str) -> tuple[Norms | None, list[str]]:
     inherited = norm_files(app, Path(_COPY))[:-1]
     try:
@@ -144,7 +151,7 @@ def _checked(app: App, source: str) -> tuple[Norms | None, list[str]]:
     except SabiaError as error:
         return None, [str(error)]
     for path in inherited:
-        faults = [fault.replace(str(path), f"{path.parent.name}/{path.name}") for fault in faults]
+        faults = [fault.replace(str(path), _shown(path)) for fault in faults]
     return None if faults else norms, faults
 
 

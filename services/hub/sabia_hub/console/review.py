@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 from sabia.apps import App
 from sabia.common.clock import as_datetime, now_ms
 from sabia.errors import HistoryUnavailable
+from sabia.language.examples.marks import unmarked
 from sabia.room.review import Reason, reason_for
 from sabia.store import keys
 from sabia.store.activity import MOST_FLAGGED, Flag, Flags
@@ -45,12 +46,14 @@ class Item(BaseModel):
     reason: Reason
     language: str
     text: str = Field(description="The commonest wording. For a thumbs-down, what the bot was answering.")
+    example: str = Field(description="`text`, written so that nothing in it reads as a slot's mark.")
     count: int
     others: list[str] = Field(description="A few of the other wordings.")
     at: datetime
     intent: str | None = Field(description="What it was taken for.")
     probability: float | None = Field(description="Among several people: that it was meant for the bots.")
     reply: str | None = Field(description="The bot's message that got a thumbs-down.")
+    reply_format: str | None
     choices: list[str] = Field(default=[], description="The intents that it is nearest to now.")
     messages: list[Spot] = Field(description="The first has `text`. Give them back to teach or dismiss the item.")
 
@@ -97,7 +100,7 @@ async def list_review(
     found = [
         each
         for each in found
-        if each.reason != "not_understood" or example_id(each.text) not in taught[each.room.language].examples
+        if each.reason != "not_understood" or example_id(unmarked(each.text)) not in taught[each.room.language].examples
     ]
     items = await asyncio.to_thread(_grouped, found)
     shown = [item for item in items if reason in (None, item.reason)][:limit]
@@ -169,12 +172,14 @@ def _item(group: Sequence[Flagged]) -> Item:
         reason=first.reason,
         language=first.room.language,
         text=first.text,
+        example=unmarked(first.text),
         count=len(group),
         others=[*wordings.values()][1 : 1 + _WORDINGS],
         at=as_datetime(at),
         intent=first.said.message.intent or None,
         probability=round(why.addressing.probability, 3) if why.HasField("addressing") else None,
         reply=first.event.message.text if first.event.message.bot else None,
+        reply_format=first.event.message.format or None,
         messages=[Spot(room=each.flag.room, seq=each.flag.seq) for each in group[:MOST_FLAGGED]],
     )
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from sabia.apps import App
 from sabia.common.clock import as_datetime, now_ms
 from sabia.language.examples import Example, app_examples
-from sabia.language.examples.marks import read_marks
+from sabia.language.examples.marks import read_marks, unmarked
 from sabia.room.mentions import mentions_by_person
 from sabia.room.refusals import Code
 from sabia.store import taught
@@ -89,7 +89,8 @@ async def teach_review(app: TheApp, lesson: Lesson, hub: TheHub, operator: Opera
     room, said, language = found[0].room, found[0].said, found[0].room.language
     # The intent service never sees the names that a message calls.
     roster = (await hub.rooms.load(room.id)).snapshot.roster
-    text = mentions_by_person(lesson.text or said.message.text, said.message.sender, roster, app, language).rest
+    text = lesson.text or unmarked(said.message.text)
+    text = mentions_by_person(text, said.message.sender, roster, app, language).rest
     example, store = read_marks(text, ""), ExampleStore(hub.redis, app.name, language)
     if unknown := {mark.slot for mark in example.marks} - set(await asyncio.to_thread(_slots, app, language)):
         raise Problem(422, Code.INVALID, f"{app.name} has no slot {min(unknown)[:80]!r}.")

@@ -58,7 +58,9 @@ class NewMessage(BaseModel):
         examples=[[]],
     )
     senses: Annotated[dict[str, Any] | None, json_object(MAX_SENSES)] = Field(
-        default=None, description="What the client perceives, for the bots of this turn. It is in no event."
+        default=None,
+        examples=[None],
+        description="What the client perceives, for the bots of this turn. It is in no event.",
     )
 
     @model_validator(mode="before")

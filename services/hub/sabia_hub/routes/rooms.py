@@ -64,8 +64,8 @@ class Description(BaseModel):
 class NewRoom(BaseModel):
     app: Text = DEFAULT_APP
     language: Text | None = Field(default=None, description="By default, the app's first.", examples=["en"])
-    title: Title | None = None
-    metadata: Metadata = Field(default=None, description="Members and bots can read it.")
+    title: Title | None = Field(default=None, examples=[None])
+    metadata: Metadata = Field(default=None, description="Members and bots can read it.", examples=[None])
     members: list[NewMember] = Field(default=[], max_length=200, description="From a backend.", examples=[[]])
     external_id: Text | None = Field(
         default=None, max_length=256, description="From a backend. The same one gives the same room.", examples=[None]

@@ -38,6 +38,11 @@ def read_marks(annotated: str, intent: str, asked: Sequence[str] = (), where: tu
     return Example(text, intent, marks=tuple(mark for mark in marks if mark.start < mark.end), asked=tuple(asked))
 
 
+def unmarked(text: str) -> str:
+    """A person's text, with a space after each bracket that would otherwise start an annotation."""
+    return re.sub(r"\](?=[({\[])", "] ", text)
+
+
 def _plain(text: str, faults: list[str]) -> str:
     text, count = _UNCLOSED.subn(r"\g<words>", text)
     faults += ["an annotation is not closed"] * count
