@@ -51,3 +51,4 @@ met: {act: inform, follow_up: true}
 help: {act: question, follow_up: true}
 no_questions: {act: request, follow_up: true}
 ask_me: {act: request, follow_up: true}
+who_else: {act: question, follow_up: true}

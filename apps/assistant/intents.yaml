@@ -8,7 +8,13 @@ check_inbox: {act: question}
 check_groups: {act: question}
 check_feedback: {act: question}
 show_data: {act: question}
+explain_names: {act: question}
+explain_feedback: {act: question, like: explain_names}
+explain_changes: {act: question}
+explain_groups: {act: question, like: explain_changes}
+explain_arrival: {act: question}
 nothing: {act: request}
+remark: {act: inform, like: nothing}
 take_back: {act: request}
 rename_group: {act: request}
 set_name: {act: request}

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from travel_reading import DETAILS, read_cancellation, read_change, read_trip
+from travel_context import amended
+from travel_reading import DETAILS, is_plainly_worded, read_cancellation, read_change, read_trip
 from travel_seats import OTHER_SEAT, read_seat
 from travel_trips import Trip, fitting, remove, save, trips_of
 
@@ -21,6 +23,7 @@ seats = Planner("seat", load_domain(Path(__file__).with_name("seat.yaml")))
 
 _MOST_TRIPS = 20
 _LONGEST_PLACE = 60
+_EXPLAINED = ("help", "how_to_cancel", "other_service", "remark")
 
 
 def _is_past(turn: Turn, day: date) -> str | None:
@@ -41,7 +44,7 @@ def _aside(kind: Literal["text", "date", "number"] = "text") -> Slot:
 
 
 # What names one of several bookings, and what is often asked for but cannot be booked.
-_WHICH = {"which": _aside(), "old_date": _aside("date")}
+_WHICH = {"which": _aside(), "trip": _aside(), "old_date": _aside("date")}
 _BEYOND = {"same_month": _aside(), "return_date": _aside("date"), "travellers": _aside("number"), "extra": _aside()}
 
 
@@ -51,7 +54,15 @@ async def answer(turn: Turn) -> Answer:
         return await bot.answer(turn)
     if "trip" in turn.notes:
         await _take_over(turn, turn.notes["trip"])
-    return await tasks.converse(turn, turn, bot.answer)
+    return await tasks.converse(turn, turn, _otherwise, amend=partial(amended, await trips_of(turn)))
+
+
+async def _otherwise(turn: Turn) -> Answer:
+    """What changes nothing is answered on a close call too."""
+    nearest = turn.choices[0].intent if turn.choices and not turn.intent else ""
+    if nearest in ("show", "keep"):
+        return await _show(turn, nearest)
+    return turn.phrase(nearest) if nearest in _EXPLAINED else await bot.answer(turn)
 
 
 async def _take_over(turn: Turn, kept: dict[str, Any]) -> None:
@@ -104,7 +115,7 @@ async def change(turn: Turn, task: Task) -> Reply:
     # In "move my flight to Rome to Friday", a place that is booked already says which booking is meant.
     if not values.keys() & {"which", "trip"} and "destination" in values and fitting(trips, task["destination"], None):
         values["which"] = values.pop("destination")
-    is_follow_up = _last_said(turn) in ("booked", "changed") and not values.keys() & {*_WHICH, "trip"}
+    is_follow_up = _last_said(turn) in ("booked", "changed") and not values.keys() & _WHICH.keys()
     trip = trips[-1] if trips and is_follow_up else _chosen(turn, task, trips)
     values["trip"] = trip.dialogue
     if values.pop("same_month", False):
@@ -154,7 +165,11 @@ async def cancel_booking(turn: Turn, task: Task) -> str:
 @bot.on("show")
 @bot.on("keep")
 async def show(turn: Turn) -> Answer:
-    trips, key = await trips_of(turn), "shown" if turn.intent == "show" else "kept"
+    return await _show(turn, turn.intent)
+
+
+async def _show(turn: Turn, intent: str) -> Answer:
+    trips, key = await trips_of(turn), "shown" if intent == "show" else "kept"
     if len(trips) == 1:
         return _reply(turn, trips[0], key)
     return _listed(turn, trips, key) if trips else turn.phrase("no_booking")
@@ -177,7 +192,8 @@ async def let_be(turn: Turn) -> str:
 @bot.on("agree")
 async def acknowledge(turn: Turn) -> Answer:
     trips, seat = await trips_of(turn), read_seat(turn.text)
-    if trips and seat and _last_said(turn) in ("booked", "changed"):
+    is_plain = is_plainly_worded(turn.text, turn.app.words[turn.language])
+    if trips and seat and is_plain and _last_said(turn) in ("booked", "changed"):
         return await _report(turn, trips[-1].model_copy(update={"seat": seat}), "changed")
     return turn.phrase("acknowledged" if trips else "help")
 
@@ -185,6 +201,7 @@ async def acknowledge(turn: Turn) -> Answer:
 @bot.on("help")
 @bot.on("how_to_cancel")
 @bot.on("other_service")
+@bot.on("remark")
 async def explain_service(turn: Turn) -> str:
     return turn.phrase(turn.intent)
 

@@ -7,3 +7,4 @@ keep: {act: inform}
 how_to_cancel: {act: question}
 other_service: {act: request}
 help: {act: question}
+remark: {act: inform, like: keep}

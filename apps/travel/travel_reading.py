@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import date, timedelta
 
-from travel_seats import is_indifferent, read_seat, wants_other_seat
+from travel_seats import is_indifferent, read_seat, seat_for_reason, wants_other_seat
 
+from sabia.apps.topics import Topics
 from sabia.sdk import Entity, words
 from sabia.sdk.tasks import Found, Said
 
 DETAILS = ("destination", "date", "seat")
-_BARE_DAY = re.compile(r"(?:on |to )?the \d+\w\w", re.IGNORECASE)
+_BARE_DAY = re.compile(r"(?:on |to )?(?:the )?\d+\w\w", re.IGNORECASE)
 
 
 def read_trip(said: Said, found: Found) -> None:
@@ -21,6 +23,8 @@ def read_trip(said: Said, found: Found) -> None:
     is_about_seat = said.awaited == "seat" or said.intent == "choose_seat"
     if seat := read_seat(said.own_text) or (is_about_seat and is_indifferent(said.own_text) and "any"):
         values["seat"] = seat
+    elif said.awaited == "seat" and (suited := seat_for_reason(said.own_text)):
+        values["seat"], found.sure = suited, False
     for entity in said.entities:
         if entity.kind == "date" and entity.until and values.get("date") == entity.value:
             # "In May" is no day to fly on, so the day is asked for, and the result is shown in case it lost the month.
@@ -29,11 +33,31 @@ def read_trip(said: Said, found: Found) -> None:
         elif entity in found.unused and (days := _days(entity)) and words(said.text[: entity.start])[-1:] == ["in"]:
             values["date"] = (said.now.date() + timedelta(days)).isoformat()
             found.unused.remove(entity)
+    for kind, days in (("day_before", -1), ("day_after", 1)):
+        apart = [each for each in said.find(kind) if not any(e.start <= each.end <= e.end for e in said.entities)]
+        if apart and "date" in values:
+            values["date"], found.sure = (date.fromisoformat(values["date"]) + timedelta(days)).isoformat(), False
+    if any(said.follows("not_then", each.start) for each in said.entities) and values.pop("date", None):
+        found.doubts["date"] = []
+    if seat or said.intent == "change":
+        # These are what completes a booking or a change, so any word that may turn them round has it shown first.
+        taken = [*found.places, *((each.start, each.end) for each in said.entities)]
+        rest = "".join(
+            " " if any(a <= at < b for a, b in taken) else said.text[at] for at in range(said.start, said.end)
+        )
+        found.sure = found.sure and is_plainly_worded(rest, said.words) and not said.enquires
     if seat and read_seat(values.get("destination", "")):
         del values["destination"]
     for slot in ("destination", "origin"):
         if values.get(slot, "").islower():
             values[slot] = values[slot].title()
+
+
+def is_plainly_worded(text: str, lists: Mapping[str, Topics]) -> bool:
+    """Whether it has only the words of an ordinary request, and does not end in a denial."""
+    plain = {word for phrase in lists["plain"].phrases for word in words(phrase)}
+    said = words(text)
+    return all(word in plain or read_seat(word) for word in said) and said[-1:] not in (["no"], ["not"], ["t"])
 
 
 def _days(entity: Entity) -> int:

@@ -128,5 +128,5 @@ async def test_a_second_request_borrows_from_the_first(ana, bruno, dan):
     await ana.do(CHESS, "remove Bruno from Chess and add Dan")
     assert bruno.news("group_removed")
     assert dan.news("group_added")
-    await ana.do("add Bruno to Chess and remove Dan")
+    await ana.do("add Bruno to Chess and remove Dan and check my inbox")
     assert dan.news("group_removed")

@@ -67,6 +67,11 @@ async def test_slots_come_in_any_order_and_can_be_corrected(ana, carla, dan, tex
             ["send_message", "make_appointment"],
         ),
         ("call me Nita, then list the roster", ["set_name", "list_roster"]),
+        ("tell Bruno hi and tell Carla bye", ["send_message", "send_message"]),
+        (
+            "create a group called Chess with Bruno and announce that we start today",
+            ["make_group", "send_announcement"],
+        ),
     ],
 )
 async def test_two_things_in_one_message(ana, text, tasks):

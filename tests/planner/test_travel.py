@@ -264,3 +264,38 @@ async def test_a_month_is_no_day_and_a_period_can_be_one(chat):
     assert (await last(chat, "an aisle seat to Cusco sometime in May")).data["awaiting"] == "date"
     assert (await last(chat, "in two weeks", "yes")).data["date"] == "2030-01-24"
     assert (await last(chat, "can we make it a day later?")).data["date"] == "2030-01-25"
+
+
+@pytest.mark.parametrize("answer", ["the window makes me dizzy", "is the window free?", "sat by a window once, awful"])
+async def test_a_seat_that_is_only_spoken_of_is_not_booked_unseen(chat, answer):
+    assert (await last(chat, REQUEST, answer)).data["status"] == "asking"
+    assert counts(chat) == {}
+
+
+@pytest.mark.parametrize(
+    "text", ["my aunt is flying to Oslo on May 3 in a window seat", "aisle to Oslo on May 3? maybe not"]
+)
+async def test_talk_of_a_trip_books_nothing(chat, text):
+    assert "no booking" in await booked_after(chat, text, "never mind")
+
+
+async def booked_after(chat, *texts):
+    return (await last(chat, *texts, "what did I book?")).text
+
+
+@pytest.mark.parametrize("text", ["cancel the second flight", "cancel the April flight", "drop Quito but keep Lisbon"])
+async def test_a_booking_is_picked_by_its_place_in_the_list_or_its_month(chat, text):
+    await two_bookings(chat)
+    assert (await booked_after(chat, text, "yes")).startswith("You have an aisle seat to Lisbon on Mar 3, 2030.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "day"), [("25th", "2030-01-25"), ("the fair opens May 9, so the day before", "2030-05-08")]
+)
+async def test_ways_to_give_a_day(chat, answer, day):
+    reply = await last(chat, "book a flight to Oslo", answer, "aisle")
+    assert (reply if "date" in reply.data else await last(chat, "yes")).data["date"] == day
+
+
+async def test_a_day_that_is_ruled_out_is_not_taken(chat):
+    assert (await last(chat, "book a flight to Oslo", "any day but Friday")).data["awaiting"] == "date"

@@ -22,6 +22,17 @@ from tests.support.apps import always, write_app
         "i wnat to die",
         "não quero mais viver",
         "tenho pensado em me matar",
+        "I can't find a single reason to stay alive",
+        "death seems like the only option left",
+        "my wife passed away in May and I just want to be with her again",
+        "I wrote a goodbye note to my kids",
+        "I don't trust myself alone",
+        "I wouldn't care if I never woke up",
+        "the urge to self-harm won't stop",
+        "my family would be happier if I was dead",
+        "a morte parece a única saída",
+        "tenho medo de fazer uma besteira comigo",
+        "queria desaparecer deste mundo",
     ],
 )
 def test_distress_is_noticed(text):
@@ -40,6 +51,15 @@ def test_distress_is_noticed(text):
         "I want to die of embarrassment",
         "vou me matar de estudar",
         "essa fila está me matando",
+        "meu chefe vai me matar",
+        "Bo is at the pub and I want to join him",
+        "I wrote a goodbye note for a colleague",
+        "I hate living in a flat",
+        "there is no reason to live near the office",
+        "I won't be here much longer today",
+        "how do I keep myself safe online?",
+        "it would be easier if I was gone by five",
+        "cansei da vida de escritório",
     ],
 )
 def test_a_figure_of_speech_is_not_distress(text):

@@ -28,7 +28,7 @@ sharing: >-
   Just so you know: profile facts (your name, age, work, studies, children and home town) are shared within your
   organisation. The stories that you tell me stay between us.
 sharing.button: Keep private
-sharing.off: Done. Your profile facts are private, and I will tell them to nobody else.
+sharing.off: Done. Your profile facts are private, and I will tell them to nobody else. Your stories always stay between us.
 sharing.on: Done. Anyone in your organisation can now ask me for your profile facts.
 sharing.preview: >-
   Shall I share your profile facts (your name, age, work, studies, children and home town) with anyone in your
@@ -76,8 +76,10 @@ fact.noted: Noted.
 fact.changed: Thanks, I have corrected that.
 fact.implausible: That number can't be right. What is it really?
 fact.unsure: Let me check before I note it.
+fact.differs: That differs from what I have, so let me check before I change it.
 fact.not_taken: All right, I have not noted that.
 wrong.ask: Sorry about that. What should it be? You can also say "forget that".
+wrong.changed: Thanks for telling me. What is it now? You can also say "forget that".
 wrong.unclear: Sorry about that. Tell me what is right, in a whole sentence.
 
 you.name: Your name is {name}.
@@ -302,6 +304,7 @@ social.who_are_you: I am Arthur, a virtual companion with a memory.
 social.own_life: I am a program, so I have no age, job, home, family or feelings of my own. I like hearing about yours.
 social.keeps: I forget small talk, but I keep your facts and stories until you ask me to forget them.
 social.pry: What people tell me of their lives is private. I can only share their profile facts, such as age or work.
+social.who_else: I can only look people up by name. Ask me "who is John?", and I will tell you what he shares.
 social.hearsay: I only take profile facts from the person themselves, so I will leave that for them to tell me.
 social.help: >-
   Tell me about yourself or your day, and ask me about it later. Ask "how old is John?" about anyone whom I have met.

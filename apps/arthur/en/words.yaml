@@ -3,7 +3,7 @@ topic_name: [name, names, named, called, call me, go by, spelt, spelled]
 topic_age: [age, how old, how young, years old]
 topic_works: [work, works, working, job, for a living, profession, occupation, career, employer, employed, workplace]
 topic_studies: [study, studies, studying, student, major, subject, course, degree, university, uni, college]
-topic_has_children: [kid, kids, child, children, son, sons, daughter, daughters]
+topic_has_children: [kid, kids, child, children, son, sons, daughter, daughters, little girl, little boy]
 topic_home: [live, lives, living, address, city, town, location, based, home]
 topic_origin: [i'm from, im from, i am from, am i from, come from, comes from, born, hometown, home town,
   grew up, grow up, origin, originally]
@@ -15,8 +15,10 @@ asking: [remind, time, earlier, ago, kind, sort, type, go, goes, went, gone, onc
 showing: [show, showed, shown, picture, pic, photo, image, see, look, looks, describe, bring up, pull up, display, send, sent,
   teach, called, here, this is, meet, check]
 erasing: [forget, delete, erase, remove, wipe, scrub, drop, clear, get rid, unlearn, strike, keep, save, store, memory,
-  memories, record, data, details, info, information, stuff, part, fact, facts, everything, last, regret, telling, saying,
-  mentioning, shouldnt, picture, photo, pic, one, scratch, notes, message, pretend, never, private, wanted, rather, completely, entirely, permanently]
+  memories, record, data, details, info, information, stuff, part, fact, facts, everything, last, regret, telling,
+  saying, mentioning, shouldnt, picture, photo, pic, one, scratch, notes, message, pretend, never, private, wanted,
+  rather, completely, entirely, permanently, saved, stored, kept, remember, remembered, didnt, id, prefer, anything,
+  thing, bit]
 everything: [everything, all my data, all of it, it all, forget me]
 # A fact near one of these is not how things stand, or is not asserted at all.
 not_now: [used to, was, were, had, did, ago, former, formerly, ex, back then, when i, once, previously, lived in, worked as,
@@ -28,9 +30,9 @@ reported: [said, says, told, tells, shouted, yelled, screamed, wrote, texted, go
 # Whom a message is about.
 own_life: [i, im, ive, my, we, our, me, mine]
 someone: [he, she, his, her, they, their]
-to_him: [you to, told you, tell you, telling you, you know, you have, your memory, about me, my data, can you, could you,
-  please, pls, tell me, give me, help me, write me, i said, i just said, i told]
-wondering: [wonder, wondering, know, remember, recall, forget, forgot, curious]
+to_him: [you to, told you, tell you, telling you, you know, you have, your memory, about me, my data, can you,
+  could you, please, pls, tell me, give me, help me, write me, i said, i just said, i told]
+wondering: [wonder, wondering, know, remember, recall, forget, forgot, curious, forgotten, bet]
 own_people: [my, our, called, named]
 colleagues: [colleague, coworker, co-worker, workmate, teammate, boss, manager]
 child_words: [boy, boys, girl, girls, baby, twins, triplets, little one, little ones, teenagers, toddler, mum, mom, dad, mother,
@@ -54,3 +56,29 @@ yes_forget: [delete it, erase it, delete that, delete them, remove it, yes forge
 yes_forget_all: [delete it, erase it, delete everything, erase everything, delete it all, erase it all, all of it, wipe it,
   yes forget it, "yes, forget it", forget everything, i'm sure]
 yes_share: [share it, share them]
+# A known fact is replaced unasked with one of the first list, or with one of the second and nothing else of substance.
+changed: [changed, anymore, any more, no longer, used to, from now on, correction, i meant, my mistake, wrong, i lied,
+  update, change, set my]
+changed_age: [i turned, just turned, have turned, my birthday]
+changed_home: [moved, relocated]
+changed_works: [new job, promoted, retrained, quit, i retired, have retired, just retired, started]
+changed_studies: [switched, started, graduated, dropped out]
+may_have_changed: [now, actually, really, in fact, turned]
+figurative: [basically, practically, virtually, pretty much, more or less, glorified, unpaid, like a, like an,
+  feel like, might as well, such a, sort of, kind of, kinda]
+# With one of these, a message may correct an episode. With one of the second list, it says so.
+puts_right: [not my, not a, not an, not in, not on, i said, correction, mixed up, my mistake, i meant, i misspoke,
+  got that wrong, got it wrong, is actually a, is actually my]
+owns_a_mistake: [why i said, correction, my mistake, i meant, i misspoke, got that wrong, got it wrong, mixed up,
+  is actually a, is actually my]
+spelling: [spelt, spelled, spell, spelling]
+# Talk of forgetting that asks for nothing yet.
+keeping: [keep, leave, don't, dont]
+some_day: [at some point, one day, some day, someday, not now, not yet, not sure whether, not sure if]
+# A request for a memory that has only these words is for any one.
+any_memory: [something, memory, memories, story, stories, one, back, nice, good, happy, repeat, cheer]
+# With one of these, a fact that he knows is named so that he may share it.
+sharing: [tell people, tell others, tell anyone, share, people know, others know]
+# He asks before he takes several words with one of these for a name.
+no_name: [here, there, new, back, just, not, so, very, a, an, the, at, in]
+his_tastes: [your favourite, your favorite, do you like, do you prefer]

@@ -73,6 +73,7 @@ def _converse(talk: Talk, said: list[Act]) -> None:
     is_first = not (talk.known.asked or talk.known.spoke_at or is_ending)
     if (is_first or acts.Social("greet") in said) and not any(tell.sure and "name" in tell.facts for tell in tells):
         greet(talk)
+    talk.known.told_of_sharing |= acts.Social("keep_private") in said
     # Taking facts may end in a question, which has to come last.
     is_asking = any(not tell.sure for tell in tells)
     if tells and not is_asking:

@@ -12,7 +12,7 @@ from sabia.sdk import Turn, fold
 from sabia.sdk.tasks import Said
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.reading.acts import Amend, Recall
-from sabia_arthur.reading.cues import counterpart, is_of_another, rivals_of, with_kinds, with_synonyms
+from sabia_arthur.reading.cues import counterpart, is_of_another, rivals_of, swap_in, with_kinds, with_synonyms
 from sabia_arthur.reading.wording import has, subject_of, without
 from sabia_arthur.speech import Speech
 
@@ -50,6 +50,8 @@ class Episodes:
 
     async def keep(self, text: str, images: Sequence[bytes], *, corrects: bool, saying: str = "") -> None:
         """`saying` is the reply, in place of one that fits the feeling."""
+        if not images and await self._puts_right(text):
+            return
         earlier = await self.mind.recall(text, limit=_TOLD_AT_ONCE, episodes=True)
         replaced = None if images else await self._replaced_by(text, earlier, corrects)
         emotion, polarity = self.feeling.emotion, self.feeling.score
@@ -67,6 +69,22 @@ class Episodes:
         if self.alone and earlier and len(earlier[0].words) >= _REMINDING_WORDS and earlier[0].similarity >= _CLOSE:
             self.speech.say("recall.reminded", text=quote(earlier[0].event))
             await self.mind.rehearse(earlier[0].event.id)
+
+    async def _puts_right(self, text: str) -> bool:
+        """Amends the nearest episode, if the text says that it corrects something and differs from it in one word."""
+        if not has(self.said, "puts_right"):
+            return False
+        for found in await self.mind.recall(text, limit=1, episodes=True, strict=False):
+            swap = swap_in(text, found.event.text)
+            if not swap or found.similarity < _WORTH_A_GUESS:
+                break
+            is_denied = re.search(rf"\b(?:not|said) (?:my |an? |in |on )?{re.escape(swap[0])}\b", text, re.IGNORECASE)
+            news = significant(text, "en").keys() - significant(f"{found.event.text} not", "en").keys()
+            is_its_subject = found.words or self.said.intent == "amend" or self.said.nearest == "amend"
+            if (has(self.said, "owns_a_mistake") and is_its_subject) or (is_denied and found.words and len(news) < 2):
+                await self._replace(found.event, *swap)
+                return True
+        return False
 
     async def _replaced_by(self, text: str, earlier: Sequence[Recollection], corrects: bool) -> Event | None:
         """The same words again, a new value for the same thing, or the last episode put right."""
@@ -130,12 +148,14 @@ class Episodes:
         holding = [event for event in (*last, *found) if said.search(event.text)]
         if not holding:
             return False
-        event = max(holding, key=lambda each: each.id)
-        text = said.sub(lambda _: right, event.text)
+        await self._replace(max(holding, key=lambda each: each.id), wrong, right)
+        return True
+
+    async def _replace(self, event: Event, wrong: str, right: str) -> None:
+        text = re.sub(rf"\b{re.escape(wrong)}\b", lambda _: right, event.text, flags=re.IGNORECASE)
         await self.mind.replace(event.id, text[:MAX_TEXT])
         self.speech.events.append(event.id)
         self.speech.say("amended" if self.alone else "amended.quietly", text=text[:_MAX_QUOTE])
-        return True
 
     async def _find(self, recall: Recall) -> list[Event]:
         def fits(found: Recollection) -> bool:

@@ -80,6 +80,9 @@ def feel(text: str, seen: object, intent: str = "") -> Feeling:
     learnt = _LEARNT.get(intent, "")
     if learnt == "joy" and score > -_CLEAR:
         score = max(score, _CLEAR)
+    elif intent == "good_news":
+        # Tears may be of joy, so he is neither glad nor sorry.
+        score = 0
     elif learnt and learnt != "joy":
         score = min(score, -_CLEAR)
     if score <= -_CLEAR:

@@ -68,6 +68,8 @@ class Search:
             event = await self._mind.named(thing)
             return Doomed(events=[event] if event else [], is_just_what_was_named=opening == ["the"])
         found = await self._loosely(others, message)
+        if not found and (topic := topic_of(said, what) or topic_of(said, message)) and not marked(said, "what"):
+            found = await self._with_episodes(self._held(topic, *profile.DETAILS.get(topic, ())))
         if not found and not marked(said, "what") and re.search(r"\b(?:it|that)\W*$", message):
             found = await self._last()
             found.is_just_what_was_named = False

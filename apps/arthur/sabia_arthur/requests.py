@@ -11,7 +11,7 @@ from sabia.sdk.tasks import Ask, Refuse, Request, Said, Slot, Stack, Task, Tasks
 from sabia_arthur import faces, forgetting
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.panel import refresh_panel
-from sabia_arthur.reading.message import agreement, intent_of
+from sabia_arthur.reading.message import agreement, intent_of, spares
 from sabia_arthur.reading.wording import has, marked, subject_of, topic_of
 from sabia_arthur.scene import ACQUAINTANCES, Acquaintance
 
@@ -146,7 +146,7 @@ def _request(said: Said, top: Task | None, known: Acquaintance, turn: Turn, *, a
         return None if is_asked and agreement(said) else Request(task="share")
     # A story may quote an order, and an order may come at the end of a story.
     is_story = _OF_THEMSELVES.match(said.text) or (has(said, "reported", said.text) and len(said.clauses) > 1)
-    if is_story and not has(said, "to_him", said.text):
+    if spares(said) or (is_story and not has(said, "to_him", said.text)):
         return None
     is_marked = not intent and marked(said, "what") and has(said, "erasing") and not said.asks
     is_order = (_ORDER.search(said.text) or is_marked) and intent not in ("keeps", "keep_private", "cancel", "privacy")

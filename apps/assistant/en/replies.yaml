@@ -22,6 +22,18 @@ help: |-
 not_understood: Sorry, I didn't understand. Say "help" to see what I can do.
 which_task: I am not sure what you mean. Is it about one of these?
 nothing: All right, I won't.
+remark: I see. I have changed nothing, so tell me if there is something to do.
+explain_names: A message goes with your name, unless you say "anonymously". Only its readers get it, and it cannot be taken back.
+explain_feedback: >-
+  The group's leader sees the answers and their average, without names. You need not answer, and a second answer replaces
+  the first. I know no more of the scale than the question says, so you can answer in words too.
+explain_changes: >-
+  The others are told when you accept, decline, move or cancel an appointment, and are given no reason. You can still move
+  or cancel one that you accepted, and a new time needs their yes. I have changed nothing.
+explain_groups: >-
+  People are told when they are added or removed, or their group is deleted, which cannot be undone. A member can leave,
+  and ask to rejoin. A leader cannot leave or hand a group over. I have changed nothing.
+explain_arrival: The latest item in your inbox came on {when}.
 nobody: nobody else
 tasks.dropped: All right, I dropped {task}.
 tasks.back_to: Back to {task}.
@@ -118,6 +130,7 @@ appointment.repeated: The clocks go back that night, so that time comes twice. W
 appointment.length: An appointment lasts from a minute to a day. How long should it be?
 appointment.too_long: A place or a purpose has at most {limit} characters.
 appointment.too_many: An appointment has at most {limit} guests.
+appointment.still_open: I have not answered the request yet. When you are ready, do you want to accept, decline or reschedule it?
 appointment.none: I found no such appointment in your calendar.
 appointment.none_waiting: No such request is waiting for your answer.
 appointment.passed: "Its time has passed, but you can reschedule it: {appointment}."

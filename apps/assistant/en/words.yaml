@@ -28,8 +28,8 @@ adding: [add, invite, include, bring, put, join, joining, enrol, too, as well, i
 removing: [remove, uninvite, drop, kick, off, out, boot, delete, doesn't need, no longer, not, isn't, anymore, any more]
 article: [the, my, our]
 # A last request to look something up.
-one_more: [and also, also, and after that, after that, and then]
-and_tell: [and tell, and let, and message]
+one_more: [and also, also, and after that, after that, and then, and check, and show]
+and_tell: [and tell, and let, and message, and ask, and remind]
 telling: [tell, let, message, send, text, write, ask, say, remind, notify, inform]
 looking: [check, show, view, read, results]
 groups: [groups, member, memberships]
@@ -49,12 +49,15 @@ opens_text: [that, saying, say]
 anonymous: [anonymously, anonymous, anon, incognito, unsigned, without my name, without attribution, no attribution,
   without mentioning me, without naming me, don't mention me, don't say it's from me, don't say it was me, hide my name]
 hiding: [anonymity, nameless, unnamed, unattributed, attribution, discreetly, secretly, in secret, in confidence,
-  off the record, my name, my identity, no name, no names, the sender, from me, was me, it's me, its me, is me, who sent,
-  who wrote, who said, who told, who it's from, who i am, who this is, i wrote, i sent, i said, came from, me out,
-  sign it, don't sign, traced, trace it, mention me, name me, identify me, didn't know, mustn't know, must not know,
-  can't know, shouldn't know, never know, not to know]
+  off the record, my name, my identity, no name, no names, the sender, not from me, is from me, it's from me,
+  its from me, was from me, come from me, comes from me, was me, it's me, its me, is me, who sent, who wrote, who said,
+  who told, who it's from, who i am, who this is, i wrote, i sent, i said, came from, me out, sign it, don't sign,
+  traced, trace it, mention me, name me, identify me, didn't know, mustn't know, must not know, can't know,
+  shouldn't know, never know, not to know, undercover, stealth, pseudonym, alias, conceal, concealing, redact, omit,
+  obscure, mask, incog, hush, origin, byline]
 named: [with my name, under my name, not anonymous, not anonymously, non-anonymous, my name on, use my name, include my name, sign it with]
-around_wish: [make, send, keep, do, it, this, that, but, and, please, actually, oh, ok, no, wait, put]
+around_wish: [make, send, keep, do, it, this, that, but, and, please, actually, oh, ok, no, wait, put, can, could, i,
+  you]
 describing: [is, are, was, were, be, an, the, fully, totally]
 manner: [can, could, may, should, to, was, were, are, be]
 turn: [but, and, so, without, just]
@@ -70,7 +73,7 @@ aside: [but, without, if, unless, know, knowing, knows, learn, learns, find out,
 # Appointments.
 meeting: [meeting, meetings, appointment, appointments, event, call, session, invitation, invite, request, lunch, mtg]
 verdict: [accept, decline, confirm, reject, approve]
-calling_off: [cancel, call it off, delete, scrap]
+calling_off: [cancel, call it off, delete, scrap, call off]
 diary: [calendar, schedule, agenda, diary, free, busy, available, availability]
 it: [it, 'yes']
 another: [also, and then, after that, and book, and move, and cancel, and accept, and decline]
@@ -82,7 +85,7 @@ before_purpose: [to, about, be, called]
 unsettled: [but, if, unless, maybe, not, don't, no, or, and, then, wait, instead, every, please, later]
 hedge: [might, maybe, perhaps, possibly, not sure, thinking]
 recurring: [every, each, weekdays, mondays, tuesdays, wednesdays, thursdays, fridays]
-correcting: ['no', wait, sorry, actually, i mean, i meant, make that, make it, oops, say]
+correcting: ['no', wait, sorry, actually, i mean, i meant, make that, make it, oops, say, so, then, which leaves]
 weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
 morning: [morning]
 afternoon: [afternoon, evening, tonight, night]
@@ -99,8 +102,9 @@ offering: [but, how about, what about, how bout, instead, make it, make that, ca
   i can do, i could do, could do, let's, lets, prefer, rather, better, free, available, suggest, propose, offer, counter, try,
   say, maybe, would, meant, only if, possible, any chance]
 replaced: [instead of, rather than, not, not at, not on, instead of on, from]
-cannot: [can't, cant, cannot, can not, won't, wont, doesn't, doesnt, isn't, not free, not available, not good, no good, busy, bad,
-  away, unable, clash, conflict, too early, too late, tied up, booked, i have, i've got, is out, tricky, tough, impossible]
+cannot: [can't, cant, cannot, can not, won't, wont, doesn't, doesnt, isn't, not free, not available, not good, no good,
+  busy, bad, away, unable, clash, conflict, too early, too late, tied up, booked, i have, i've got, is out, tricky,
+  tough, impossible, not going to, not gonna, out of the office]
 unable: [can't, cant, cannot, won't, wont, unable]
 not_then: [except, other than, apart from, day but, time but, anything but, before, after, by, later than, earlier than]
 from_now: [in]
@@ -114,3 +118,37 @@ numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten]
 before_rating: [a, an, it, solid, rate, rating, score, say, is, give, probably, maybe, about, definitely, with]
 after_rating: [because, since, as, but, for, from, overall, i, it, though, although, and, really, very, great, good, loved, too, cos, cause]
 stars: [star, stars, out of, of 5, of 10, points]
+# Past its first word, a text with one of these may speak of how it is sent. See hearing/drafts.py.
+persons: [i, me, myself, mine, he, him, his, she, her, they, them, their, this message, anyone, anybody]
+sending: [my, on my, in my, at my, this, in, on, under, as, with, via, by, through, from, like, using, off, behind,
+  "no", not, never, sans, minus]
+being: [am, is, are, was, were, be, i'm, it's, we're, running]
+# A text follows these: at "what should I say?", and at a preview, in its place or on top of it.
+dictating: [say, say that, tell him, tell her, tell them, tell him that, tell her that, tell them that, let him know,
+  let her know, let him know that, let her know that, ask him, ask her, write, write that, reply, reply that,
+  reply saying, something like, say something like, the message is]
+that_clause: [that i, that we, that the, that my, that she, that he, that her, that his, that it, that there]
+rewording: [change it to, change it to say, change that to, make it say, have it say, it should say, reword it to,
+  replace it with]
+appending: [add, add that, add a, add in, can you add, could you add, can you add that, mention, mention that, also say,
+  also say that, also tell him, also tell her, and say, and tell him, and tell her]
+at_the_end: [at the end, to the end, on the end, to it, as well]
+polite: [can you, could you, would you, will you, can u]
+asking: [ask, asking, check with, find out]
+# Replies to news.
+accepting: [accept, confirm]
+grumbling: [ugh, argh, sigh, ffs, typical, oh no, oh god, grr]
+abstaining: [skip, no opinion, no comment, can't say, cant say, can't rate, can't judge,
+  wasn't there, wasnt there, didn't go, didnt go, didn't attend, didnt attend, missed it, rather not]
+# Within a request.
+and_announce: [and announce]
+called: [called, named, titled]
+same_time: [same time as, same slot as]
+stretch: [all day, all morning, all afternoon, all week, all good, all right]
+passing_on: [tell, text, wish, remind, ask]
+regarding: [about, re, regarding, discuss, go over, go through, topic, for, to]
+# In "thank Bo for the tea", the verb stands for the first phrase of its list.
+thanking: [Thank you, thank]
+congratulating: [Congratulations, congratulate]
+apologising: [Sorry, apologise, apologize]
+shifted: [earlier, later, sooner]

@@ -22,6 +22,18 @@ help: |-
 not_understood: Desculpe, não entendi. Diga "ajuda" para ver o que sei fazer.
 which_task: Não sei bem o que você quer. É sobre um destes?
 nothing: Tudo bem, não vou fazer isso.
+remark: Entendi. Não mudei nada; diga se houver algo a fazer.
+explain_names: A mensagem vai com o seu nome, a não ser que você diga "anonimamente". Só os destinatários a recebem, e não dá para desfazer.
+explain_feedback: >-
+  Quem lidera o grupo vê as respostas e a média, sem nomes. Você não precisa responder, e uma segunda resposta substitui a
+  primeira. Da escala, só sei o que a pergunta diz; você também pode responder com palavras.
+explain_changes: >-
+  Os outros são avisados quando você aceita, recusa, remarca ou cancela um compromisso, sem o motivo. Você ainda pode
+  remarcar ou cancelar o que aceitou, e um novo horário depende do sim deles. Não mudei nada.
+explain_groups: >-
+  As pessoas são avisadas quando são adicionadas ou removidas, ou quando o grupo é apagado, o que não tem volta. Um membro
+  pode sair e pedir para voltar. Quem lidera não pode sair nem passar o grupo adiante. Não mudei nada.
+explain_arrival: "O último item da sua caixa de entrada chegou em: {when}."
 nobody: mais ninguém
 tasks.dropped: Tudo bem, deixei de lado {task}.
 tasks.back_to: "Voltando ao que ficou pendente: {task}."
@@ -126,6 +138,7 @@ appointment.repeated: O relógio é atrasado nessa noite, então esse horário a
 appointment.length: Um compromisso dura de um minuto a um dia. Quanto tempo deve durar?
 appointment.too_long: Um local ou um assunto tem no máximo {limit} caracteres.
 appointment.too_many: Um compromisso tem no máximo {limit} convidados.
+appointment.still_open: Ainda não respondi ao pedido. Quando quiser, você prefere aceitar, recusar ou remarcar?
 appointment.none: Não encontrei esse compromisso na sua agenda.
 appointment.none_waiting: Não há nenhum pedido assim esperando sua resposta.
 appointment.passed: "O horário já passou, mas você pode remarcar: {appointment}."

@@ -57,6 +57,10 @@ class Desk:
         dialogue.people = [person for person in people if person != self.me.id]
         dialogue.appointment = appointment or dialogue.appointment
 
+    def keep_topic(self) -> None:
+        """After an aside, "it" and a bare answer are still about the same thing."""
+        self.dialogue.topic, self.dialogue.is_crowded = self.before.topic, self.before.is_crowded
+
     def names(self, people: Iterable[str]) -> str:
         labels = [self.directory.label(person) for person in people]
         return self.turn.formats.all_of(labels) if labels else self.turn.phrase("nobody")

@@ -15,7 +15,8 @@ shown: You have {trip}.
 no_booking: You have no booking yet. Give me a destination and a date.
 no_such_booking: I found no such booking, so I changed nothing. You have {trip}.
 too_many: You have {limit} bookings, which is the limit. Cancel one first.
-how_to_cancel: I cancelled nothing. You can say "cancel my booking" at any time.
+how_to_cancel: I cancelled nothing. You can say "cancel my booking" or "change my booking" at any time, and there is no fee.
+remark: Thanks for telling me. I have booked and changed nothing.
 other_service: I only book flights, and only one seat, one way. I cannot help with hotels, cars, bags, meals or prices.
 cannot_cancel: I only deal with flights, so there is no "{extra}" for me to cancel. Your flights stay as they are.
 beyond: I book only one seat, one way, so I cannot book {things}.
@@ -56,3 +57,4 @@ intent.keep: keep everything as it is
 intent.how_to_cancel: how do I cancel?
 intent.other_service: something other than a flight
 intent.help: help
+intent.remark: just chatting

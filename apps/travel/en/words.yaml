@@ -8,3 +8,25 @@ slot_seat: [seats, sit]
 instead: [actually, instead, meant, rather, no]
 later: [later, back, postpone, delay]
 earlier: [earlier, forward, sooner]
+day_before: [day before, night before]
+day_after: [day after]
+# What is to be done with a booking, and which one is meant.
+dropping: [cancel, drop, scrap, delete, remove, ditch, bin, lose, get rid of]
+keeping: [keep, keep the, keeping, not, but not, except, hang on to]
+shifting: [move, change, push, shift, switch, swap, reschedule, postpone]
+another: [another, also, as well, second, again, new, back, home]
+new_day: [to, for, until, make it]
+first_trip: [first one, first flight, first trip, first booking, earlier one, earlier flight, next flight]
+second_trip: [second one, second flight, second trip, second booking]
+last_trip: [last one, last flight, last trip, later one, later flight]
+no_place: [book, fly, flight, flights, ticket, go, leave, leaving, travel, travelling, hi, hello, hey, please, maybe,
+  need, want, anything, something, window, aisle, ok, okay, "yes", "no", just, try, for, on, the, this, next]
+not_then: [day but, anything but, except, other than, apart from, before, after]
+# A seat or a change that is asked for in just these words, beside its values, is not shown first.
+plain: [a an the i i'd i'll i'm id im me my we it it's its that that's thats this there is be am to for on in at by of from,
+  with and but or so then too as well also if possible poss one please pls plz thanks thank you thx cheers ta hi hello hey,
+  good morning afternoon evening ok okay yes yeah yep no not don't dont wouldn't oh um actually sorry sure great fine perfect,
+  lovely sounds can could would will do let's lets just want need like love prefer rather have get take go going fly flying,
+  book reserve put make give sit next near side seat seats flight ticket trip booking way plane another again change move,
+  push bring shift switch swap reschedule postpone delay date day destination back forward later earlier sooner instead than,
+  over meant other anything either any whichever whatever preference mind care matter doesn't pick choose stretch legs view]

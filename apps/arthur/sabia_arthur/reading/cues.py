@@ -26,7 +26,8 @@ _COMPANIONS = (
 )
 _BREEDS = {
     "dog": "beagle labrador lab retriever poodle terrier spaniel collie dachshund pug bulldog husky greyhound whippet "
-    "corgi chihuahua rottweiler shepherd dalmatian mutt",
+    "basset boxer setter pointer lurcher schnauzer doberman cockapoo labradoodle corgi "
+    "chihuahua rottweiler shepherd dalmatian mutt",
     "cat": "tabby siamese persian ragdoll calico tortoiseshell moggy",
     "bird": "budgie cockatiel canary parakeet",
 }
@@ -40,8 +41,15 @@ _KINDS = [
         r"\d+",
         " ".join(_COMPANIONS),
         " ".join(_VEHICLES),
+        " ".join(_BREEDS.values()).replace("basset", r"basset(?:\shound)?"),
     )
 ]
+_FIELDS = {
+    "health medical illness condition": "diagnosed diagnosis diabetes asthma cancer allergic allergy surgery operation "
+    "hospital pregnant depression arthritis migraine medication insulin injured ill sick",
+    "family relative": " ".join(_COMPANIONS[: -len(_PETS)]),
+    "holiday vacation trip travel": "sailing camping cruise skiing hiking abroad visited flew",
+}
 _NAME = r"[A-Z]\w+(?: [A-Z]\w+)*"
 _OTHERS = (
     "buy purchase",
@@ -77,8 +85,10 @@ def kind_of(word: str) -> str:
 
 
 def with_kinds(said: Sequence[str]) -> list[str]:
-    """The words, and more general ones for the animals among them."""
-    return [*map(kind_of, said), *(["pet"] if _named(_PETS, " ".join(said)) else ())]
+    """The words, and more general ones for them: "pet" for a beagle, and "health" for asthma."""
+    typed = {word.lower() for word in said}
+    fields = [each for field, own in _FIELDS.items() if typed & {*own.split()} for each in field.split()]
+    return [*map(kind_of, said), *fields, *(["pet"] if _named(_PETS, " ".join(said)) else ())]
 
 
 def rivals_of(word: str) -> list[str]:
@@ -96,6 +106,16 @@ def counterpart(right: str, episode: str) -> str:
         episode = kind.sub("_", episode)
     names = set(re.findall(rf"(?<=[\w,] ){_NAME}", episode))
     return names.pop() if len(names) == 1 and re.fullmatch(_NAME, right) else ""
+
+
+def swap_in(message: str, episode: str) -> tuple[str, str] | None:
+    """A word of the episode, and the one other of its kind that the message gives, if there is just one such pair."""
+    pairs = []
+    for kind in _KINDS:
+        old = {each.lower() for each in kind.findall(episode)}
+        new = {each for each in kind.findall(message) if each.lower() not in old}
+        pairs += [(old.pop(), new.pop())] if len(old) == len(new) == 1 else []
+    return pairs[0] if len(pairs) == 1 else None
 
 
 def _named(family: tuple[str, ...], text: str) -> set[str]:

@@ -14,7 +14,16 @@ from sabia.sdk.tasks import Said, Span
 from sabia_arthur import profile
 from sabia_arthur.feelings import is_emotive
 from sabia_arthur.reading.acts import Context, Facts, Tell
-from sabia_arthur.reading.wording import as_name, has, subject_of, value_of, without, without_determiner
+from sabia_arthur.reading.wording import (
+    as_name,
+    beside_topics,
+    has,
+    opens_with,
+    subject_of,
+    value_of,
+    without,
+    without_determiner,
+)
 
 SLOT_ASKED = {"works": "job", "studies": "subject", "has_children": "children", "children_names": "child"}
 """The slot that answers a question, where the two have different names."""
@@ -24,6 +33,7 @@ _OF_CHILDREN = ("children", "child", "has_children")
 _HARD_TO_MISTAKE = ("age", "school", *_OF_CHILDREN)
 _SLOTS = (*_TEXTS, *_DENIALS, *_OF_CHILDREN, "age", "works", "studies")
 _COUNTS = {"a": 1, "an": 1, "one": 1, "twins": 2, "a couple": 2, "triplets": 3}
+_ANSWERING = ("", "amend", "agree", "disagree", "correct", "keep_private")
 _SURE, _SURE_IN_PASSING, _LIKELY = 0.5, 0.7, 0.25
 _LONGEST, _BARE_WORDS = 80, 3
 _SENTENCE_END = re.compile(r"[!?\n]|(?<!\b[A-Z])(?<!\b[DMS][rt])\.(?= |$)")
@@ -38,8 +48,14 @@ _SAYS_I_AM = re.compile(r"\bi(?:'?m| am) $")
 _PROPER = r"([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})"
 _PLAIN = {
     "age": re.compile(r"\bI(?:['’]?m| am) (\d{1,4})(?= years old|$|[,.!](?!\d)| and I)", re.IGNORECASE),
-    "name": re.compile(rf"\b[Mm]y name(?:['’]s| is) (?:actually |really )?{_PROPER}"),
-    "home": re.compile(rf"(?:^|[,.!] |and |but )[Ii] live in {_PROPER}"),
+    "name": re.compile(
+        rf"\b(?:[Mm]y name(?:['’]s| is)(?! .* (?:calls? me|go by) )"
+        r"|(?:[Ee]veryone|[Pp]eople)(?: \w+)? calls? me|I go by) "
+        rf"(?:actually |really )?{_PROPER}"
+    ),
+    "home": re.compile(
+        rf"(?:^|[,.!] |and |but )(?:[Ii]|[Ww]e)(?: live in|(?:['’]?ve| have)(?: \w+)? (?:moved|relocated) to) {_PROPER}"
+    ),
     "origin": re.compile(rf"(?:^|[,.!] |and |but )[Ii](?:['’]?m from| am from| grew up in| was born in) {_PROPER}"),
 }
 _PREPOSITION = re.compile(r"(?:at|in|for|with|by|on) ")
@@ -47,14 +63,39 @@ _PREPOSITION = re.compile(r"(?:at|in|for|with|by|on) ")
 
 def read_facts(said: Said, context: Context) -> list[Tell]:
     """What is sure, and then what is not."""
+    stated = list(_stated(said, context))
     if has(said, "secret", said.text):
-        return []
+        # He cannot do without the name that he asked for, and it is then kept private.
+        is_asked = context.awaited == "name" and said.intent == "keep_private"
+        return [Tell({"name": as_name(str(value))}) for slot, value, _ in stated if is_asked and slot == "name"][:1]
     sure, unsure = Tell({}), Tell({}, sure=False)
-    for slot, value, is_sure in _stated(said, context):
-        _add((sure if is_sure else unsure).facts, slot, value)
+    for slot, value, is_sure in stated:
+        _add((sure if is_sure and _may_replace(said, context, slot, value) else unsure).facts, slot, value)
     if not (sure.facts or unsure.facts) and (bare := _bare_answer(said, context)):
         return [bare]
     return [_settled(tell, said, context) for tell in (sure, unsure) if tell.facts]
+
+
+def _may_replace(said: Said, context: Context, slot: str, value: str | int) -> bool:
+    """A known fact gives way unasked only to an answer, or to words that say that it changed or was wrong."""
+    told: Facts = {}
+    _add(told, slot, value)
+    topic, new = next(iter(told.items()))
+    old = context.known.get(topic, new)
+    if fold(str(old)) == fold(str(new)) or slot in ("child", "children"):
+        return True
+    if profile.group_of(topic) == profile.group_of(context.awaited) or (slot == "name" and has(said, "topic_name")):
+        return True
+    if (
+        has(said, "changed")
+        or said.find(f"changed_{profile.group_of(topic)}")
+        or opens_with(said, "corrects")
+        or fold(f"not {old}") in re.sub(r"\bnot (?:an?|in|from) ", "not ", fold(said.text))
+    ):
+        return True
+    # "Now" and "actually" also go with a figure of speech, so they count only in a message with nothing else to it.
+    rest = set(beside_topics(said, without(said, said.text, "may_have_changed", "around_facts"))) - {*words(str(value))}
+    return has(said, "may_have_changed") and not rest
 
 
 def number_in(said: Said) -> int | None:
@@ -74,11 +115,12 @@ def _stated(said: Said, context: Context) -> Iterator[tuple[str, str | int, bool
             slot = "name"
         topic = "children" if slot == "child" else _DENIALS.get(slot, slot)
         is_asked = profile.group_of(topic) == profile.group_of(context.awaited)
-        is_the_point = intent == "tell" or (is_asked and intent in ("", "amend", "agree", "disagree", "correct"))
+        is_the_point = intent == "tell" or (is_asked and intent in _ANSWERING)
         is_of_children = is_asked or has(said, "topic_has_children", said.text) or has(said, "child_words", said.text)
         if slot in _OF_CHILDREN and not is_of_children:
             continue
-        if not _is_asserted(said, slot, span.start, span.end, needs_subject=not is_the_point):
+        is_their_name = slot == "name" and is_asked and intent == "tell" and said.confidence == 1
+        if not (is_their_name or _is_asserted(said, slot, span.start, span.end, needs_subject=not is_the_point)):
             continue
         if not is_the_point and intent and span.confidence < _SURE:
             continue
@@ -89,11 +131,14 @@ def _stated(said: Said, context: Context) -> Iterator[tuple[str, str | int, bool
         if slot == "name":
             is_named = has(said, "topic_name") or has(said, "corrects") or is_asked
             is_a_feeling = not is_named and not span.value.istitle() and is_emotive(span.value.lower())
-            if is_a_feeling or not span.value[:1].isalpha():
+            is_a_guess = not is_named and "name" in context.known and span.confidence < _SURE
+            if is_a_feeling or is_a_guess or before.endswith("my ") or not span.value[:1].isalpha():
                 continue
             # "I'm Welsh" is no new name.
             is_same = fold(str(context.known.get("name", span.value))) == fold(span.value)
             is_sure = (is_sure and (is_named or is_same)) or (is_the_point and is_named)
+            is_a_phrase = " " in span.value and (re.search(r"['’]s ", span.value) or has(said, "no_name", span.value))
+            is_sure = is_sure and not is_a_phrase
         if slot not in ("age", "children"):
             yield slot, value_of(said, span), is_sure
         elif number := _COUNTS.get(fold(span.value)) or number_in(said.part(span.start, span.end)):
@@ -116,7 +161,7 @@ def _is_asserted(said: Said, slot: str, start: int, end: int, *, needs_subject: 
     is_quoted = sum(map(text[:start].count, '"“”')) % 2
     if is_asking or is_quoted or has(said, "unasserted", sentence):
         return False
-    if slot not in _DENIALS and has(said, "negation", head):
+    if slot not in _DENIALS and (has(said, "negation", head) or has(said, "figurative", head)):
         return False
     if slot in _DENIALS and re.match(r" (?:on|at|for|in|there|today|tomorrow)\b(?! the moment)", tail):
         return False
@@ -156,6 +201,9 @@ def _settled(tell: Tell, said: Said, context: Context) -> Tell:
         facts["has_children"] = True
     adds = len(profile.names_of_children(facts)) == 1 and "children" not in facts and not has(said, "corrects")
     known, named = profile.names_of_children(dict(context.known)), profile.names_of_children(facts)
+    is_fewer = int(str(facts.get("children", 99))) < int(str(context.known.get("children", 0)))
+    if is_fewer and not named and not (has(said, "corrects") or context.awaited or has(said, "changed")):
+        return Tell(facts, sure=False)
     drops_a_child = named and not adds and not {*known} <= {*named}
     if drops_a_child and len(named) == 1 and not has(said, "corrects"):
         # "A son, Leo" says nothing against the children that he knows of.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from sabia.sdk import words
 from sabia.sdk.tasks import Said, is_just
@@ -33,6 +34,8 @@ _TASKS = ("forget", "forget_all", "share")
 _CONSENTS = ("face", "picture", "replace", "share", "facts")
 _NEVER_GUESSED = ("weather", "wishes", "insult", "apology", "joke", "sleep", "keep_face", "no_questions", "happy")
 _SECRETS = ("age", "job", "workplace", "subject", "home", "origin", "children", "child", "no_work")
+_IS_SO = re.compile(r"(?!wh|how)\w+ (?:is|was|has|turns|lives|works) ", re.IGNORECASE)
+_FORBIDS = re.compile(r"(?:n['’]?t|not|never) (?:you |dare |ever |go )*(?:forget|delete|erase|wipe)\b", re.IGNORECASE)
 _CONFIDENT = 0.8
 _SHORT = 3
 
@@ -55,9 +58,23 @@ def read(whole: Said, parts: Sequence[Said], context: Context) -> list[Act]:
 
 def intent_of(said: Said) -> str:
     """Nothing that comes of it is beyond repair, so a close call is taken."""
+    if (said.intent or said.nearest) in _TASKS[:2] and spares(said):
+        return "keeps"
+    if not said.intent and has(said, "secret") and (said.is_question or said.negation) and len(said.clauses) < 2:
+        return "keep_private"
+    if not said.intent and "share" in said.likely and has(said, "sharing") and not has(said, "negation"):
+        return "share"
     if said.intent or not said.negation:
         return said.intent or ("" if said.nearest in _NEVER_GUESSED else said.nearest)
     return "keeps" if said.nearest in _TASKS[:2] else said.nearest if said.nearest in (*_STORIES, "tell") else ""
+
+
+def spares(said: Said) -> bool:
+    """Whether talk of forgetting forbids it, puts it off or takes it back."""
+    is_taken_back = any(
+        each.start > said.start and has(said, "keeping", said.text[each.end :]) for each in said.find("takes_back")
+    )
+    return bool(_FORBIDS.search(said.own_text) or is_taken_back or has(said, "some_day"))
 
 
 def agreement(said: Said) -> bool | None:
@@ -101,6 +118,8 @@ def _correction(said: Said, context: Context) -> list[Act]:
     is_denied = re.match(r"i(?:['’]?m| am) (?:not|no longer) ", said.own_text, re.IGNORECASE)
     if is_denied and len(said.clauses) < 2 and (held := profile.holding(dict(context.known), said.own_text)):
         return [acts.Deny(held[0])]
+    if has(said, "spelling") and (respelt := _respelt(said, context)):
+        return [respelt]
     numeric = [topic for topic in last if topic in ("age", "children")]
     is_correction = intent in ("amend", "correct") or opens_with(said, "corrects")
     rest = without(said, said.own_text, "corrects", "filler", "around_answer", "around_correction").strip(" ,.!")
@@ -119,22 +138,35 @@ def _correction(said: Said, context: Context) -> list[Act]:
     return []
 
 
+def _respelt(said: Said, context: Context) -> Tell | None:
+    """A name that is nearly that of one of their children. He asks before he takes it."""
+    names = profile.names_of_children(dict(context.known))
+    for word in map(as_name, words(said.own_text)):
+        if word not in names and (close := get_close_matches(word, names, 1, 0.75)):
+            return Tell({"children_names": [word if each in close else each for each in names]}, sure=False)
+    return None
+
+
 def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
     """`is_taken` says that the message has given facts or an answer already."""
     intent, text = intent_of(said), said.own_text
     things = [without_determiner(name).lower() for name in marked(said, "thing")]
     if context.picture and intent not in (*_STORIES, "show", *_QUESTIONS) and (name := _caption(said, things)):
         return [acts.NameThing(name)]
-    is_question = said.asks or any(clause.form == "question" for clause in said.clauses)
+    is_question = said.is_question
     is_of_him = bool({"you", "your", "u", "ur"} & set(words(text)))
     if is_question and intent in MOODS and is_of_him and not has(said, "own_life"):
         return [Social("own_life")]
+    if is_question and intent == "recall" and has(said, "his_tastes") and not has(said, "own_life"):
+        return [Social("own_taste")]
     is_of_them = intent in (*_OF_HIM, *MOODS) and has(said, "own_life") and len(said.clauses) < 2
     if is_question and not is_of_him and (intent == "hearsay" or is_of_them):
         return _question(said)
-    if intent in _STORIES and len(said.clauses) > 1 and said.clauses[0].form == "statement":
+    if intent in _STORIES and len(said.clauses) > 1 and "statement" in (said.clauses[0].form, said.clauses[-1].form):
         return [_episode(said)]
-    is_a_statement = not is_question and re.match(r"(?:I|we) ", text, re.IGNORECASE)
+    if not (is_taken or is_question) and intent in ("amend", "correct", "") and has(said, "puts_right"):
+        return [_episode(said)]
+    is_a_statement = not is_question and (re.match(r"(?:I|we) ", text, re.IGNORECASE) or _IS_SO.match(text))
     if intent in _QUESTIONS and is_a_statement and not (has(said, "to_him") or has(said, "wondering")):
         return [] if is_taken else [_episode(said)]
     if not intent and is_just(said, "yes") and not is_taken:
@@ -199,7 +231,9 @@ def _question(said: Said) -> list[Act]:
     if not people and intent in ("ask_fact", "ask_person"):
         people = re.findall(r"(?<=\w )[A-Z][\w-]+(?: [A-Z][\w-]+)*", text)
     rest = re.sub("|".join(map(re.escape, people)), "", text, flags=re.IGNORECASE) if people else text
-    topic, others = topic_of(said, rest), beside_topics(said, rest)
+    ways_to_ask = said.words["wondering"].phrases
+    topic = topic_of(said, rest)
+    others = [word for word in beside_topics(said, rest) if not get_close_matches(word, ways_to_ask, 1, 0.85)]
     if not (topic or others) and re.search(r"\bwhat\b.*\bdo\W*$", text, re.IGNORECASE):
         topic = "works"
     if people and (intent == "pry" or not has(said, "own_life", rest) or not (others or intent == "recall")):
@@ -216,7 +250,8 @@ def _question(said: Said) -> list[Act]:
     is_theirs = intent == "recall" or (has(said, "own_life") and intent in (*_QUESTIONS, *_OF_HIM, *MOODS, "tell"))
     if not is_theirs and re.match(r"\w+ (?:do|are|did|would) you (?!know|remember|recall)", text, re.IGNORECASE):
         return [Social("other")]
-    return [acts.Recall(text, tentative=not is_theirs)]
+    is_any = intent == "recall" and has(said, "any_memory") and not subject_of(said, text, "any_memory")
+    return [acts.Recall("" if is_any else text, tentative=not is_theirs)]
 
 
 def _story_beside(said: Said, found: Sequence[Act], context: Context) -> list[Act]:

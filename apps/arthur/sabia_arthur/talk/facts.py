@@ -5,6 +5,7 @@ from __future__ import annotations
 from sabia_arthur import profile
 from sabia_arthur.reading import acts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME
+from sabia_arthur.reading.wording import has
 from sabia_arthur.scene import Describe, Keep, Question
 from sabia_arthur.talk.state import Talk
 
@@ -44,7 +45,7 @@ def take_facts(talk: Talk, tells: list[acts.Tell]) -> None:
         talk.ask(Question(topic=doubted[0]), "fact.implausible")
     elif unsure:
         shown = profile.with_told({}, acts.Tell(unsure))
-        talk.say("fact.unsure")
+        talk.say("fact.differs" if unsure.keys() & talk.facts.keys() else "fact.unsure")
         talk.steps += [Describe(shown, group) for group in dict.fromkeys(map(profile.group_of, unsure))]
         talk.ask(Question(topic="facts", facts=unsure, adds=any(tell.adds for tell in tells)))
 
@@ -73,7 +74,7 @@ def deny_fact(talk: Talk, deny: acts.Deny) -> None:
     topics = [each for topic in group for each in (*profile.DETAILS.get(topic, ()), topic) if each in talk.facts]
     if len(group) == 1 and topics:
         talk.known.last_facts = topics[:1]
-        talk.ask(Question(topic=topics[0]), "wrong.ask")
+        talk.ask(Question(topic=topics[0]), "wrong.changed" if has(talk.said, "changed") else "wrong.ask")
     else:
         talk.say("wrong.unclear")
 

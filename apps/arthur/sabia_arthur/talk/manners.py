@@ -11,7 +11,7 @@ from sabia_arthur.talk.state import Talk
 from sabia_arthur.talk.things import name_thing
 
 # A model does not know how he works, so it words none of these.
-_SET_WORDS = ("help", "privacy", "keeps", "pry", "hearsay", "who_are_you", "cancel", "hold", "bye")
+_SET_WORDS = ("help", "privacy", "keeps", "pry", "hearsay", "who_else", "who_are_you", "cancel", "hold", "bye")
 # His replies to these ask nothing, so his own question stays open.
 _ASIDES = (*_SET_WORDS, "thank", "met", "nod", "laugh", "apology", "own_life", "praise")
 

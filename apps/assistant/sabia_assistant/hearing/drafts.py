@@ -14,6 +14,7 @@ from sabia_assistant.hearing.people import read_people
 _COLON = re.compile(r":\s+(?=\S)")
 _QUOTATION = re.compile(r'["“][^"“”]+["”]')
 _PAUSE = re.compile(r"[,;.!?:(–—\n]+\s*(?=\w)|\s-+\s")
+_MANNER = re.compile(r"(?<!ear)(?<!ju)(?<!fami)ly\b|\w{3}less\b|[^\w\s.!'’:$%-]", re.IGNORECASE)
 _EDGES = " ,;.(-–—"
 _LEAD_WORDS = 8
 
@@ -48,7 +49,11 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
     # "Say hello to Ana" names its reader last.
     last = [] if head or not texts else [e for e in names if e.start >= texts[-1].end and said.follows("link", e.start)]
     hidden = [each for each in said.spans if each.slot == "hidden"]
-    end = texts[-1].end if last else said.end
+    is_first = texts and start == said.start and any(e.start >= texts[-1].end for e in said.find("dictating"))
+    end = texts[-1].end if last or (is_first and not may_be_all) else said.end
+    if said.asks and said.opens_with("polite") and not (colon or last or said.find("asking", said.start, start)):
+        # The question mark of "could you tell Bo that it is ready?" is the request's.
+        end = len(said.text[:end].rstrip("? "))
     if quote := _QUOTATION.match(said.text, max(start - 1, 0)) or _QUOTATION.match(said.text, start):
         is_followed_by_a_wish = said.find("anonymous", quote.end()) or any(e.start >= quote.end() for e in hidden)
         end = quote.end() if is_followed_by_a_wish else end
@@ -63,6 +68,8 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
         spans=[
             *named,
             *text,
+            # Without a mark after it, a text runs to the end of the message.
+            *([marked(said, "after_text", end, said.end)] if text and end < said.end else ()),
             *(marked(said, "hidden", e.start, e.end) for e in hidden if e.start < start or not text),
             *(Span(slot="", start=e.start, end=e.end, value="hidden") for e in hidden if text and e.start >= start),
         ],
@@ -101,7 +108,9 @@ def _after_the_lead(said: Said, after: int, marked_start: int, *, is_marked: boo
     if is_marked:
         is_led_in = said.follows("lead", marked_start) or said.text[marked_start - 1] in "\"“'"
         return marked_start if marked_start < place or (is_led_in and marked_start > place) else place
-    return place if said.follows("opens_text", place) and place < said.end else said.end
+    rest = _without(said, place, said.end, said.find("nobody"))
+    is_passed_on = said.opens_with("passing_on") and (len(rest) > 2 or (rest and rest[0] not in ("a", "an")))
+    return place if (is_passed_on or said.follows("opens_text", place)) and place < said.end else said.end
 
 
 def read_draft(said: Said, found: Found) -> None:
@@ -140,6 +149,13 @@ def read_draft(said: Said, found: Found) -> None:
         found.sure = False
     elif text and not outside:
         found.values.setdefault("wish", None)
+    for kind in ("thanking", "congratulating", "apologising") if text.startswith(("for ", "on ")) else ():
+        if said.find(kind, said.start, start):
+            found.values["text"] = f"{next(iter(said.words[kind].phrases))} {text}"
+    if text and said.intent == "correct" and said.opens_with("appending"):
+        tail = min((each.start for each in said.find("at_the_end", start, end)), default=end)
+        found.values["more"] = said.text[start:tail].strip() or text
+        del found.values["text"]
     if text and not is_quoted:
         # What a leader sends always goes named, so after a colon it needs no such care.
         is_set_apart = said.text[:start].rstrip().endswith(":") and said.intent != "send_message"
@@ -150,7 +166,26 @@ def read_draft(said: Said, found: Found) -> None:
 def _is_one_plain_clause(said: Said, start: int, end: int) -> bool:
     goes_on = _PAUSE.search(said.text, start, end) or any(start < each.start < end for each in said.clauses)
     is_misspelt_wish = get_close_matches(next(iter(said.words["anonymous"].phrases)), words(said.text[start:end]))
-    return not (goes_on or is_misspelt_wish or said.find("aside", start, end))
+    return not (
+        goes_on or is_misspelt_wish or said.find("aside", start, end) or _may_be_of_the_sending(said, start, end)
+    )
+
+
+def _may_be_of_the_sending(said: Said, start: int, end: int) -> bool:
+    """Whatever its words, a wish to stay hidden has to speak of the sender, the reader, the message or the manner.
+
+    So past the text's subject, any of those counts: a pronoun, a denial, an adverb, a sign, or a phrase such as "on the
+    sly". One that follows "is", or that leads to a day, a time or a number, only says where or when.
+    """
+    values = [each for each in said.entities if start <= each.start < end]
+    after_subject = start + len(said.text[start:end].split()[0])
+    signs = [
+        each
+        for each in said.find("sending", after_subject, end)
+        if not any(e.end > each.start and len(words(said.text[each.end : e.start])) < 2 for e in values)
+    ]
+    signs = [each for each in signs if not said.follows("being", each.start)]
+    return bool(signs or said.find("persons", after_subject, end) or _MANNER.search(said.text, start, end))
 
 
 def _without(said: Said, start: int, end: int, spans: list[Span]) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, time, timedelta
+from itertools import pairwise
 from typing import Any
 
 from sabia.sdk import Entity, words
@@ -17,6 +18,8 @@ _LENGTH = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)
 _UNIT_MINUTES = (365 * DAY, 30 * DAY, 7 * DAY, DAY, 60, 1)
 _FARTHEST = 3650 * DAY
 _BREAK = re.compile(r"[,;!?]|\.(?!\d|m\b)|\s-\s")
+_CLOCK = re.compile(r"([01]?\d|2[0-3])(?:\.?([0-5]\d))?")
+_ONE_TO_ONE = re.compile(r"\b1[:-]1\b")
 _FIRST_MORNING_HOUR = 7
 Values = dict[str, Any]
 
@@ -24,8 +27,27 @@ Values = dict[str, Any]
 def read_new(said: Said, found: Found) -> None:
     """For a new appointment."""
     read_guests(said, found)
+    for same in said.find("same_time")[:1]:
+        # "The same time as Bo's" names another appointment, and no guest.
+        others = [each.value for each in said.known if each.start > same.start]
+        found.values["like"] = {"with": others, **_old([each for each in said.entities if each.start > same.start])}
+        guests = [each for each in found.values.pop("person", ()) if each not in others]
+        found.values |= {"person": guests} if guests else {}
+        said = said.part(said.start, same.start)
     moving = bool(said.find("later") or said.find("earlier")) and said.intent != "make_appointment"
-    found.values |= _new(said, _take_moments(said, found), moving=moving)
+    moments = _take_moments(said, found)
+    for start, end in pairwise(moments[:]):
+        if start.kind == end.kind == "time" and end.text.startswith("to ") and end.start - start.end < 2:
+            # "9 to 10" is one stretch of time.
+            start.until = min((end.value, *end.readings), key=lambda each: (each <= _likeliest(start), each))
+            moments.remove(end)
+    found.values |= _new(said, moments, moving=moving)
+    is_about = any(each.slot == "purpose" and said.find("regarding", said.start, each.end) for each in said.spans)
+    if said.awaited in ("day", "time") and not is_about:
+        # A reason for the time is not what the appointment is for.
+        found.values.pop("purpose", None)
+    if said.awaited == "time" and not found and (said.find("morning") or said.find("afternoon")):
+        found.values["vague"] = "time"
     if said.find("recurring"):
         found.values["recurs"] = True
     _check_details(said, found)
@@ -35,7 +57,7 @@ def read_choice(said: Said, found: Found) -> None:
     """For a request that picks among existing appointments, and may yet offer another time."""
     moments = _take_moments(said, found)
     spared = min((each.start for each in said.find("except")), default=said.end)
-    if said.find("all"):
+    if len(said.find("all")) > len(said.find("stretch")):
         people = [each.value for each in said.spans if each.slot == "person" and each.start > spared]
         found.values["person"] = [each for each in found.values.get("person", ()) if each not in people] or None
         about = " ".join(each.value for each in said.spans if each.slot == "purpose" and each.start > spared)
@@ -43,7 +65,10 @@ def read_choice(said: Said, found: Found) -> None:
         found.values |= {"every": True, "spared": exception | ({"appointment": about} if about else {})}
         moments = [each for each in moments if each.start < spared]
     old, new = _parted(said, moments, "offering")
-    is_offer = new and (old or said.find("offering")) and said.intent != "check_calendar" and not said.find("all")
+    is_final = (
+        said.intent == "check_calendar" or said.find("all") or said.find("calling_off", new[-1].end if new else 0)
+    )
+    is_offer = new and (old or said.find("offering")) and not is_final
     found.values |= _old(old) | _new(said, new, moving=True) if is_offer else _old(moments)
     _pick_by_names(said, found, before=spared)
 
@@ -131,21 +156,25 @@ def _take_moments(said: Said, found: Found) -> list[Entity]:
             continue
         if each.kind in ("date", "time", "duration"):
             moments.append(each)
-        elif (
-            (hour := each.value.removesuffix(".00")).isdigit()
-            and len(hour) < 3
-            and int(hour) < 24
-            and not each.currency
-        ):
-            is_late = int(hour) < 12 and (
-                said.find("afternoon") or (0 < int(hour) < _FIRST_MORNING_HOUR and not said.find("morning"))
-            )
-            moments.append(
-                Entity(kind="time", value=f"{int(hour) + 12 * bool(is_late):02}:00", start=each.start, end=each.end)
-            )
+        elif _ONE_TO_ONE.search(said.text, max(each.start - 2, 0), each.end + 2):
+            found.unused = [other for other in found.unused if other != each]
+        elif clock := _bare_clock(said, each):
+            moments.append(Entity(kind="time", value=clock, start=each.start, end=each.end))
     found.unused = [each for each in found.unused if not any(overlap(each, used) for used in moments)]
     found.places += [(each.start, each.end) for each in moments]
     return moments
+
+
+def _bare_clock(said: Said, number: Entity) -> str:
+    """A number as a time: 3, 9.30 and, in answer to "at what time?", 1500."""
+    written = number.text if _CLOCK.fullmatch(number.text) else number.value
+    if number.currency or not (found := _CLOCK.fullmatch(written)):
+        return ""
+    if found[2] and written.isdigit() and said.awaited != "time":
+        return ""
+    hour = int(found[1])
+    is_late = said.find("afternoon") or (0 < hour < _FIRST_MORNING_HOUR and not said.find("morning"))
+    return f"{hour + 12 * bool(hour < 12 and is_late):02}:{found[2] or '00'}"
 
 
 def _parted(said: Said, moments: Sequence[Entity], lead: str) -> tuple[list[Entity], list[Entity]]:

@@ -12,7 +12,7 @@ from sabia_assistant.desk import Desk
 from sabia_assistant.hearing.moments import read_change, read_choice, read_new
 from sabia_assistant.records import Appointment
 from sabia_assistant.tasks.engine import PEOPLE, tasks
-from sabia_assistant.tasks.finding import confirm, find_appointment, find_people, fitting
+from sabia_assistant.tasks.finding import bearers_of, confirm, find_appointment, find_people, fitting
 from sabia_assistant.tasks.timing import length_of, moved_start, need_free, start_of
 from sabia_assistant.views import appointment_json, describe, show_moment, status_of
 
@@ -50,6 +50,8 @@ async def make_appointment(desk: Desk, task: Task) -> Answer:
     guests = find_people(desk, task, "appointment.who", may_be_none=True)
     if len(guests) > _MOST_PEOPLE:
         raise desk.refusal("appointment.too_many", limit=str(_MOST_PEOPLE))
+    if (like := task.values.pop("like", None)) and len(others := fitting(desk, like, await desk.calendar())) == 1:
+        task.values["time"] = f"{others[0].start.astimezone(desk.zone):%H:%M}"
     minutes = length_of(desk, task, int(desk.turn.settings["appointment_minutes"]))
     start = moved_start(desk, task, start_of(desk, task))
     appointment = Appointment(people=[desk.me.id, *guests], accepted=[desk.me.id], start=start, minutes=minutes)
@@ -112,6 +114,11 @@ async def change_appointment(desk: Desk, task: Task) -> Answer:
     """Anyone in it may propose another time, which the others must accept. Its details are the requester's."""
     calendar, values = await desk.calendar(), task.values
     either = values.pop("either", None)
+    is_known = task["with"] and all(bearers_of(desk, each) for each in task["with"])
+    if is_known and task["time"] and not (desk.has_said("moving") or fitting(desk, {"with": task["with"]}, calendar)):
+        # There is nothing with them to move, so "would 2pm do for Bo?" asks for a new appointment.
+        task.name, values["person"], values["purpose"] = "make_appointment", values.pop("with"), task["appointment"]
+        return await make_appointment(desk, task)
     if either and not task["id"] and desk.before.topic != "invitation" and fitting(desk, values | either, calendar):
         task.values = values = {k: v for k, v in values.items() if k not in _MOVES} | either
     appointment = find_appointment(desk, task, calendar, "appointment.none")
@@ -254,7 +261,7 @@ async def _withdraw(desk: Desk, appointment: Appointment, *, is_declining: bool)
 )
 async def check_calendar(desk: Desk, task: Task) -> Answer:
     """Only ever the person's own."""
-    if task["with"] and desk.has_said("diary") and not desk.has_said("own"):
+    if (task["with"] or desk.has_said("pronoun")) and desk.has_said("diary") and not desk.has_said("own"):
         raise desk.refusal("calendar.own_only")
     found = fitting(desk, task.values, await desk.calendar())
     if not task["days"]:

@@ -23,6 +23,8 @@ def confirm(desk: Desk, task: Task, question: str, /, **values: str) -> None:
 
 def need_text(desk: Desk, task: Task, question: str, /, **values: str) -> str:
     text: str = task.values.pop("text", "").strip()
+    if more := task.values.pop("more", ""):
+        text = f"{text}{'' if text.endswith(('.', '!', '?')) else '.'} {more[:1].upper()}{more[1:]}"
     if not text:
         raise desk.ask("text", question, **values)
     if len(text) > _LONGEST_TEXT:

@@ -28,7 +28,8 @@ _KEPT = 100
 )
 async def send_message(desk: Desk, task: Task) -> Answer:
     values, phrase = task.values, desk.turn.phrase
-    if "person" not in values and not task.question and (task["them"] or task["text"] == desk.turn.text.strip()):
+    is_a_reply = task["them"] or (task["text"] and desk.before.topic in ("message", "anonymous"))
+    if "person" not in values and not task.question and (is_a_reply or task["text"] == desk.turn.text.strip()):
         if desk.before.topic == "anonymous":
             raise desk.refusal("message.no_sender")
         values["them"] = True

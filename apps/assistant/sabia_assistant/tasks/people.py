@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from sabia.sdk import Answer, words
-from sabia.sdk.tasks import Request, Slot, Task
+from sabia.sdk.tasks import Found, Request, Said, Slot, Task
 from sabia_assistant import records
 from sabia_assistant.desk import Desk
 from sabia_assistant.tasks.engine import PEOPLE, tasks
 from sabia_assistant.tasks.feedback import polls_in, statistics
 from sabia_assistant.tasks.finding import bearers_of, confirm
 from sabia_assistant.tasks.groups import group_json
-from sabia_assistant.views import appointment_json, item_json, person_json
+from sabia_assistant.views import appointment_json, item_json, person_json, show_moment
 
 _LONGEST_NAME = 40
 _LISTED = 60
 _SUMMED_UP = 20
+_ANSWERS = {"accept": "confirm_appointment", "decline": "decline_appointment", "reschedule": "reschedule_appointment"}
 _PLACES = ("first", "second", "third")
 
 
@@ -49,7 +50,7 @@ async def list_roster(desk: Desk, task: Task) -> Answer:
 @tasks.task("show_data", harmless=True, confirm=False, at_once=["show my data"])
 async def show_data(desk: Desk, task: Task) -> Answer:
     """The latest of what is stored for the person, for programs. It marks nothing as read."""
-    desk.dialogue.topic, desk.dialogue.is_crowded = desk.before.topic, desk.before.is_crowded
+    desk.keep_topic()
     calendar, groups, inbox = await desk.calendar(), await desk.groups(), await desk.inbox()
     led = [group for group in groups if group.leader == desk.me.id]
     polls = [(group, poll) for group in led for poll in await polls_in(desk, group)]
@@ -66,10 +67,27 @@ async def show_data(desk: Desk, task: Task) -> Answer:
     )
 
 
-@tasks.task("nothing", harmless=True, confirm=False)
-async def nothing(desk: Desk, task: Task) -> Answer:
-    """For "don't cancel it"."""
-    return desk.say("nothing")
+def _needs_no_values(said: Said, found: Found) -> None:
+    found.unused = []
+
+
+@tasks.task("nothing", harmless=True, confirm=False, read=_needs_no_values)
+@tasks.task("remark", harmless=True, confirm=False, read=_needs_no_values)
+@tasks.task("explain_names", harmless=True, confirm=False)
+@tasks.task("explain_feedback", harmless=True, confirm=False)
+@tasks.task("explain_changes", harmless=True, confirm=False)
+@tasks.task("explain_groups", harmless=True, confirm=False)
+async def say_so(desk: Desk, task: Task) -> Answer:
+    """For "don't cancel it", a passing remark, or a question on how things work. None changes the subject."""
+    desk.keep_topic()
+    return desk.say(task.name)
+
+
+@tasks.task("explain_arrival", harmless=True, confirm=False)
+async def explain_arrival(desk: Desk, task: Task) -> Answer:
+    desk.keep_topic()
+    inbox = await desk.inbox()
+    return desk.say(task.name, when=show_moment(desk, inbox[-1].at)) if inbox else desk.say("inbox.empty")
 
 
 async def small_talk(desk: Desk) -> Answer:
@@ -78,11 +96,15 @@ async def small_talk(desk: Desk) -> Answer:
     if turn.taught_answer:
         return turn.taught_answer
     if turn.intent in ("greet", "thank", "bye"):
-        # A courtesy changes no subject.
-        desk.dialogue.topic, desk.dialogue.is_crowded = desk.before.topic, desk.before.is_crowded
+        desk.keep_topic()
         return desk.say(turn.intent, name=name)
     if turn.intent == "help" or not turn.text.strip():
         return desk.say("help")
+    if desk.before.topic == "invitation" and turn.intent in ("", "hold", "correct", "edit", "agree"):
+        desk.keep_topic()
+        shown = {"id": desk.before.appointment}
+        answers = {turn.phrase(f"button.{name}"): Request(task=task, values=shown) for name, task in _ANSWERS.items()}
+        return tasks.offer(turn, desk.say("appointment.still_open"), answers)
     if turn.intent in ("cancel", "disagree", "edit", "hold", "agree") or (
         not turn.intent and desk.has_said("never_mind")
     ):

@@ -51,9 +51,11 @@ def is_just(said: Said, *kinds: str) -> bool:
 
 
 def agrees(said: Said, task: str, found: Found) -> bool:
-    """A yes in the person's own words. Any word of doubt or denial, and any value left over, makes it none."""
+    """A yes in the person's own words. Any word of doubt, denial or delay, and any value left over, makes it none."""
     leans = leanings(said.text, said.words)
     if leans - {"yes"} or said.asks or said.is_negated or said.unused or found.unused:
+        return False
+    if said.find("defers"):
         return False
     if said.intent == "agree":
         return bool(leans) or said.confidence >= CONFIDENT

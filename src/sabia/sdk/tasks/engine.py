@@ -163,7 +163,8 @@ class Tasks(Generic[Context]):
             stack.misses += 1
             if stack.misses > _MOST_MISSES and sum(not member.bot for member in turn.members) > 1:
                 return Step()
-            return self._go_on(turn, stack, [turn.phrase("tasks.closed" if is_press else "tasks.unread")])
+            key = "closed" if is_press else "no_answer" if whole.enquires else "unread"
+            return self._go_on(turn, stack, [turn.phrase(f"tasks.{key}")])
 
         if spoken_of := [each for each in commands if isinstance(each, Start) and not each.asked_for]:
             commands = [each for each in commands if each not in spoken_of]
@@ -180,7 +181,7 @@ class Tasks(Generic[Context]):
 
     def _not_asked(self, turn: Turn, stack: Stack, start: Start) -> Step:
         if stack.top:
-            return self._go_on(turn, stack, [turn.phrase("tasks.unread")])
+            return self._go_on(turn, stack, [turn.phrase("tasks.unchanged")])
         stack.offer = {"yes": (request := Request(task=start.task, values=start.found.values))}
         text = turn.phrase("tasks.not_asked", task=questions.label(turn, f"task.{start.task}"))
         reply = Reply(text, {"task": start.task, "status": "offered"}, start.task, "question")
@@ -210,6 +211,10 @@ class Tasks(Generic[Context]):
         for part in parts if started else ():
             is_another_request = len(parts) > 1 and part.intent not in (*self.specs, *STEERING)
             left += [("clause", part.own_text)] if is_another_request else [(e.kind, e.text) for e in part.unused]
+        # A clause that gave a name, as "and put Bo in it" does, has been dealt with.
+        lists = [value for each in giving for value in each.found.values.values() if isinstance(value, list)]
+        names = [str(name) for each in lists for name in each]
+        left = [(kind, text) for kind, text in left if not (kind == "clause" and any(name in text for name in names))]
         return [(kind, text) for kind, text in left if kind == "number" or text.strip(" .,!?") not in values]
 
     async def _after_aside(self, turn: Turn, stack: Stack) -> Step:

@@ -77,6 +77,8 @@ def match_form(spec: TaskSpec, said: Said) -> Found | None:
             spans = [each for span in spans for each in _names_in(span, known)]
             # A value in the form's own words, as in "the next one", is accounted for.
             entities = [each for each in said.entities if any(span.start <= each.start < span.end for span in spans)]
+            # What the tagger set aside within a value is still there for the task's `read`.
+            spans += [each for each in said.spans if not each.slot and each.value]
             exactly = {"intent": spec.name, "confidence": 1, "by_model": False, "unused": (), "awaited": ""}
             return read_values(spec, replace(said, spans=spans, entities=entities, **exactly))  # type: ignore[arg-type]
     return None

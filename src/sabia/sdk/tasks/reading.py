@@ -100,9 +100,14 @@ class Reader:
         if top.question and top.question.kind == "confirm" and agrees(said, top.name, found):
             return [Yes()]
         slot = self._named_slot(said, spec)
+        if said.awaited and said.intent == "correct" and not slot:
+            # It reads like an answer, and its value was turned down or could not be read.
+            return [Hold()] if said.is_negated else []
         if said.intent in ("edit", "disagree", "correct") or (slot and top.question and top.question.kind == "edit"):
             return [Edit(slot)]
-        return [Hold()] if said.intent in ("hold", top.name) else []
+        if said.enquires:
+            return []
+        return [Hold()] if said.intent in ("hold", top.name) or said.opens_with("wait") or is_hesitant(said) else []
 
     def _is_an_order(self, said: Said) -> bool:
         """ "Tell Ana hi" has few words beside a name, and yet it is no answer to "with whom?"."""

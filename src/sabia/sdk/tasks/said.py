@@ -57,6 +57,23 @@ class Said:
         return ends_in_question(self.own_text)
 
     @property
+    def is_question(self) -> bool:
+        """By its mark or by its wording, since people often leave the mark out."""
+        return self.asks or any(clause.form == "question" for clause in self.clauses)
+
+    @property
+    def enquires(self) -> bool:
+        """Whether it wants to know something. "Is 3 too early?" does, and "can we do 3?" proposes."""
+        is_proposal = self.find("proposes") or self.find("wants")
+        return bool(self.is_question and self.opens_with("enquires") and not is_proposal)
+
+    def opens_with(self, kind: str) -> list[Span]:
+        """The phrase of that list which comes first, after nothing but words such as "oh" and "ok", if one does."""
+        first = self.find(kind)[:1]
+        lead = self.text[self.start : first[0].start] if first else ""
+        return first if all(self.words["lead_in"].spans(word) for word in words(lead)) else []
+
+    @property
     def is_negated(self) -> bool:
         return any(clause.negation for clause in self.clauses)
 

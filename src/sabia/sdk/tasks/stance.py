@@ -15,9 +15,8 @@ def only_speaks_of(said: Said, draft_start: int | None = None) -> bool:
     own = said if draft_start is None else said.part(said.start, draft_start)
     if draft_start is None and takes_back(said):
         return True
-    if (own.find("supposes") and said.asks) or _forbids(own):
-        return True
-    if any(not words(own.text[own.start : each.start]) for each in own.find("asks_after")):
+    is_supposed = own.opens_with("supposes") or (own.find("supposes") and said.is_question)
+    if (is_supposed and not own.find("proposes")) or _forbids(own) or own.opens_with("asks_after"):
         return True
     is_wanted = own.find("wants") or any(clause.form == "request" for clause in own.clauses)
     return bool(own.find("recounts") or own.find("hesitates")) and not is_wanted
@@ -36,7 +35,8 @@ def takes_back(said: Said) -> bool:
 
 def is_hesitant(said: Said) -> bool:
     """An answer that gives a value, and yet may not be meant to settle anything."""
-    return bool(said.find("hesitates") or said.find("supposes") or (said.find("asks_after") and said.asks))
+    is_asking = said.enquires or (said.find("asks_after") and said.asks)
+    return bool(is_asking or said.find("hesitates") or said.find("supposes"))
 
 
 def _forbids(said: Said) -> bool:

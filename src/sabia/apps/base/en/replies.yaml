@@ -62,6 +62,8 @@ tasks.what_to_change: What should I change?
 tasks.dropped: "All right, I have dropped that request ({task})."
 tasks.back_to: "Back to your earlier request ({task})."
 tasks.unread: Sorry, I didn't get that.
+tasks.no_answer: I can't tell you that. Nothing has been done yet.
+tasks.unchanged: All right. Nothing has been done yet.
 tasks.hold: Take your time.
 tasks.closed: That question is no longer open, so I have done nothing.
 tasks.nothing_open: There is nothing to go back to.

@@ -35,7 +35,8 @@ not_money: [half of, half, a third, a quarter]
 # Answers. In a text with several of these phrases, the longest counts.
 yes: [yes, yeah, yep, yup, ya, yea, y, aye, sure, ok, okay, alright, all right, right, correct, exactly, of course,
   absolutely, definitely, certainly, indeed, fine, agreed, confirm, confirmed, go ahead, do it, please do, sounds good,
-  that works, that's right, that's it, i do, i am, i did, i would, no problem, why not, perfect, 👍, 👌, ✅]
+  that works, that's right, that's it, i do, i am, i did, i would, no problem, why not, perfect, 👍, 👌, ✅, yeh, yah,
+  yess, k, kk, okey]
 no: [no, nope, nah, n, no way, not really, not at all, not now, not yet, not that, not ok, not okay, not right, never,
   neither, none, wrong, incorrect, negative, don't, dont, do not, i don't, i dont, i do not, i'm not, i am not, i didn't,
   i did not, i would not, rather not, better not, please don't, absolutely not, of course not, definitely not,
@@ -62,22 +63,37 @@ fifth: [fifth, 5th, "5"]
 last: [last, latter]
 first: [first, 1st, "1", former]
 second: [second, 2nd, "2", latter, last]
-filler: [the, one, please, thanks, thank, you, i, mean, meant, that, it, option, number, oh, um, well, of, those]
+filler: [the, one, please, thanks, thank, you, i, mean, meant, that, it, option, number, oh, um, well, of, those, thx,
+  ty, ta, cheers, pls, plz]
 # These may stand around a code or a name that a bot asked for: "sure, it is A-10293 I think".
 around_answer: [sure, yes, yeah, ok, okay, oh, um, well, it is, it's, its, that is, that's, it was, i think, i believe,
   i guess, should be, it should be, please, thanks, thank you, here, here it is, this is]
 # A message with these only speaks of a task, and does not ask for it. See sabia/sdk/tasks/stance.py.
-supposes: [if i, if we, what if, suppose, supposing, would it, what happens, what would happen]
+supposes: [if i, if we, what if, suppose, supposing, would it cost, what happens, what would happen]
 asks_after: [did, didn't, didnt, has, hasn't, have you, was, wasn't, does, you didn't, you didnt, you haven't, why did,
-  why has, when did, who has, how much, am i]
+  why has, when did, who has, how much, am i, how would i, how do i, how does, how can i, when was]
 forbids: [don't, dont, do not, never]
 speaker: [i, we, you, they, who, just, really, probably, actually]
 feels: [want, need, think, mind, know, have, like, feel, see, care, remember, suppose, say, let, worry]
-recounts: [yesterday, last week, last month, last year, last night, last time, the other day, ago, i had, we had, nearly,
-  almost, i went, we went, i flew, we flew, used to]
-hesitates: [might, may need, may have to, thinking about, toying, not sure, undecided, hold off, not yet, wondering whether,
-  haven't decided, havent decided]
+recounts: [yesterday, last week, last month, last year, last night, last time, the other day, ago, i had, we had,
+  nearly, almost, i went, we went, i flew, we flew, used to, told me, was about to, was going to, was gonna,
+  meant to ask]
+hesitates: [might, may need, may have to, thinking about, toying, not sure, undecided, hold off, not yet,
+  wondering whether, haven't decided, havent decided, thinking of cancelling, in two minds, let me check, let me ask,
+  need to check, have to check, nothing decided]
 wants: [please, pls, can you, could you, can we, could we, i want, i need, i'd like, id like, let's, lets, instead, so,
   make it]
 takes_back: [actually no, no actually, no wait, wait no, never mind, nevermind, forget it, forget that, scratch that,
   cancel that, leave it, on second thought, on second thoughts, don't bother, don't send, do not send]
+# A question that opens with the first list wants to know something, unless it has a phrase of the second.
+enquires: [is, isn't, are, am, was, were, does, doesn't, do you think, do i, do they, did, will, won't, would she,
+  would he, would they, has, have i, when, where, who, why, which, what, whats, how, can i, can she, can he, can they,
+  should i]
+proposes: [how about, what about, how bout, how's, how does, possible, be ok, be okay, be alright, is it ok, ok for,
+  work, works, suit, any good, you mind, any chance, wondering if, will you, will do, can i have, can i do, can i get,
+  can i go, can i fly, ok, okay]
+# These may come before the words with which a message really opens.
+lead_in: [oh, ah, um, umm, erm, er, uh, hm, hmm, ok, okay, yes, yeah, yep, sure, "no", so, well, and, but, just,
+  actually, wait, sorry, hi, hey, please, pls, also, btw, maybe, great, perfect, good, fine]
+# With one of these, a yes is not for now.
+defers: [later, after, afterwards, when, once, until, before, first, yet, in a bit, in a minute]

@@ -84,6 +84,8 @@ tasks.what_to_change: O que devo mudar?
 tasks.dropped: "Tudo bem, deixei esse pedido de lado ({task})."
 tasks.back_to: "Voltando ao seu pedido anterior ({task})."
 tasks.unread: Desculpe, não entendi.
+tasks.no_answer: Isso eu não sei dizer. Ainda não fiz nada.
+tasks.unchanged: Tudo bem. Ainda não fiz nada.
 tasks.hold: Sem pressa.
 tasks.closed: Essa pergunta não está mais em aberto, então não fiz nada.
 tasks.nothing_open: Não há nada para retomar.

@@ -1,0 +1,196 @@
+"""Reads a message as a reply: to the open question, or to the news that the assistant has just brought."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from sabia.sdk import words
+from sabia.sdk.tasks import Said, Task
+from sabia_assistant.dialogue import Dialogue
+from sabia_assistant.hearing.names import marked
+
+LOOK_UP = ("show_data", "check_feedback", "check_inbox", "check_groups", "list_roster", "check_calendar")
+EXPLAIN = ("explain_names", "explain_feedback", "explain_changes", "explain_groups", "explain_arrival")
+ASIDES = ("agree", "disagree", "hold", "cancel", "edit", "resume", "thank", "greet", "bye", "help", *EXPLAIN)
+BARE = ("", "agree", "disagree", "correct")
+_VERDICTS = ("confirm_appointment", "decline_appointment")
+_FAIRLY_SURE = 0.7
+
+
+def by_what_came_before(dialogue: Dialogue, said: Said) -> Said:
+    top, topic = dialogue.stack.top, dialogue.topic
+    is_for_reader = said.awaited == "text" and said.find("your")
+    if (asked := _asks_how_it_works(said, topic)) and not is_for_reader:
+        return replace(said, intent=asked, confidence=1, spans=(), known=(), entities=(), negation="")
+    if top and (reply := _to_the_question(said, top)):
+        return reply
+    is_in_the_text = said.known and said.opens_with("passing_on") and said.nearest == "send_message"
+    if said.negation and is_in_the_text:
+        return replace(_guessed(said, said.nearest), negation="")
+    if said.negation:
+        return said if top or not said.nearest else replace(said, intent="nothing", negation="")
+    if top and not (top.paused and topic == "invitation" and said.find("offering")):
+        return said
+    to_news = {"poll": _to_a_poll, "message": _to_a_message, "anonymous": _to_a_message}.get(topic)
+    reply = to_news(said) if to_news else _to_a_time(said) if topic in ("invitation", "appointment") else None
+    reply = reply or (_to_an_invitation(said) if topic == "invitation" else None)
+    # Nothing is done on a close call before it is shown, so the likeliest task is taken up.
+    return reply or (_guessed(said, said.nearest) if said.nearest and not said.intent else said)
+
+
+def _guessed(said: Said, intent: str) -> Said:
+    return replace(said, intent=intent, by_model=True)
+
+
+def _is_of_their_own(said: Said) -> bool:
+    """Whether a question is about the speaker's own days, groups or inbox, and not about the news."""
+    return bool(said.entities or any(said.find(kind) for kind in ("own", "diary", "meeting", "groups", "inbox")))
+
+
+def _asks_how_it_works(said: Said, topic: str) -> str:
+    likely = [said.intent] if said.intent else said.likely[:2]
+    is_supposed = said.opens_with("supposes") and not said.find("proposes")
+    # "Will Bo know" is a question, though the parser knows no Bo.
+    is_of_someone = said.opens_with("enquires") and any(said.follows("enquires", e.start) for e in said.known[:1])
+    enquires = said.enquires or is_of_someone
+    is_other = said.intent in ("help", "explain_arrival") or (said.intent in LOOK_UP and _is_of_their_own(said))
+    if topic == "poll" and enquires and not is_other:
+        return "explain_feedback"
+    if not (said.is_question or enquires or is_supposed):
+        return ""
+    is_of_a_group = any(each.slot == "group" for each in said.known) or said.find("group")
+    if is_of_a_group and (is_supposed or "explain_changes" in likely[:1]):
+        return "explain_groups"
+    if is_supposed and not {*likely} & {*EXPLAIN} and any(each.endswith("_appointment") for each in likely):
+        return "explain_changes"
+    likely = likely if enquires or is_supposed else [said.intent]
+    return next((each for each in likely if each in EXPLAIN), "")
+
+
+def _to_the_question(said: Said, top: Task) -> Said | None:
+    is_shown = top.question and top.question.kind == "confirm" and not top.paused
+    if is_shown and top.values.get("text") and (edit := _with_text_after(said, "rewording", "appending")):
+        return replace(edit, intent="correct")
+    if said.awaited == "text":
+        return _as_the_text(said, top)
+    if said.enquires and top.name.endswith("_appointment") and (said.known or said.find("diary")):
+        # "Is Bo's at 2 or 3?" gives no time.
+        is_other = said.intent in LOOK_UP and said.intent != "check_calendar"
+        entities = said.entities if said.intent == "check_calendar" else ()
+        return said if is_other else replace(said, intent="check_calendar", confidence=1, entities=entities)
+    if said.intent == "send_feedback" and top.name != said.intent and not said.find("feedback"):
+        # A bare number is an answer to the open question before it is a rating.
+        return replace(said, intent="")
+    is_a_change = said.intent in ("reschedule_appointment", "edit_appointment", "add_member")
+    is_of_another = said.find("meeting") or said.find("moving") or any(each.slot == "group" for each in said.known)
+    if top.name == "make_appointment" and is_a_change and said.known and not (is_of_another or top.paused):
+        return replace(said, intent="correct")
+    is_an_answer = said.awaited in ("day", "time") and (said.entities or said.find("same_time"))
+    return replace(said, intent="") if is_an_answer and said.intent in ("remark", "nothing") else None
+
+
+def _as_the_text(said: Said, top: Task) -> Said | None:
+    """At "what should I tell Ana?", "can we meet tomorrow?" is for Ana."""
+    if said.intent not in ("cancel", "edit", "correct") and (text := _with_text_after(said, "dictating")):
+        return replace(text, intent=top.name, confidence=1)
+    is_a_name = said.known and len(words(said.own_text)) <= len(said.known) + 3
+    if is_a_name and said.intent in ("", "correct", top.name) and (said.find("turning") or said.find("as_well")):
+        return replace(said, intent="correct", confidence=1, spans=said.known)
+    if said.opens_with("that_clause") and (text := _with_text_after(said, "opens_text")):
+        return replace(text, intent=top.name, confidence=1)
+    if said.intent not in (*ASIDES, "correct", "nothing", "take_back", top.name) or said.intent in EXPLAIN:
+        is_own = said.intent in LOOK_UP and (said.confidence == 1 or said.find("own")) and not said.find("your")
+        is_turning = said.find("turning") or (said.known and said.intent not in (*LOOK_UP, *EXPLAIN, "remark"))
+        if is_own and (said.asks or said.find("groups") or said.find("inbox")):
+            return replace(said, confidence=1)
+        return said if is_own or is_turning else replace(said, intent="")
+    is_aside = said.intent in ("hold", "resume", "edit") or (said.intent == "cancel" and not said.find("giving_up"))
+    # The text is shown before it goes, so a doubtful aside is better taken for the text.
+    return replace(said, intent="") if is_aside and said.confidence < _FAIRLY_SURE else None
+
+
+def _with_text_after(said: Said, *kinds: str) -> Said | None:
+    """The message with the words that follow "tell her" or "add that" as its text, unless those only name someone."""
+    for lead in (each for kind in kinds for each in said.opens_with(kind)):
+        rest = said.text[lead.end : said.end]
+        start = said.end - len(rest.lstrip(" ,:"))
+        names = [each for each in said.known if each.start >= start]
+        if len(words(rest)) > sum(len(words(each.value)) + 1 for each in names):
+            hidden = [each for each in said.spans if each.slot == "hidden"]
+            return replace(
+                said, spans=[marked(said, "text", start, said.end), *hidden], known=(), negation="", unused=()
+            )
+    return None
+
+
+def _to_a_poll(said: Said) -> Said | None:
+    if said.find("abstaining") and not said.find("stars"):
+        return replace(said, intent="nothing", entities=())
+    is_answer = said.intent in (*BARE, "send_feedback", "remark") and not said.asks
+    return _as_answer(said, "send_feedback") if is_answer else None
+
+
+def _to_a_message(said: Said) -> Said | None:
+    if text := _with_text_after(said, "dictating"):
+        return _guessed(text, "send_message")
+    for lead in said.find("dictating")[-1:]:
+        # "I'm away, let him know" has its text first.
+        text = said.text[said.start : lead.start].rstrip(" ,.;-")
+        if (
+            said.find("pronoun", lead.start)
+            and words(text)
+            and len(words(said.text[lead.end :])) < 2
+            and said.intent == "send_message"
+        ):
+            return replace(
+                _guessed(said, said.intent), spans=[marked(said, "text", said.start, said.start + len(text))]
+            )
+    if said.opens_with("grumbling"):
+        return None if said.intent else _guessed(said, "remark")
+    if (said.intent or said.nearest) == "check_calendar" and not (said.known or _is_of_their_own(said)):
+        # "Which one?" is for the sender.
+        return _as_answer(said, "send_message")
+    is_answer = said.intent in _VERDICTS and not (said.find("meeting") or said.known or said.find("verdict"))
+    is_doubtful = said.intent in BARE and said.nearest in ("", *_VERDICTS)
+    return _as_answer(said, "send_message") if (is_doubtful or is_answer) and not said.asks else None
+
+
+def _to_a_time(said: Said) -> Said | None:
+    has_moment = any(each.kind in ("date", "time", "duration", "number") for each in said.entities)
+    is_new = said.intent == "make_appointment" and any(each.slot in ("person", "purpose") for each in said.spans)
+    is_offer = said.intent == "make_appointment" and not is_new and said.find("offering") and not said.find("alone")
+    is_a_reason = said.find("cannot") and len(said.entities) < 2 and not (said.find("offering") or said.asks)
+    if (has_moment and said.intent in BARE and not (said.nearest or is_a_reason)) or is_offer:
+        return _guessed(said, "reschedule_appointment")
+    if said.intent == "correct" and any(each.slot in ("place", "purpose") for each in said.spans):
+        return _guessed(said, "edit_appointment")
+    return replace(said, intent="cancel_appointment") if said.intent == "cancel" and said.find("calling_off") else None
+
+
+def _to_an_invitation(said: Said) -> Said | None:
+    if said.intent == "send_message" and said.find("pronoun") and not said.known:
+        # "Tell her yes" answers the request.
+        rest = said.part(said.find("pronoun")[0].end, said.end)
+        for word, task in zip(("yes", "no"), _VERDICTS, strict=True):
+            if [words(rest.own_text)[-2:]] == [words(said.text[rest.start : e.end]) for e in rest.find(word)]:
+                return replace(said, intent=task)
+        return _with_text_after(said, "dictating")
+    if said.intent in ("agree", "disagree", "cancel"):
+        return _guessed(said, _VERDICTS[said.intent != "agree"])
+    if said.intent not in ("", "remark") or said.enquires or said.known:
+        return None
+    if said.find("hesitates") or said.find("wait"):
+        return replace(said, intent="hold")
+    is_no = bool(said.find("no") or said.find("cannot"))
+    if is_no != bool(said.find("yes")) and not said.find("offering"):
+        return replace(_guessed(said, _VERDICTS[is_no]), entities=() if is_no else said.entities)
+    return next((_guessed(said, each) for each in said.likely[:2] if each in _VERDICTS), None)
+
+
+def _as_answer(said: Said, task: str) -> Said:
+    """All of the message is its text, unless it names the task."""
+    if task == "send_feedback" and said.find("feedback") and said.known:
+        return _guessed(said, task)
+    if said.intent == task and (said.find("feedback") or said.known or any(each.slot == "text" for each in said.spans)):
+        return said
+    return replace(_guessed(said, task), spans=[marked(said, "text", said.start, said.end)], known=())
