@@ -17,7 +17,7 @@ from sabia.sdk.tasks import Said, Span
 _TASKS = ("book", "change", "choose_seat", "cancel_booking")
 _NTH = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)\b", re.IGNORECASE)
 _PLACE = re.compile(r"(?:^|\b(?:to|in|for) )((?!I\b)[A-Z][^\W\d]+(?: [A-Z][^\W\d]+)*)")
-_TWO_MONTHS = 62
+_TWO_MONTHS, _SHORT_ANSWER = 62, 3
 
 
 def amended(trips: Sequence[Trip], whole: Said, parts: Sequence[Said]) -> list[Said]:
@@ -66,6 +66,11 @@ def _with_intent(said: Said, trips: Sequence[Trip]) -> Said:
 
 
 def _with_roles(said: Said, trips: Sequence[Trip]) -> Said:
+    if said.awaited == "destination" and len(words(said.own_text)) <= _SHORT_ANSWER:
+        # An answer that is nothing but a name leaves no doubt.
+        whole = [each for each in _marks(said, "destination") if words(each.value) == words(said.own_text)]
+        spans = [Span(slot=e.slot, start=e.start, end=e.end, value=e.value, confidence=1) for e in whole]
+        return replace(said, spans=spans or said.spans)
     if said.intent == "book" or said.awaited == "destination":
         return _with_destination(said)
     # The tagger may take the month of "the May flight" for something that cannot be booked.

@@ -43,7 +43,7 @@ def read_trip(said: Said, found: Found) -> None:
         # These are what completes a booking or a change, so any word that may turn them round has it shown first.
         taken = [*found.places, *((each.start, each.end) for each in said.entities)]
         rest = "".join(
-            " " if any(a <= at < b for a, b in taken) else said.text[at] for at in range(said.start, said.end)
+            " a " if any(a <= at < b for a, b in taken) else said.text[at] for at in range(said.start, said.end)
         )
         found.sure = found.sure and is_plainly_worded(rest, said.words) and not said.enquires
     if seat and read_seat(values.get("destination", "")):

@@ -80,8 +80,9 @@ def _by_what_is_named(said: Said) -> Said:
     named = {each.slot for each in said.known if each.start <= text or intent not in CARRY_TEXT}
     is_meeting = bool(said.find("meeting"))
     is_addressed = first and said.text[first.end :].startswith(":")
+    is_to_a_person = first and first.slot == "person" and said.follows("telling", first.start)
     is_told = first and first.end < text < said.end and said.follows("telling", first.start)
-    if (is_addressed and not intent) or (is_told and said.by_model and intent not in CARRY_TEXT):
+    if (is_addressed and (not intent or is_to_a_person)) or (is_told and said.by_model and intent not in CARRY_TEXT):
         intent = "send_message"
     elif first and first.start == said.start and intent == "send_message" and not (is_addressed or said.awaited):
         # "Bo forgot it again" is about Bo, and "Bo should know that ..." is for him.

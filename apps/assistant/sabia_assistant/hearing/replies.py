@@ -82,7 +82,8 @@ def _to_the_question(said: Said, top: Task) -> Said | None:
         # A bare number is an answer to the open question before it is a rating.
         return replace(said, intent="")
     is_a_change = said.intent in ("reschedule_appointment", "edit_appointment", "add_member")
-    is_of_another = said.find("meeting") or said.find("moving") or any(each.slot == "group" for each in said.known)
+    is_a_meeting = any(not said.find("adding", each.start, each.end) for each in said.find("meeting"))
+    is_of_another = is_a_meeting or said.find("moving") or any(each.slot == "group" for each in said.known)
     if top.name == "make_appointment" and is_a_change and said.known and not (is_of_another or top.paused):
         return replace(said, intent="correct")
     is_an_answer = said.awaited in ("day", "time") and (said.entities or said.find("same_time"))
