@@ -101,12 +101,16 @@ async def main(options: argparse.Namespace) -> None:
                     await prove(cluster, Gateway(cluster, ports.pick()), options)
             except Exception:
                 print("\n" + await cluster.kubectl("get", "pods"))
-                print(await cluster.kubectl("events", "--types=Warning"))
+                # Every pod fails its probes while it starts or drains, which would bury the other warnings.
+                print(await cluster.kubectl("get", "events", "--field-selector=type=Warning,reason!=Unhealthy"))
                 raise
 
 
 if __name__ == "__main__":
+    status = 0
     try:
         asyncio.run(main(read_options()))
     except* SabiaError as failures:
-        sys.exit("\n".join(map(str, failures.exceptions)))
+        print(*failures.exceptions, sep="\n", file=sys.stderr)
+        status = 1
+    sys.exit(status)

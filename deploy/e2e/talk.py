@@ -49,7 +49,9 @@ class Talk:
                 log = await room.log(self._gateway)
                 while any(len(person.history.seen) < len(log) for person in room.people):  # noqa: ASYNC110
                     await asyncio.sleep(0.2)
-                violations += check(log, [person.history for person in room.people])
+                if found := check(log, [person.history for person in room.people]):
+                    notices = (f"in the turn {event.turn}: {event.text}" for event in log if event.type == "notice")
+                    violations += [*found, *(Violation("notice", notice) for notice in notices)]
         for listener in self._listeners:
             listener.cancel()
         return violations
