@@ -94,6 +94,9 @@ def _with_roles(said: Said, trips: Sequence[Trip]) -> Said:
 
 def _with_destination(said: Said) -> Said:
     """A new trip has no `which`. Failing any mark, it is to the one name that follows "to", or that a day follows."""
+    origins = [each for each in _marks(said, "destination", "which") if said.follows("from", each.start)]
+    moved = [Span(slot="origin", start=each.start, end=each.end, value=each.value) for each in origins]
+    said = replace(said, spans=[*(each for each in said.spans if each not in origins), *moved])
     if _marks(said, "destination"):
         return said
     places = [Span(slot="destination", start=e.start, end=e.end, value=e.value) for e in _marks(said, "which")]

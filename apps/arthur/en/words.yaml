@@ -24,7 +24,8 @@ everything: [everything, all my data, all of it, it all, forget me]
 not_now: [used to, was, were, had, did, ago, former, formerly, ex, back then, when i, once, previously, lived in, worked as,
   i worked, i studied, i lived, will, i'll, i'd, would, might, want, wanna, hope, hoping, going to, gonna, planning,
   thinking of, thinking about, applying, next year, next month, next week, one day, someday, until]
-unasserted: [if, suppose, imagine, pretend, wish, dreamt, dreamed, said, says, thinks, told me]
+unasserted: [if, suppose, imagine, pretend, wish, dreamt, dreamed, said, says, thinks, told me, assume, assumes,
+  people think, reckon, reckons]
 negation: [not, never, no longer, don't, dont, isn't, ain't, haven't]
 reported: [said, says, told, tells, shouted, yelled, screamed, wrote, texted, goes, ordered, read, he, she, they, boss]
 # Whom a message is about.
@@ -82,3 +83,5 @@ sharing: [tell people, tell others, tell anyone, share, people know, others know
 # He asks before he takes several words with one of these for a name.
 no_name: [here, there, new, back, just, not, so, very, a, an, the, at, in]
 his_tastes: [your favourite, your favorite, do you like, do you prefer]
+# A message that opens with one of these has left out its "I".
+own_doing: [got a, had a, went, took, saw, bought, started, finished, met, been, just got, just had, adopted]

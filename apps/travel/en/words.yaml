@@ -30,3 +30,4 @@ plain: [a an the i i'd i'll i'm id im me my we it it's its that that's thats thi
   book reserve put make give sit next near side seat seats flight ticket trip booking way plane another again change move,
   push bring shift switch swap reschedule postpone delay date day destination back forward later earlier sooner instead than,
   over meant other anything either any whichever whatever preference mind care matter doesn't pick choose stretch legs view]
+from: [from, out of]

@@ -47,7 +47,11 @@ _YEAR = re.compile(r"\b(?:in|until) (?:19|20)\d\d\b")
 _SAYS_I_AM = re.compile(r"\bi(?:'?m| am) $")
 _PROPER = r"([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})"
 _PLAIN = {
-    "age": re.compile(r"\bI(?:['’]?m| am) (\d{1,4})(?= years old|$|[,.!](?!\d)| and I)", re.IGNORECASE),
+    "age": re.compile(
+        r"\bI(?:['’]?m| am|(?:['’]?ve| have)?(?: just)? turned) (\d{1,4})"
+        r"(?= years old|$|[,.!](?!\d)| and I|(?<=ed \d\d) (?:today|yesterday|(?:this|last) week))",
+        re.IGNORECASE,
+    ),
     "name": re.compile(
         rf"\b(?:[Mm]y name(?:['’]s| is)(?! .* (?:calls? me|go by) )"
         r"|(?:[Ee]veryone|[Pp]eople)(?: \w+)? calls? me|I go by) "

@@ -276,7 +276,8 @@ def _story_beside(said: Said, found: Sequence[Act], context: Context) -> list[Ac
 def _is_of_own_life(said: Said, text: str) -> bool:
     is_order = all(clause.form == "request" for clause in said.clauses) and not opens_with(said, "own_life")
     is_request = is_order or has(said, "to_him", text) or re.match(r"\w+ me\b", text)
-    return has(said, "own_life", text) and len(words(text)) >= _SHORT and not is_request
+    is_own = has(said, "own_life", text) or opens_with(said, "own_doing")
+    return is_own and len(words(text)) >= _SHORT and not is_request
 
 
 def _is_of_their_people(said: Said, context: Context) -> bool:

@@ -104,7 +104,10 @@ def _by_what_is_named(said: Said) -> Said:
     is_shifted = "duration" in kinds and said.find("shifted")
     if intent == "make_appointment" and (is_shifted or (said.by_model and said.find("moving"))):
         intent = "reschedule_appointment"
-    if named == {"person"} and said.opens_with("asks_after") and intent in ("send_message", *_ANSWERS):
+    if intent == "send_announcement" and said.find("requesting", said.start, text) and said.find("rating"):
+        intent = "request_feedback"
+    asks_after = said.opens_with("asks_after") and not said.find("recounts")
+    if named == {"person"} and asks_after and intent in ("send_message", *_ANSWERS):
         return replace(said, intent="check_calendar", spans=said.known)
     if named == {"person"} and not (intent or said.negation or said.is_question) and {"date", "time"} <= kinds:
         intent = next((each for each in said.likely if each in (*_ANSWERS, "make_appointment")), "make_appointment")

@@ -23,5 +23,5 @@ def read_people(said: Said, found: Found) -> None:
 
 def read_guests(said: Said, found: Found) -> None:
     read_people(said, found)
-    if "person" not in found.values and said.find("alone"):
+    if "person" not in found.values and said.find("alone") and not said.intent.startswith("check_"):
         found.values["person"] = []

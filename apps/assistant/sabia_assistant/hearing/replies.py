@@ -71,6 +71,9 @@ def _to_the_question(said: Said, top: Task) -> Said | None:
     is_shown = top.question and top.question.kind == "confirm" and not top.paused
     if is_shown and top.values.get("text") and (edit := _with_text_after(said, "rewording", "appending")):
         return replace(edit, intent="correct")
+    is_a_wish = is_shown and top.name == "send_message" and said.intent in ("", "edit", "correct")
+    if is_a_wish and said.find("hiding") and not (said.spans or said.find("named") or said.enquires):
+        return replace(said, intent="correct", spans=[marked(said, "hidden", said.start, said.end)])
     if said.awaited == "text":
         return _as_the_text(said, top)
     if said.enquires and top.name.endswith("_appointment") and (said.known or said.find("diary")):
@@ -94,8 +97,9 @@ def _as_the_text(said: Said, top: Task) -> Said | None:
     """At "what should I tell Ana?", "can we meet tomorrow?" is for Ana."""
     if said.intent not in ("cancel", "edit", "correct") and (text := _with_text_after(said, "dictating")):
         return replace(text, intent=top.name, confidence=1)
-    is_a_name = said.known and len(words(said.own_text)) <= len(said.known) + 3
-    if is_a_name and said.intent in ("", "correct", top.name) and (said.find("turning") or said.find("as_well")):
+    is_a_name = said.known and len(words(said.own_text)) <= len(said.known) + 4
+    is_another = said.find("turning") or said.find("as_well") or said.find("meaning")
+    if is_a_name and is_another and said.intent in ("", "correct", "edit", top.name):
         return replace(said, intent="correct", confidence=1, spans=said.known)
     if said.opens_with("that_clause") and (text := _with_text_after(said, "opens_text")):
         return replace(text, intent=top.name, confidence=1)
@@ -112,7 +116,8 @@ def _as_the_text(said: Said, top: Task) -> Said | None:
 
 def _with_text_after(said: Said, *kinds: str) -> Said | None:
     """The message with the words that follow "tell her" or "add that" as its text, unless those only name someone."""
-    for lead in (each for kind in kinds for each in said.opens_with(kind)):
+    asked = said.part(max((each.end for each in said.opens_with("polite")), default=said.start), said.end)
+    for lead in (each for kind in kinds for each in asked.opens_with(kind) or said.opens_with(kind)):
         rest = said.text[lead.end : said.end]
         start = said.end - len(rest.lstrip(" ,:"))
         names = [each for each in said.known if each.start >= start]
@@ -136,23 +141,23 @@ def _to_a_message(said: Said) -> Said | None:
         return _guessed(text, "send_message")
     for lead in said.find("dictating")[-1:]:
         # "I'm away, let him know" has its text first.
-        text = said.text[said.start : lead.start].rstrip(" ,.;-")
-        if (
-            said.find("pronoun", lead.start)
-            and words(text)
-            and len(words(said.text[lead.end :])) < 2
-            and said.intent == "send_message"
-        ):
-            return replace(
-                _guessed(said, said.intent), spans=[marked(said, "text", said.start, said.start + len(text))]
-            )
+        before = said.text[said.start : lead.start].rstrip(" ,.;-")
+        is_last = said.find("pronoun", lead.start) and len(words(said.text[lead.end :])) < 2
+        if is_last and words(before) and said.intent == "send_message" and not said.opens_with("polite"):
+            first = marked(said, "text", said.start, said.start + len(before))
+            return replace(_guessed(said, said.intent), spans=[first])
     if said.opens_with("grumbling"):
         return None if said.intent else _guessed(said, "remark")
     if (said.intent or said.nearest) == "check_calendar" and not (said.known or _is_of_their_own(said)):
         # "Which one?" is for the sender.
         return _as_answer(said, "send_message")
-    is_answer = said.intent in _VERDICTS and not (said.find("meeting") or said.known or said.find("verdict"))
-    is_doubtful = said.intent in BARE and said.nearest in ("", *_VERDICTS)
+    # In "sorry Bo, I am away", the name is the reader's.
+    others = [each for each in said.known if not said.text[each.end :].startswith(",")]
+    is_of_a_meeting = others or any(said.find(kind) for kind in ("meeting", "verdict", "calling_off"))
+    is_answer = said.intent in (*_VERDICTS, "cancel_appointment") and not is_of_a_meeting
+    is_doubtful = said.intent in BARE and (
+        not said.nearest or (said.nearest in (*_VERDICTS, "cancel_appointment") and not is_of_a_meeting)
+    )
     return _as_answer(said, "send_message") if (is_doubtful or is_answer) and not said.asks else None
 
 

@@ -59,6 +59,8 @@ def agrees(said: Said, task: str, found: Found) -> bool:
         return False
     if said.intent == "agree":
         return bool(leans) or said.confidence >= CONFIDENT
+    if said.intent == "thank" and said.find("approves") and not (said.find("greeting") or said.find("farewell")):
+        return True
     return said.intent in (task, "thank") and yes_or_no(said.text, said.words) == "yes"
 
 

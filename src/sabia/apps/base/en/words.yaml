@@ -95,5 +95,7 @@ proposes: [how about, what about, how bout, how's, how does, possible, be ok, be
 # These may come before the words with which a message really opens.
 lead_in: [oh, ah, um, umm, erm, er, uh, hm, hmm, ok, okay, yes, yeah, yep, sure, "no", so, well, and, but, just,
   actually, wait, sorry, hi, hey, please, pls, also, btw, maybe, great, perfect, good, fine]
+# With one of these, thanks for a preview are a yes to it.
+approves: [good, great, lovely, brilliant, fine]
 # With one of these, a yes is not for now.
 defers: [later, after, afterwards, when, once, until, before, first, yet, in a bit, in a minute]

@@ -57,3 +57,4 @@ enquires: [quando, onde, quem, qual, quais, como, por que, o que, oq, que horas,
 proposes: [que tal, pode ser, dá pra, rola, seria possível, tem como]
 lead_in: [ah, oh, hum, ok, sim, não, então, bom, e, mas, só, espera, peraí, oi, também]
 defers: [depois, mais tarde, quando, antes, primeiro, ainda]
+approves: [ótimo, ótima, perfeito]
