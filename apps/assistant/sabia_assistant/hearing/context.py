@@ -106,8 +106,10 @@ def _by_what_is_named(said: Said) -> Said:
         intent = "reschedule_appointment"
     if intent == "send_announcement" and said.find("requesting", said.start, text) and said.find("rating"):
         intent = "request_feedback"
+    if intent == "check_calendar" and said.find("arriving") and not (is_meeting or named or said.find("diary")):
+        return replace(said, intent="check_inbox", entities=())
     asks_after = said.opens_with("asks_after") and not said.find("recounts")
-    if named == {"person"} and asks_after and intent in ("send_message", *_ANSWERS):
+    if named == {"person"} and asks_after and intent in ("", "remark", "send_message", *_ANSWERS):
         return replace(said, intent="check_calendar", spans=said.known)
     if named == {"person"} and not (intent or said.negation or said.is_question) and {"date", "time"} <= kinds:
         intent = next((each for each in said.likely if each in (*_ANSWERS, "make_appointment")), "make_appointment")

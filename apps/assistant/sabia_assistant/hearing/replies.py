@@ -71,6 +71,8 @@ def _to_the_question(said: Said, top: Task) -> Said | None:
     is_shown = top.question and top.question.kind == "confirm" and not top.paused
     if is_shown and top.values.get("text") and (edit := _with_text_after(said, "rewording", "appending")):
         return replace(edit, intent="correct")
+    if is_shown and any(words(said.text[each.end :]) in ([], ["it"], ["that"]) for each in said.find("withdrawing")):
+        return replace(said, intent="cancel", spans=(), entities=(), negation="")
     is_a_wish = is_shown and top.name == "send_message" and said.intent in ("", "edit", "correct")
     if is_a_wish and said.find("hiding") and not (said.spans or said.find("named") or said.enquires):
         return replace(said, intent="correct", spans=[marked(said, "hidden", said.start, said.end)])
@@ -181,6 +183,8 @@ def _to_an_invitation(said: Said) -> Said | None:
             if [words(rest.own_text)[-2:]] == [words(said.text[rest.start : e.end]) for e in rest.find(word)]:
                 return replace(said, intent=task)
         return _with_text_after(said, "dictating")
+    if said.intent in ("", "confirm_appointment") and said.find("regretting") and not said.entities:
+        return _guessed(said, "decline_appointment")
     if said.intent in ("agree", "disagree", "cancel"):
         return _guessed(said, _VERDICTS[said.intent != "agree"])
     if said.intent not in ("", "remark") or said.enquires or said.known:

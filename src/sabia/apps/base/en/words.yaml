@@ -91,7 +91,7 @@ enquires: [is, isn't, are, am, was, were, does, doesn't, do you think, do i, do 
   should i]
 proposes: [how about, what about, how bout, how's, how does, possible, be ok, be okay, be alright, is it ok, ok for,
   work, works, suit, any good, you mind, any chance, wondering if, will you, will do, can i have, can i do, can i get,
-  can i go, can i fly, ok, okay]
+  can i go, can i fly, ok, okay, if we can, if we could, if i could]
 # These may come before the words with which a message really opens.
 lead_in: [oh, ah, um, umm, erm, er, uh, hm, hmm, ok, okay, yes, yeah, yep, sure, "no", so, well, and, but, just,
   actually, wait, sorry, hi, hey, please, pls, also, btw, maybe, great, perfect, good, fine]
