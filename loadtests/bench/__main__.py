@@ -16,6 +16,7 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"By default, all: {', '.join(PARTS)}.")
     parser.add_argument("--rasa", help="A script that serves a Rasa bot on the port given as its argument.")
     parser.add_argument("--rooms", type=int, nargs="+", default=[500, 1500, 2000, 2500, 4000], help="Loads of rooms.")
+    parser.add_argument("--halvings", type=int, default=5, help="How often live-rooms halves the range of --rooms.")
     parser.add_argument("--earlier", type=Path, help="A checkout of an earlier release, to compare with.")
     parser.add_argument("--rounds", type=int, default=4, help="Turns of 10 s for each side of a comparison.")
     parser.add_argument("--quota", type=float, default=0.08, help="The share of a core for each enforcer.")

@@ -16,7 +16,6 @@ import psutil
 from bench.meter import bench_env, in_turns, locust, percentiles, processes_of
 from sabia.local.ports import Ports
 
-_SEARCH_STEPS = 5
 _SERVE_EARLIER = """
 import json, pathlib, sys
 from sabia.local.system import LocalSystem
@@ -47,7 +46,7 @@ def live_rooms(system, options):
         if options.earlier:
             sides["earlier"] = stack.enter_context(earlier_release(options.earlier))
         figures = {name: {"carried": 0, "too_many": None, "tries": []} for name in sides}
-        for _ in range(_SEARCH_STEPS):
+        for _ in range(options.halvings):
             for name, side in sides.items():
                 figure = figures[name]
                 count = ((figure["carried"] or min(options.rooms)) + (figure["too_many"] or max(options.rooms))) // 2
