@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from travel_seats import is_indifferent, read_seat, seat_for_reason, wants_other_seat
 
-from sabia.apps.topics import Topics
+from sabia.apps import Topics
 from sabia.sdk import Entity, words
 from sabia.sdk.tasks import Found, Said
 

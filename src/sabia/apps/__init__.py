@@ -8,6 +8,7 @@ from sabia.apps.app import App
 from sabia.apps.catalog import builtin_folder, load_app, load_apps
 from sabia.apps.manifest import BotSpec, IntentSpec, Manifest, SlotSpec
 from sabia.apps.phrases import Phrases
+from sabia.apps.topics import Topics
 from sabia.common.yamlfile import load as load_yaml
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Manifest",
     "Phrases",
     "SlotSpec",
+    "Topics",
     "builtin_folder",
     "load_app",
     "load_apps",
