@@ -21,6 +21,6 @@ def test_why_shows_the_utilities_and_a_seat_is_booked(stack, chromium):
         question = messages(page).last
         question.get_by_role("button", name="Why?").click()
         expect(question).to_contain_text(f"ask-seat: {Agent(SEAT).decide().utility:g}, book-window: ", timeout=45_000)
-        page.get_by_role("button", name="Aisle", exact=True).click()
+        page.get_by_role("button", name="An aisle seat", exact=True).click()
         expect(messages(page).last).to_contain_text("an aisle seat to Lisbon", timeout=45_000)
     ana.close()

@@ -1,6 +1,7 @@
 """Arthur's camera: the real models in Chromium, whose fake camera plays a picture."""
 
 import json
+import re
 
 import pytest
 from PIL import Image, ImageOps
@@ -79,7 +80,11 @@ def test_he_learns_a_face_knows_it_again_and_takes_another_for_a_stranger(guest,
 
     assert all(request.url.startswith(f"{john.url}/") and len(request.url) < 200 for request in requests)
     assert {json.loads(frame)["type"] for frame in frames} <= {"auth", "ping", "typing"}
-    sent = [request.post_data_json for request in requests if request.method not in ("GET", "HEAD")]
+    writes = [request for request in requests if request.method not in ("GET", "HEAD")]
+    # Beside its messages, the page sends only the number of the last one that was read.
+    markers = [request for request in writes if request.url.endswith("/read")]
+    assert all(re.fullmatch(r'{"seq":\d{1,3}}', marker.post_data) for marker in markers)
+    sent = [request.post_data_json for request in writes if request not in markers]
     assert [message["text"] for message in sent] == ["Hello", "My name is John", "yes", "Hello", "Hello"]
     for message in sent:
         assert (set(message), set(message["senses"])) == ({"id", "text", "senses"}, {"face", "emotion"})
