@@ -36,3 +36,10 @@ async def test_a_choice_and_a_change_go_on(bruno, carla, dan):
 async def test_groups_and_answers_open(ana):
     assert [(each["name"], each["size"]) for each in await ana.stored("groups")] == [("Chess", 2)]
     assert [each["average"] for each in await ana.stored("feedback")] == [4]
+
+
+@pytest.mark.parametrize(("hours", "is_sent"), [(23, True), (25, False)])
+async def test_an_unfinished_message_waits_for_a_day(ana, bruno, hours, is_sent):
+    ana.chat.now += hours * 3_600_000
+    await ana.do("the lab is closed today")
+    assert [each.data["item"]["text"] for each in bruno.news("message")] == ["the lab is closed today"] * is_sent

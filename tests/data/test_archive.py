@@ -173,5 +173,7 @@ async def test_a_released_folder_with_all_four_apps_opens_whole_and_goes_on(tmp_
             assert "31 years old" in await reply("arthur", "How old is Ana?")
             assert (await rooms["arthur"].ask("Do you know what a cellphone is?"))[0].attachments
             assert "Porto Alegre" in await reply("travel", "actually, I would rather sit by the window")
-            assert "Bruno" in await reply("assistant", "the lab is closed today")
+            # The folder's unfinished message is over a day old, and so forgotten. tests/assistant resumes it in time.
+            assert "Nothing is in progress" in await reply("assistant", "where were we?")
+            assert "sent your message to Bruno" in await reply("assistant", "tell Bruno that the lab is closed today")
             assert "March 5, 2036" in await reply("assistant", "show my calendar for March 5th, 2036")
