@@ -15,7 +15,9 @@ async def test_a_text_that_may_speak_of_its_sending_is_shown_first(ana, bruno, w
     assert not bruno.news()
 
 
-@pytest.mark.parametrize("text", ["I am on my way", "the exam is on Friday at 3pm", "my train is late"])
+@pytest.mark.parametrize(
+    "text", ["I am on my way", "the exam is on Friday at 3pm", "my train is late", "the <b>R&D</b> budget is ready"]
+)
 async def test_a_plain_text_in_the_released_form_goes_at_once(ana, text):
     assert (await ana.last(f"tell Bruno that {text}"))["status"] == "done"
 

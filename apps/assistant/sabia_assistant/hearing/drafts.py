@@ -15,6 +15,8 @@ _COLON = re.compile(r":\s+(?=\S)")
 _QUOTATION = re.compile(r'["“][^"“”]+["”]')
 _PAUSE = re.compile(r"[,;.!?:(–—\n]+\s*(?=\w)|\s-+\s")
 _MANNER = re.compile(r"(?<!ear)(?<!ju)(?<!fami)ly\b|\w{3}less\b|[^\w\s.!'’:$%-]", re.IGNORECASE)
+# These signs belong to the words that they join or enclose: "R&D", "a@b.org", "<b>tea</b>".
+_WITHIN_WORDS = re.compile(r"(?<=\w)[&@](?=\w)|<(\w+)>(?=.*</\1>)|</\w+>")
 _EDGES = " ,;.(-–—"
 _LEAD_WORDS = 8
 
@@ -185,7 +187,8 @@ def _may_be_of_the_sending(said: Said, start: int, end: int) -> bool:
         if not any(e.end > each.start and len(words(said.text[each.end : e.start])) < 2 for e in values)
     ]
     signs = [each for each in signs if not said.follows("being", each.start)]
-    return bool(signs or said.find("persons", after_subject, end) or _MANNER.search(said.text, start, end))
+    has_manner = _MANNER.search(_WITHIN_WORDS.sub("", said.text[start:end]))
+    return bool(signs or said.find("persons", after_subject, end) or has_manner)
 
 
 def _without(said: Said, start: int, end: int, spans: list[Span]) -> list[str]:
