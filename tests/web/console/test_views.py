@@ -87,7 +87,9 @@ def test_a_taught_addressee_decides_among_people(ana, caller, org, confined, con
         room = shop.open(members=[{"id": who.id, "name": who.id, "role": "customer"} for who in (ana, bruno)])
         return ana.say(room, text)["replies"]
 
-    tried = ("did the parcel come?", "is it late?", "any news?", "the kettle is late", "can we return it?", "who knows")
+    # Which of these the model finds borderline changes when it is fitted again, and any one will do.
+    tried = ("did it come?", "is it late?", "did we pay for it?", "is the box still outside?", "is the kettle late?")
+    tried += ("where could it be?", "the parcel is late", "was the parcel late?", "did the kettle arrive?")
     for text in tried:
         among_people(text)
     text = until(lambda: [text for text, item in confined.items().items() if item["reason"] == "nearly"])[0]
