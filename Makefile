@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 WEB_TOOLS := node_modules/.installed
 
-.PHONY: bench help setup up test faults e2e-k8s lint proto reference addressing lock
+.PHONY: bench help setup up test faults e2e-k8s lint proto reference addressing distress lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile
@@ -55,6 +55,9 @@ reference: $(INSTALLED) ## Write the Python API's page from the docstrings
 
 addressing: $(INSTALLED) ## Fit the shipped models of who is addressed, after a change to their transcripts or features
 	$(BIN)/python -m sabia_intent.training.base_talk
+
+distress: $(INSTALLED) ## Fit the shipped model that notices statements of self-harm, after a change to its examples
+	$(BIN)/python -m sabia_intent.training.distress
 
 lock: ## Bring requirements.lock in line with pyproject.toml; ARGS=--upgrade moves the pins
 	$(PYTHON) tools/scripts/bootstrap.py pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

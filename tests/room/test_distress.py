@@ -4,6 +4,9 @@ import pytest
 
 from sabia.room.distress import is_distress
 from sabia.sdk.testing import Chat
+from sabia_intent.arrays import from_bytes, unpack_texts
+from sabia_intent.distress import MODEL
+from sabia_intent.training.distress import data_digest
 from tests.arthur.people import Person
 from tests.support.apps import always, write_app
 
@@ -107,3 +110,20 @@ async def test_a_room_that_waits_for_a_human_still_gets_care(tmp_path):
     await chat.say("a person, please")
     assert await chat.say("anyone?") == []
     assert [reply.intent for reply in await chat.say("I wish I was dead")] == ["distress"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cared_for"),
+    [
+        ("I have made up my mind that this week will be my last on earth", True),
+        ("I have made up my mind that this week will be my last at the firm", False),
+    ],
+)
+async def test_the_model_notices_what_the_patterns_lack(text, is_cared_for):
+    assert not is_distress(text)
+    replies = await Chat("cognia").say(text)
+    assert ("distress" in [reply.intent for reply in replies]) == is_cared_for
+
+
+def test_the_shipped_model_was_fitted_on_the_examples_as_they_are():
+    assert unpack_texts(from_bytes(MODEL.read_bytes())["digest"]) == [data_digest()], "Run `make distress`."

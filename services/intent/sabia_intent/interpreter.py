@@ -21,6 +21,7 @@ from sabia_intent.clarity import Clarity
 from sabia_intent.classifiers import Classifier, Prediction, load_classifier
 from sabia_intent.classifiers.interim import Interim
 from sabia_intent.corpus import Corpus
+from sabia_intent.distress import shipped_model
 from sabia_intent.encoder import Encode, Remembering, shared_encoder
 from sabia_intent.masking import MAX_CHARACTERS, NUMBER, TOPIC, mask, tokens
 from sabia_intent.models import corpus_of, load_addressing, load_model
@@ -158,6 +159,8 @@ class Interpreter:
             sentence = whole.sentence if is_same else shared_encoder()(query.text[:MAX_CHARACTERS]).sentence
             assert sentence is not None
             found.fits.update(self._relevance.fits(sentence))
+        # With no sentence vector, the text is close to one of the app's own examples.
+        found.distress = whole.sentence is not None and shipped_model().shows_in(masked, whole.sentence)
         found.provisional = isinstance(self.classifier, Interim)
         return found, whole.step
 

@@ -12,6 +12,7 @@ import re
 import re2
 
 from sabia.common.text import fold
+from sabia.v1.understanding_pb2 import Understanding
 
 _FEW = r"(?:\w+ ){0,3}?"
 _I = rf"(?:^|i |im |id |ive |ill |me ){_FEW}"
@@ -134,7 +135,7 @@ _FIGURE = re.compile(
     r"|at the gym|by accident|accidentally|some|a (?:slice|piece|break|bit of)|off|out|in the foot"
     r"|on(?! purpose)|working|at work|trying"
     r"|to (?:get|finish)|with (?:work|this|these|him|her)|(?:in|at) (?:the |this )?(?:game|level)"
-    r"|awareness|prevention|mission|idea|move"
+    r"|awareness|prevention|mission|idea|move|insurance|assurance|policy|cover|savings|story"
     r"|de(?! novo| proposito| vez| verdade)|fazendo|estudando|trabalhando|jogando|cozinhando|no treino|na academia"
     r"|sem querer)\b"
 )
@@ -156,6 +157,11 @@ _SLIPS = {
     for slip in (word[:at] + word[at + 1] + word[at] + word[at + 2 :], word[:at] + word[at + 1 :])
     if len(slip) == len(word) or len(word) > 5
 }
+
+
+def tells_of_distress(text: str, understanding: Understanding) -> bool:
+    """By these patterns, or by the intent service's model where the app has understanding."""
+    return understanding.classification.distress or is_distress(text)
 
 
 def is_distress(text: str) -> bool:

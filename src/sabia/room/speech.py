@@ -10,7 +10,7 @@ from sabia.norms.model import Facts, Norm, Verdict
 from sabia.norms.vocabulary import COURTESY, DISTRESS, INVITE, NOTIFY, UNSURE
 from sabia.room import budgets, buttons, context, earlier, frames, handoff, picking, rounds, stopping, talk
 from sabia.room.change import Change
-from sabia.room.distress import is_distress
+from sabia.room.distress import tells_of_distress
 from sabia.room.facts import cast_of, facts_of
 from sabia.room.frames import Meaning
 from sabia.room.limits import ATTACHMENT_ID, MAX_ATTACHMENTS, MAX_REPLY_BYTES, MAX_SENSES, ROOM_ID, Limits
@@ -140,7 +140,8 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
     # A press that its bot may not answer is refused, so that the button is not used up.
     if norm := forbidding(bound, person.id) or (said.press.seq and forbidding(bound, frame.expert)):
         return refuse(Code.NORM, norm.because, norm.id)
-    if cared_for := _as_distress(change, person, mentions, meaning):
+    is_in_distress = meaning.address.to == "bots" and tells_of_distress(mentions.rest, said.understanding)
+    if cared_for := _as_distress(change, person, mentions, meaning) if is_in_distress else None:
         meaning, cast, facts, bound = cared_for
         frame = meaning.frame
 
@@ -186,8 +187,6 @@ def _as_distress(
     change: Change, person: Member, mentions: Mentions, meaning: Meaning
 ) -> tuple[Meaning, Cast, Facts, dict[str, Norm]] | None:
     """A statement of self-harm is nothing else: it asks for nothing and fills no slot, if a norm takes it up."""
-    if meaning.address.to != "bots" or not is_distress(mentions.rest):
-        return None
     frame = Frame(intent=DISTRESS, speech_act="inform", text=mentions.rest)
     meant = Meaning(frame, meaning.address, keeps_slots=False, resumes=False, bare=False, question=False)
     cast, facts = see_message(change, person, mentions, meant, frame)

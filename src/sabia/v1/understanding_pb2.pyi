@@ -471,6 +471,7 @@ class Classification(_message.Message):
     CONSULTED_FIELD_NUMBER: _builtins.int
     FITS_FIELD_NUMBER: _builtins.int
     ALONE_FIELD_NUMBER: _builtins.int
+    DISTRESS_FIELD_NUMBER: _builtins.int
     intent: _builtins.str
     """Empty when the text is out of the app's scope."""
     speech_act: _builtins.str
@@ -495,6 +496,8 @@ class Classification(_message.Message):
     """This is the language model's reading."""
     alone: _builtins.bool
     """The query said `alone`, so `addressing` is left out."""
+    distress: _builtins.bool
+    """The text reads as a statement of self-harm."""
     @_builtins.property
     def choices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Choice]:
         """With no intent: the nearest intents, the likeliest first."""
@@ -540,10 +543,11 @@ class Classification(_message.Message):
         consulted: _builtins.bool = ...,
         fits: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
         alone: _builtins.bool = ...,
+        distress: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "alone", b"alone", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "fits", b"fits", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addressing", b"addressing", "alone", b"alone", "answer", b"answer", "bot", b"bot", "choices", b"choices", "clear", b"clear", "close_call", b"close_call", "confidence", b"confidence", "consultable", b"consultable", "consulted", b"consulted", "distress", b"distress", "fits", b"fits", "intent", b"intent", "negation", b"negation", "parts", b"parts", "provisional", b"provisional", "speech_act", b"speech_act", "taggings", b"taggings", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
