@@ -10,6 +10,7 @@ import tempfile
 import time
 import uuid
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import yaml
@@ -33,6 +34,7 @@ from sabia.v1.room_pb2 import Room, Roster
 from tools.faults.postgres import Postgres, programs
 
 ROOMS, MESSAGES, EVENTS = 1000, 100, 1_000_000
+_APART_MS = 60_000
 _QUERIES = ("invest", "savings account", "taxes", "safe", "2 years", "inflation rate", "zebra")
 
 
@@ -56,8 +58,9 @@ async def _play():
     d1 = [step["say"] for step in yaml.safe_load((app.folders[-1] / "dialogues/d1.yaml").read_text())["steps"]]
     others = [each.text for each in app_examples(app, "en")]
     for _ in range(10):
-        chat = Chat(app)
+        chat = Chat(app, now=datetime.now(UTC) - timedelta(days=1))
         for said in [*d1, *chance.sample(others, MESSAGES - len(d1))]:
+            chat.now += chance.randrange(5000, 15_000)
             await chat.say(said)
         models.append(chat)
     return models
@@ -107,6 +110,8 @@ async def _fill(redis, models, rooms, count):
         state.CopyFrom(chat.snapshot.room)
         state.id = uuid.uuid4().hex[:22]
         whole = WholeRoom(state, Roster.FromString(chat.snapshot.roster.encode()))
+        for event in chat.log:
+            event.at -= _APART_MS
         whole.events += chat.log
         whole.ids.update({keys.digest(state.id, str(event.seq)): event.seq for event in chat.log if event.message.id})
         await write_room(redis, whole)

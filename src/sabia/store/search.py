@@ -24,6 +24,10 @@ return {tonumber(room[1] or 0), redis.call('LLEN', KEYS[2]) + tonumber(room[2] o
 """)
 
 
+Place = tuple[int, str, int]
+"""A message's time, room and `seq`."""
+
+
 class Hit(NamedTuple):
     room: Room
     event: Event
@@ -59,30 +63,35 @@ async def search(
         return None
 
     hits: list[Hit] = []
-    unindexed, wanted = await _unindexed(rooms, among, queries, before), limit + 1
-    seen: set[tuple[int, str, int]] = set()
+    unindexed, wanted = await _unindexed(rooms, among, queries, before), 2 * limit
+    seen: set[Place] = set()
     for _ in range(_MOST_ROUNDS):
-        indexed = await _indexed(redis, among, queries, before, wanted)
-        places = sorted({*unindexed, *indexed}, reverse=True)[:wanted]
-        hits += filter(None, await asyncio.gather(*(checked(*place[1:]) for place in places if place not in seen)))
-        hits.sort(key=lambda hit: (hit.event.at, hit.event.seq), reverse=True)
-        if len(places) < wanted or (len(hits) >= limit and places[-1][0] < hits[limit - 1].event.at):
+        places = sorted({*unindexed, *await _indexed(redis, among, queries, before, wanted)}, reverse=True)[:wanted]
+        while more := _still_wanted([place for place in places if place not in seen], hits, limit):
+            seen.update(more)
+            hits += filter(None, await asyncio.gather(*(checked(room, seq) for _, room, seq in more)))
+        if len(places) < wanted or (len(hits) >= limit and places[-1][0] < hits[-1].event.at):
             break
-        seen, wanted = set(places), 2 * wanted
-    return hits[:limit] + [hit for hit in hits[limit:] if hit.event.at == hits[limit - 1].event.at]
+        wanted *= 2
+    return sorted(hits, key=lambda hit: (hit.event.at, hit.event.seq), reverse=True)
+
+
+def _still_wanted(places: Sequence[Place], hits: Sequence[Hit], limit: int) -> Sequence[Place]:
+    """Checking a place is most of a search's cost, so only those that the page has room for are checked."""
+    if len(hits) < limit:
+        return places[: limit - len(hits)]
+    return [place for place in places if place[0] >= hits[limit - 1].event.at]
 
 
 async def _indexed(
     redis: Redis, among: Sequence[str], queries: dict[str, list[str]], before: int, limit: int
-) -> list[tuple[int, str, int]]:
+) -> list[Place]:
     if redis.database is None or not await redis.call("EXISTS", keys.DATABASE_KEY):
         return []
     return list(await redis.database.read(lambda sql, link: sql.search(link, among, queries, before, limit)))
 
 
-async def _unindexed(
-    rooms: Rooms, among: Sequence[str], queries: dict[str, list[str]], before: int
-) -> list[tuple[int, str, int]]:
+async def _unindexed(rooms: Rooms, among: Sequence[str], queries: dict[str, list[str]], before: int) -> list[Place]:
     redis = rooms.redis
     spans = await asyncio.gather(*(redis.run(_BEHIND, (keys.room(room), keys.log(room)), ()) for room in among))
     behind = {
