@@ -55,7 +55,7 @@ pictures = Table(
 
 
 def pack(items: Iterable[bytes]) -> bytes:
-    return zlib.compress(Blobs(items=items).SerializeToString(), 4)
+    return zlib.compress(Blobs(items=items).SerializeToString())
 
 
 def unpack(packed: bytes) -> list[bytes]:
