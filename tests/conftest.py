@@ -6,12 +6,26 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from sabia.local.ports import Ports
 from sabia.local.servers import Server, local_nats, local_redis
 from sabia.local.supervisor import Supervisor
 from tests.support import Stack
 from tools.faults.postgres import Postgres, programs
+
+
+class _BySystem(LoadFileScheduling):
+    """A folder whose files share a system of their own goes to one worker, so that the system starts once."""
+
+    FOLDERS = ("tests/observability/", "tests/sdk/", "tests/web/console/")
+
+    def _split_scope(self, nodeid):
+        return next((folder for folder in self.FOLDERS if nodeid.startswith(folder)), super()._split_scope(nodeid))
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _BySystem(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 def _serve(make: Callable[[Path, int], Server], data: Path) -> Iterator[str]:

@@ -31,7 +31,7 @@ DIALOGUES = Path(__file__).parents[2] / "apps/arthur/dialogues"
 @pytest.fixture(scope="module")
 def system(tmp_path_factory):
     settings = {"SABIA_JWT_SECRET": SECRET, "SABIA_RATE_LIMIT": "off"}
-    with Stack(tmp_path_factory.mktemp("arthur"), env=settings) as stack:
+    with Stack(tmp_path_factory.mktemp("arthur"), built_in=["arthur", "cognia"], env=settings) as stack:
         yield stack
 
 

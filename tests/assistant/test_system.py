@@ -24,7 +24,7 @@ SECRET = "a secret for these tests alone, of enough length"
 @pytest.fixture(scope="module")
 def system(tmp_path_factory):
     env = {"SABIA_RATE_LIMIT": "off", "SABIA_JWT_SECRET": SECRET}
-    with Stack(tmp_path_factory.mktemp("assistant"), replicas=2, env=env) as running:
+    with Stack(tmp_path_factory.mktemp("assistant"), replicas=2, built_in=["assistant"], env=env) as running:
         yield running
 
 

@@ -41,7 +41,7 @@ def system(tmp_path_factory, port):
         apps / "club", ["mute"], "norms: []", name="club", extends="base", history="since_joining", understanding=False
     )
     env = {"SABIA_RATE_LIMIT": "off", **SECRET}
-    with Stack(tmp_path_factory.mktemp("data"), apps=list(apps.iterdir()), env=env) as running:
+    with Stack(tmp_path_factory.mktemp("data"), apps=list(apps.iterdir()), built_in=["cognia"], env=env) as running:
         yield running
 
 

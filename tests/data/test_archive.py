@@ -75,7 +75,7 @@ def test_standard_input_and_output_carry_an_export_even_of_an_app_that_is_faulty
 async def test_a_copied_data_folder_of_format_1_goes_on_where_it_stopped(tmp_path):
     load_commands(tmp_path / "original")
     shutil.copytree(tmp_path / "original", tmp_path / "restored")
-    with Stack(tmp_path / "restored") as stack:
+    with Stack(tmp_path / "restored", built_in=["cognia"]) as stack:
         async with Client(stack.url, tokens.sign(stack.setting("SABIA_JWT_SECRET"), "ana", "Ana", 600)) as ana:
             room = ana.room(next(each.id for each in await ana.rooms() if not each.ended_at))
             history = await room.history()

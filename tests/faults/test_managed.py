@@ -14,7 +14,6 @@ import nkeys
 import pytest
 from structlog.testing import capture_logs
 
-from sabia.apps import load_apps
 from sabia.assets import nats_server
 from sabia.bus import Bus
 from sabia.client import Client
@@ -126,8 +125,8 @@ async def test_nats_takes_a_creds_file(supervisor, tmp_path, unused_tcp_port):
 @pytest.mark.parametrize("prefix", ["", "shared"], ids=["own prefixes", "one prefix by mistake"])
 async def test_two_installations_on_one_nats_keep_their_own_rooms(servers, tmp_path, prefix):
     settings = {"SABIA_NATS_URL": servers.start_nats(), "SABIA_NATS_PREFIX": prefix, "SABIA_COMMIT_SECONDS": "60"}
-    settings |= {"SABIA_SKIP_APPS": ",".join(load_apps()), "SABIA_DEFAULT_APP": "dice", "SABIA_RATE_LIMIT": "off"}
-    one, other = (Stack(tmp_path / name, apps=[DICE], env=settings) for name in ("one", "other"))
+    settings |= {"SABIA_DEFAULT_APP": "dice", "SABIA_RATE_LIMIT": "off"}
+    one, other = (Stack(tmp_path / name, apps=[DICE], built_in=[], env=settings) for name in ("one", "other"))
     with one, other:
         for stack in (one, other):
             async with await Client.guest(stack.url, "Ana") as ana:

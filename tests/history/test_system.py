@@ -3,7 +3,6 @@
 import httpx
 import pytest
 
-from sabia.apps import load_apps
 from sabia.client import ApiError, Client
 from sabia.common import tokens
 from sabia.store import Redis, keys
@@ -17,8 +16,8 @@ def system(tmp_path_factory, postgres):
     folder = tmp_path_factory.mktemp("history")
     with Postgres() as server:
         env = {"SABIA_DATABASE_URL": server.url(), "SABIA_ARCHIVE_AFTER_SECONDS": "3", "SABIA_RATE_LIMIT": "off"}
-        env |= {"SABIA_ARCHIVE_KEEP_EVENTS": "8", "SABIA_SKIP_APPS": ",".join(load_apps())}
-        with Stack(folder, apps=[write_app(folder / "app", [], understanding=False)], env=env) as stack:
+        env |= {"SABIA_ARCHIVE_KEEP_EVENTS": "8"}
+        with Stack(folder, apps=[write_app(folder / "app", [], understanding=False)], built_in=[], env=env) as stack:
             yield stack, server
 
 
@@ -46,6 +45,8 @@ async def test_with_the_database_down_live_rooms_go_on_and_the_rest_get_503_unti
         assert [(each.room, each.seq) for each in first] == [(results[0]["room"], results[0]["seq"])]
         assert first[0] not in await ana.search("otter swims", before=first[0].at)
 
+        # The searches may have taken long enough for it to leave.
+        await live.say("still here")
         server.kill()
         await live.say("the database is down")
         assert [each["id"] for each in (await ana.call("GET", "/v1/rooms"))["rooms"]] == [live.id]

@@ -31,7 +31,7 @@ LIMITS = {
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    with Stack(tmp_path_factory.mktemp("strict"), env=LIMITS) as running:
+    with Stack(tmp_path_factory.mktemp("strict"), built_in=["cognia"], env=LIMITS) as running:
         yield running
 
 

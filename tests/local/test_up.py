@@ -84,7 +84,7 @@ def test_a_faulty_app_is_refused_before_anything_starts(tmp_path):
 @pytest.mark.timeout(400)
 def test_rooms_and_tokens_outlive_a_crash_of_any_part(tmp_path):
     simulation, everyone = "I would like to invest R$ 700 for 2 years", {"cognia", "cdbguru", "poupancaguru"}
-    with Stack(tmp_path) as stack:
+    with Stack(tmp_path, built_in=["cognia"]) as stack:
         room = Room(stack.url)
         assert room.answerers("1", simulation) == everyone
 
@@ -113,7 +113,7 @@ def test_replicas_share_the_port_and_use_the_servers_that_are_named(tmp_path):
         nats, redis = local_nats(tmp_path, ports.pick()), local_redis(tmp_path, ports.pick())
         servers.start([nats.process, redis.process], timeout=60)
         env = {"SABIA_NATS_URL": nats.url, "SABIA_REDIS_URL": redis.url}
-        with Stack(tmp_path / "data", replicas=2, env=env) as stack:
+        with Stack(tmp_path / "data", replicas=2, built_in=["cognia"], env=env) as stack:
             counts = Counter(entry["service"] for entry in stack.processes())
             assert counts >= Counter(SERVICES) + Counter(SERVICES)
             assert counts["nats"] == counts["redis"] == 0

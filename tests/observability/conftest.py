@@ -28,7 +28,8 @@ def system(tmp_path_factory: pytest.TempPathFactory, collector: Collector) -> It
         "OTEL_EXPORTER_OTLP_ENDPOINT": collector.url,
         "OTEL_BSP_SCHEDULE_DELAY": "200",
     }
-    stack = Stack(tmp_path_factory.mktemp("observed"), apps=[Path(__file__).with_name("flawed")], env=env)
+    flawed = Path(__file__).with_name("flawed")
+    stack = Stack(tmp_path_factory.mktemp("observed"), apps=[flawed], built_in=["cognia"], env=env)
     with stack, httpx.Client(base_url=stack.url, trust_env=False, timeout=60) as http:
         yield System(stack, http)
 

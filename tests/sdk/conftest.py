@@ -32,7 +32,8 @@ def apps(tmp_path_factory):
 @pytest.fixture(scope="package")
 def served(apps, tmp_path_factory):
     folders = [*apps.iterdir(), *(ROOT / "examples" / name for name in EXAMPLES)]
-    with Stack(tmp_path_factory.mktemp("served"), apps=folders, env={"SABIA_RATE_LIMIT": "off"}) as running:
+    env = {"SABIA_RATE_LIMIT": "off"}
+    with Stack(tmp_path_factory.mktemp("served"), apps=folders, built_in=["cognia"], env=env) as running:
         yield running
 
 

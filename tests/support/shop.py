@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sabia.apps import load_apps
 from sabia.common import tokens
 from tests.support.apps import write_app
 from tests.support.stack import Stack
@@ -64,8 +63,8 @@ def shop_stack(folder: Path) -> Stack:
         handoff={"role": "agent", "within": "5m"},
     )
     (app / "bot.py").write_text(_BOT)
-    settings = {"SABIA_DEFAULT_APP": "shop", "SABIA_SKIP_APPS": ",".join(load_apps()), "SABIA_RATE_LIMIT": "off"}
-    return Stack(folder / "data", apps=[app], env=settings)
+    settings = {"SABIA_DEFAULT_APP": "shop", "SABIA_RATE_LIMIT": "off"}
+    return Stack(folder / "data", apps=[app], built_in=[], env=settings)
 
 
 def backend_headers(stack: Stack) -> dict[str, str]:

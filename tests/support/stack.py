@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ import httpx
 import jwt
 import psutil
 
+from sabia.apps import load_apps
 from sabia.local.secrets import load_secrets
 from tests.support.waiting import until
 
@@ -28,7 +29,10 @@ def clean_env() -> dict[str, str]:
 
 
 class Stack:
-    """`with Stack(tmp_path) as stack:`, or `start` and `stop`. Started again, it has the same port and data."""
+    """`with Stack(tmp_path) as stack:`, or `start` and `stop`. Started again, it has the same port and data.
+
+    It starts far sooner if `built_in` names the only built-in apps that a test needs.
+    """
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Stack:
         *,
         replicas: int = 1,
         apps: Sequence[Path] = (),
+        built_in: Collection[str] | None = None,
         env: Mapping[str, str] | None = None,
         port: int = 0,
         reload: bool = False,
@@ -46,6 +51,8 @@ class Stack:
         self._options = [f"--data={data}", f"--replicas={replicas}", *(f"--app={app}" for app in apps)]
         self._options += ["--reload"] * reload
         self._env = clean_env() | dict(env or {})
+        if built_in is not None:
+            self._env["SABIA_SKIP_APPS"] = ",".join(load_apps().keys() - built_in)
         self._output = data / "up.log"
 
     def __enter__(self) -> Self:

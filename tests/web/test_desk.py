@@ -7,7 +7,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from sabia.apps import load_apps
 from sabia.common import tokens
 from tests.support import Stack
 from tests.web.people import PHONE, ROOT, choose, live, messages, serious_faults, write
@@ -17,8 +16,8 @@ MARKDOWN = (ROOT / "tests/web/desk/order.txt").read_text().strip()
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    settings = {"SABIA_RATE_LIMIT": "off", "SABIA_DEFAULT_APP": "desk", "SABIA_SKIP_APPS": ",".join(load_apps())}
-    with Stack(tmp_path_factory.mktemp("desk"), apps=[ROOT / "tests/web/desk"], env=settings) as running:
+    settings = {"SABIA_RATE_LIMIT": "off", "SABIA_DEFAULT_APP": "desk"}
+    with Stack(tmp_path_factory.mktemp("desk"), apps=[ROOT / "tests/web/desk"], built_in=[], env=settings) as running:
         yield running
 
 

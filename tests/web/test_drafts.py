@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from sabia.apps import load_apps
 from tests.support import Stack, until
 from tests.support.dictation import SCRIBE, Dictation
 from tests.web.people import PHONE, serious_faults
@@ -13,8 +12,8 @@ from tests.web.people import PHONE, serious_faults
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    settings = {"SABIA_RATE_LIMIT": "off", "SABIA_DEFAULT_APP": "scribe", "SABIA_SKIP_APPS": ",".join(load_apps())}
-    with Stack(tmp_path_factory.mktemp("scribe"), apps=[SCRIBE], env=settings) as running:
+    settings = {"SABIA_RATE_LIMIT": "off", "SABIA_DEFAULT_APP": "scribe"}
+    with Stack(tmp_path_factory.mktemp("scribe"), apps=[SCRIBE], built_in=[], env=settings) as running:
         yield running
 
 

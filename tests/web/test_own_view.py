@@ -18,8 +18,8 @@ DICE = ROOT / "examples/dice"
 
 
 def test_a_new_user_gets_the_default_app_and_its_view_and_nothing_is_parsed(tmp_path, new_page):
-    settings = {"SABIA_DEFAULT_APP": "dice", "SABIA_SKIP_APPS": ",".join(load_apps())}
-    with Stack(tmp_path, apps=[DICE], env=settings) as stack:
+    settings = {"SABIA_DEFAULT_APP": "dice"}
+    with Stack(tmp_path, apps=[DICE], built_in=[], env=settings) as stack:
         page = new_page()
         page.goto(stack.url)
         page.get_by_label("Your name").fill("Ana")

@@ -4,7 +4,6 @@ import re
 
 import httpx
 
-from sabia.apps import load_apps
 from sabia.client import Client
 from tests.support import Stack
 from tests.support.apps import write_app
@@ -21,9 +20,9 @@ async def test_nothing_is_lost_when_the_enforcer_is_killed_during_a_request(tmp_
         {"name": "unset", "url": dead.url, "secret_env": "NO_SUCH_SECRET"},
     ]
     app = write_app(tmp_path / "app", understanding=False, webhooks=hooks)
-    env = {"SHOP_SECRET": SECRET, "SABIA_RATE_LIMIT": "off", "SABIA_SKIP_APPS": ",".join(load_apps())}
+    env = {"SHOP_SECRET": SECRET, "SABIA_RATE_LIMIT": "off"}
     receiver.answer = lambda event: receiver.hang(event) if event["text"] == "two" else 200
-    with Stack(tmp_path / "data", apps=[app], env=env) as stack:
+    with Stack(tmp_path / "data", apps=[app], built_in=[], env=env) as stack:
         async with await Client.guest(stack.url, "Ana") as ana:
             room = await ana.create_room("small")
             for text in ("one", "two", "three"):

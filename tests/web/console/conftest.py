@@ -7,7 +7,6 @@ import uuid
 import httpx
 import pytest
 
-from sabia.apps import load_apps
 from sabia.common import tokens
 from tests.support import Stack
 from tests.support.model import Model, serving
@@ -29,8 +28,10 @@ def stack(tmp_path_factory, shop):
     model.script = [["Use ", "a loop."]]
     with serving(model.app):
         settings = {"SABIA_RATE_LIMIT": "off", "SABIA_DEFAULT_APP": "support", "SABIA_LLM_MODEL": "mock"}
-        settings |= {"SABIA_LLM_URL": model.url, "SABIA_SKIP_APPS": ",".join(load_apps().keys() - {"trio"})}
-        with Stack(tmp_path_factory.mktemp("console"), apps=[shop], env=settings, reload=True) as running:
+        settings |= {"SABIA_LLM_URL": model.url}
+        with Stack(
+            tmp_path_factory.mktemp("console"), apps=[shop], built_in=["trio"], env=settings, reload=True
+        ) as running:
             yield running
 
 
