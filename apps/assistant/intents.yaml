@@ -15,6 +15,7 @@ explain_groups: {act: question, like: explain_changes}
 explain_arrival: {act: question}
 nothing: {act: request}
 remark: {act: inform, like: nothing}
+unsupported: {act: request}
 take_back: {act: request}
 rename_group: {act: request}
 set_name: {act: request}

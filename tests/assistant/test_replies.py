@@ -85,3 +85,83 @@ async def test_a_question_about_a_poll_or_an_abstention_is_no_answer(ana, bruno)
 async def test_ways_to_give_a_time(ana, answer, clock):
     made = (await ana.outcome(MEET, "meet Carla on Tuesday", answer))["appointment"]
     assert (made["start"][11:16], [each["name"] for each in made["people"]]) == (clock, ["Ana Lima", "Carla Smith"])
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("please don't write to Carla about the raffle", "nothing"),
+        ("don't cancel Bruno, move him to Thursday at 3pm", "reschedule_appointment"),
+        ("order a van for Thursday at 10am", "unsupported"),
+        ("tell Carla I can't come", "send_message"),
+    ],
+)
+async def test_what_only_looks_like_another_request(ana, text, task):
+    assert (await ana.last(MEET, text))["task"] == task
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [("tell her I'm going to come", "confirm_appointment"), ("busy all month, say no", "decline_appointment")],
+)
+async def test_an_answer_to_pass_on_answers_the_invitation(ana, bruno, text, task):
+    await ana.say(MEET)
+    (reply,) = await bruno.say(text)
+    assert (reply.data["task"], reply.data["awaiting"]) == (task, "agreement")
+    assert "all of these" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("could you print that for me", "unsupported"),
+        ("any more mail", "check_inbox"),
+        ("I'll print it", "send_message"),
+    ],
+)
+async def test_after_a_message_only_a_reply_is_offered_as_one(ana, bruno, text, task):
+    await ana.say("tell Bruno: we need the floor plan")
+    assert (await bruno.say(text))[0].data["task"] == task
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("get me in with Carla on Tuesday at 2pm no hold on make it 4pm", "March 9, 2027 at 4:00 PM"),
+        ("a meeting with Carla on day 16 of March, 11h", "March 16, 2027 at 11:00 AM"),
+        ("see Carla on Tuesday, nine forty", "March 9, 2027 at 9:40 AM"),
+    ],
+)
+async def test_a_loosely_given_moment_is_shown_with_no_note(ana, text, shown):
+    (reply,) = await ana.say(text)
+    assert shown in reply.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_sent"),
+    [
+        ("ok delete it", False),
+        ("sure, toss it", False),
+        ("Yes, destroy it please.", False),
+        ("yes, I'll tell him myself", False),
+        ("no changes, but not today", False),
+        ("yes, you can send that to him", True),
+        ("Send it, he has been waiting.", True),
+        ("is this ok to send", False),
+        ("ok I can send it", False),
+        ("no edits, go ahead", True),
+    ],
+)
+async def test_a_yes_to_a_preview_has_every_word_accounted_for(ana, bruno, answer, is_sent):
+    await ana.say(*PREVIEW, answer)
+    assert bool(bruno.news()) == is_sent
+
+
+async def test_a_text_may_come_before_its_reader(ana):
+    (reply,) = await ana.say("The lift works again. Let Bruno know.")
+    assert '"The lift works again"' in reply.text
+
+
+async def test_a_refusal_that_names_the_day_is_no_acceptance(ana, bruno):
+    await ana.say(MEET)
+    assert (await bruno.last("I am never in on Fridays. Say no."))["task"] == "decline_appointment"

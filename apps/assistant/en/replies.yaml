@@ -22,6 +22,7 @@ help: |-
 not_understood: Sorry, I didn't understand. Say "help" to see what I can do.
 which_task: I am not sure what you mean. Is it about one of these?
 nothing: All right, I won't.
+unsupported: I cannot do that. I arrange appointments, pass on text messages and run groups.
 remark: I see. I have changed nothing, so tell me if there is something to do.
 explain_names: A message goes with your name, unless you say "anonymously". Only its readers get it, and it cannot be taken back.
 explain_feedback: >-

@@ -22,6 +22,7 @@ help: |-
 not_understood: Desculpe, não entendi. Diga "ajuda" para ver o que sei fazer.
 which_task: Não sei bem o que você quer. É sobre um destes?
 nothing: Tudo bem, não vou fazer isso.
+unsupported: Isso eu não consigo fazer. Eu marco compromissos, passo mensagens de texto e cuido de grupos.
 remark: Entendi. Não mudei nada; diga se houver algo a fazer.
 explain_names: A mensagem vai com o seu nome, a não ser que você diga "anonimamente". Só os destinatários a recebem, e não dá para desfazer.
 explain_feedback: >-

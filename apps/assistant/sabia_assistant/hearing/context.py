@@ -9,8 +9,10 @@ from sabia.sdk import words
 from sabia.sdk.tasks import Said
 from sabia_assistant.dialogue import Dialogue
 from sabia_assistant.directory import Directory
+from sabia_assistant.hearing.cues import by_its_verbs
 from sabia_assistant.hearing.drafts import with_draft
-from sabia_assistant.hearing.names import marked, with_names
+from sabia_assistant.hearing.moments import without_false_days
+from sabia_assistant.hearing.names import marked, name_after, overlap, with_names
 from sabia_assistant.hearing.parts import split_further
 from sabia_assistant.hearing.replies import ASIDES, BARE, EXPLAIN, LOOK_UP, by_what_came_before
 
@@ -68,7 +70,30 @@ def amended(
     named = [with_names(e, directory, groups).part(e.start, e.end) for e in (parts if len(parts) > 1 else [whole])]
     further = split_further(with_names(whole, directory, groups), is_invited=dialogue.topic == "invitation")
     split = further if len(further) > len(named) else named
-    return [_with_roles(dialogue, _by_what_is_named(by_what_came_before(dialogue, each))) for each in split]
+    return [_read(dialogue, directory, each) for each in split]
+
+
+def _read(dialogue: Dialogue, directory: Directory, said: Said) -> Said:
+    is_of_others = any(
+        each.slot == "group" or not {person.id for person in directory.named(each.value)} & {*dialogue.people}
+        for each in said.known
+    )
+    said = by_what_came_before(dialogue, without_false_days(said), is_of_others=is_of_others)
+    is_told = said.known and said.opens_with("telling") and said.follows("telling", said.known[0].start)
+    if is_told and said.intent in _ANSWERS[:2] and (is_of_others or dialogue.topic != "invitation"):
+        # "Tell Bo that I can't come" declines only if Bo has just asked.
+        said = replace(said, intent="send_message", by_model=True)
+    if not dialogue.stack.top and dialogue.topic not in ("invitation", "message", "anonymous", "poll"):
+        said = by_its_verbs(said)
+    return _with_roles(dialogue, _without_notes_on_repairs(_by_what_is_named(said)))
+
+
+def _without_notes_on_repairs(said: Said) -> Said:
+    """The "no" of "at ten, no, make it eleven" has been dealt with."""
+    if not (said.intent.endswith("_appointment") and said.unused and said.find("correcting")):
+        return said
+    unused = [each for each in said.unused if not any(value.text in each.text for value in said.entities)]
+    return replace(said, unused=unused, by_model=True)
 
 
 def _by_what_is_named(said: Said) -> Said:
@@ -82,14 +107,12 @@ def _by_what_is_named(said: Said) -> Said:
     is_addressed = first and said.text[first.end :].startswith(":")
     is_to_a_person = first and first.slot == "person" and said.follows("telling", first.start)
     is_told = first and first.end < text < said.end and said.follows("telling", first.start)
-    if (is_addressed and (not intent or is_to_a_person)) or (is_told and said.by_model and intent not in CARRY_TEXT):
+    if (is_addressed and ((not intent and len(named) < 2) or is_to_a_person)) or (
+        is_told and said.by_model and intent not in CARRY_TEXT
+    ):
         intent = "send_message"
-    elif first and first.start == said.start and intent == "send_message" and not (is_addressed or said.awaited):
-        # "Bo forgot it again" is about Bo, and "Bo should know that ..." is for him.
-        is_for_them = (
-            said.find("telling", first.end) or said.find("lead", first.end, text) or len(words(said.own_text)) < 4
-        )
-        intent = intent if is_for_them else "remark"
+    elif intent == "send_message" and _is_gossip(said, text):
+        intent = "remark"
     if (
         intent == "make_appointment"
         and said.find("moving")
@@ -109,20 +132,29 @@ def _by_what_is_named(said: Said) -> Said:
     if intent == "check_calendar" and said.find("arriving") and not (is_meeting or named or said.find("diary")):
         return replace(said, intent="check_inbox", entities=())
     asks_after = said.opens_with("asks_after") and not said.find("recounts")
+    is_of_news = any(said.follows("news_from", each.start) for each in said.known) or said.find("in_touch")
+    if said.is_question and is_of_news and not said.find("wants") and intent in ("", "send_message", "check_calendar"):
+        return replace(said, intent="check_inbox", spans=())
+    if named == {"person"} and intent == "make_appointment" and said.enquires and said.find("diary"):
+        return replace(said, intent="check_calendar")
     if named == {"person"} and asks_after and intent in ("", "remark", "send_message", *_ANSWERS):
         return replace(said, intent="check_calendar", spans=said.known)
     if named == {"person"} and not (intent or said.negation or said.is_question) and {"date", "time"} <= kinds:
         intent = next((each for each in said.likely if each in (*_ANSWERS, "make_appointment")), "make_appointment")
-    has_a_sign = "group" in named or is_meeting or said.entities or text < said.end or len(words(said.own_text)) == 2
+    is_asked = said.find("wants") or any(each.form == "request" for each in said.clauses)
+    has_a_sign = (
+        is_asked or "group" in named or is_meeting or said.entities or text < said.end or len(words(said.own_text)) == 2
+    )
     if (
         named
-        and intent not in ("remark", "nothing")
+        and intent not in ("remark", "nothing", "unsupported")
         and not said.negation
         and (said.by_model or (has_a_sign and not intent))
     ):
         # Names that the examples never had lower a message's fit, so the nearest task that can use them is taken.
         usable = _CAN_USE[frozenset(named)]
         intent = next((each for each in (intent, *said.likely) if each in usable), intent)
+        intent = "remark" if intent == "send_message" and _is_gossip(said, text) else intent
     if named == {"group"} and not (is_meeting and intent.endswith("_appointment")):
         is_about_me = (
             intent in ("remove_member", "add_member")
@@ -143,6 +175,17 @@ def _by_what_is_named(said: Said) -> Said:
     return said if intent == said.intent else replace(said, intent=intent, by_model=True)
 
 
+def _is_gossip(said: Said, text: int) -> bool:
+    """ "Bo forgot it again" is about Bo, and "Bo should know that ..." is for him."""
+    if not said.known or said.awaited or (first := said.known[0]).slot != "person":
+        return False
+    is_subject = first.start == said.start or (
+        len(words(said.text[said.start : first.start])) == 1 and said.follows("title", first.start)
+    )
+    is_for_them = said.find("telling", first.end) or (text < said.end and said.find("lead", first.end, text))
+    return is_subject and not (is_for_them or said.text[first.end :][:1] in ":." or len(words(said.own_text)) < 4)
+
+
 def _with_roles(dialogue: Dialogue, said: Said) -> Said:
     """The tagger marks words whatever the task, so each task takes them in its own way."""
     top = dialogue.stack.top
@@ -152,6 +195,9 @@ def _with_roles(dialogue: Dialogue, said: Said) -> Said:
         spans = [each for each in spans if each.slot == "hidden" or each in said.known]
     if task in CARRY_TEXT and said.intent not in ASIDES:
         return with_draft(replace(said, spans=spans), may_be_all=bool(top) or len(words(said.own_text)) < 2)
+    if task == "make_appointment" and not any(each.slot == "purpose" for each in spans):
+        subjects = name_after(said, "on_the_subject", slot="purpose")
+        spans += [each for each in subjects if not any(overlap(each, e) and e.slot != "text" for e in spans)]
     if said.awaited == "person" and top and top.name == "make_group":
         spans = [each for each in spans if each.slot == "person"]
     elif task in ("make_group", "set_name") or said.awaited in ("group_name", "name"):
@@ -159,6 +205,7 @@ def _with_roles(dialogue: Dialogue, said: Said) -> Said:
         kinds = ("group", "name", "person") if slot == "name" else ("group", "name")
         names = [each for each in spans if each.slot in kinds]
         called = [each for each in names if said.follows("called", each.start)]
+        called = called or (name_after(said, "called") if task == "make_group" and not (names or top) else [])
         spans = [
             *(e for e in spans if e not in names),
             *(marked(said, slot, e.start, e.end) for e in (called or names)[-1:]),
@@ -167,5 +214,6 @@ def _with_roles(dialogue: Dialogue, said: Said) -> Said:
         names = [each for each in spans if each.slot in ("group", "name")]
         old = [each for each in names if each in said.known or (each.slot == "group" and len(names) > 1)][:1]
         new = [each for each in names if each not in old and (old or each.slot == "name")][-1:]
+        new = new or (name_after(said, "new_name", old[0].end) if old else [])
         spans = [*old, *(marked(said, "group_name", each.start, each.end) for each in new)] or names
     return replace(said, spans=spans)

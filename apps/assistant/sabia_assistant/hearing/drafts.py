@@ -18,7 +18,8 @@ _MANNER = re.compile(r"(?<!ear)(?<!ju)(?<!fami)ly\b|\w{3}less\b|[^\w\s.!'’:$%-
 # These signs belong to the words that they join or enclose: "R&D", "a@b.org", "<b>tea</b>".
 _WITHIN_WORDS = re.compile(r"(?<=\w)[&@](?=\w)|<(\w+)>(?=.*</\1>)|</\w+>")
 _EDGES = " ,;.(-–—"
-_LEAD_WORDS = 8
+_WISHES = ("thanking", "congratulating", "apologising")
+_LEAD_WORDS, _LEAST_TEXT = 8, 3
 
 
 def with_draft(said: Said, *, may_be_all: bool) -> Said:
@@ -53,9 +54,17 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
     hidden = [each for each in said.spans if each.slot == "hidden"]
     is_first = texts and start == said.start and any(e.start >= texts[-1].end for e in said.find("dictating"))
     end = texts[-1].end if last or (is_first and not may_be_all) else said.end
-    if said.asks and said.opens_with("polite") and not (colon or last or said.find("asking", said.start, start)):
+    if (
+        said.asks
+        and said.find("polite", said.start, start)
+        and not (colon or last or said.find("asking", said.start, start))
+    ):
         # The question mark of "could you tell Bo that it is ready?" is the request's.
         end = len(said.text[:end].rstrip("? "))
+    for tag in said.find("tag", start, end)[-1:] if start > said.start and not colon else ():
+        # So is the ", would you?" at its end.
+        before = said.text[: tag.start].rstrip()
+        end = len(before) - 1 if before.endswith(",") and not words(said.text[tag.end : end]) else end
     if quote := _QUOTATION.match(said.text, max(start - 1, 0)) or _QUOTATION.match(said.text, start):
         is_followed_by_a_wish = said.find("anonymous", quote.end()) or any(e.start >= quote.end() for e in hidden)
         end = quote.end() if is_followed_by_a_wish else end
@@ -64,6 +73,8 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
         said.text[e.start : e.end] for e in said.find("nobody", start, end)
     ]:
         text = []
+    if not (text or said.awaited) and (before := _said_before(said, head)):
+        text, end = [before], before.end
     named = list({each.start: each for each in (*head, *last)}.values())
     return replace(
         said,
@@ -76,6 +87,19 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
             *(Span(slot="", start=e.start, end=e.end, value="hidden") for e in hidden if text and e.start >= start),
         ],
     )
+
+
+def _said_before(said: Said, readers: list[Span]) -> Span | None:
+    """In "The room is free. Let Bo know", the text comes first."""
+    for reader in (readers or said.find("pronoun"))[-1:]:
+        pauses = list(_PAUSE.finditer(said.text, said.start, reader.start))
+        if not pauses or len(words(said.text[said.start : pauses[-1].start()])) < _LEAST_TEXT:
+            return None
+        order = said.part(pauses[-1].end(), said.end)
+        is_of_another_text = order.find("noun") or order.find("replying") or order.find("nobody", reader.end)
+        if order.find("informing", order.start, reader.start) and not is_of_another_text:
+            return marked(said, "text", said.start, pauses[-1].start())
+    return None
 
 
 def _first_run(said: Said, names: list[Span]) -> list[Span]:
@@ -99,6 +123,7 @@ def _after_the_lead(said: Said, after: int, marked_start: int, *, is_marked: boo
     place = after
     skipped = [
         *said.find("lead"),
+        *(said.find("opinions") if said.intent == "request_feedback" else ()),
         *said.find("anonymous"),
         *said.find("named"),
         *(e for e in said.spans if e.slot == "hidden"),
@@ -112,6 +137,14 @@ def _after_the_lead(said: Said, after: int, marked_start: int, *, is_marked: boo
         return marked_start if marked_start < place or (is_led_in and marked_start > place) else place
     rest = _without(said, place, said.end, said.find("nobody"))
     is_passed_on = said.opens_with("passing_on") and (len(rest) > 2 or (rest and rest[0] not in ("a", "an")))
+    # Whatever the verb, a few words that run on from the reader's name are the text, unless they only describe it.
+    tail = said.part(place, said.end)
+    is_wished = any(said.find(kind, said.start, after) for kind in _WISHES)
+    is_described = (tail.opens_with("of_a_text") and not is_wished) or tail.find("noun")
+    runs_on = not _PAUSE.search(said.text, after, place + 1) and not is_described
+    is_passed_on = is_passed_on or (
+        runs_on and len(_without(said, place, said.end, said.find("courtesy"))) >= _LEAST_TEXT
+    )
     return place if (is_passed_on or said.follows("opens_text", place)) and place < said.end else said.end
 
 
@@ -151,7 +184,7 @@ def read_draft(said: Said, found: Found) -> None:
         found.sure = False
     elif text and not outside:
         found.values.setdefault("wish", None)
-    for kind in ("thanking", "congratulating", "apologising") if text.startswith(("for ", "on ")) else ():
+    for kind in _WISHES if text.startswith(("for ", "on ")) else ():
         if said.find(kind, said.start, start):
             found.values["text"] = f"{next(iter(said.words[kind].phrases))} {text}"
     if text and said.intent == "correct" and said.opens_with("appending"):

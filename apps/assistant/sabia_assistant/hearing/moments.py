@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, time, timedelta
 from itertools import pairwise
 from typing import Any
@@ -20,8 +21,15 @@ _FARTHEST = 3650 * DAY
 _BREAK = re.compile(r"[,;!?]|\.(?!\d|m\b)|\s-\s")
 _CLOCK = re.compile(r"([01]?\d|2[0-3])(?:\.?([0-5]\d))?")
 _ONE_TO_ONE = re.compile(r"\b1[:-]1\b")
+_HOUR_OF_THE_DAY = re.compile(r"PT([89]|1\d|2[0-3])H(?:([0-5]?\d)M)?")
 _FIRST_MORNING_HOUR = 7
 Values = dict[str, Any]
+
+
+def without_false_days(said: Said) -> Said:
+    """There is no Saturday in "we sat down"."""
+    false = said.find("no_day")
+    return replace(said, entities=[each for each in said.entities if not any(overlap(each, e) for e in false)])
 
 
 def read_new(said: Said, found: Found) -> None:
@@ -46,9 +54,10 @@ def read_new(said: Said, found: Found) -> None:
     if said.awaited in ("day", "time") and not is_about:
         # A reason for the time is not what the appointment is for.
         found.values.pop("purpose", None)
-    if said.awaited == "time" and not found and (said.find("morning") or said.find("afternoon")):
+    is_unsettled = said.awaited == "time" and not found and said.intent not in ("cancel", "hold")
+    if is_unsettled and any(map(said.find, ("morning", "afternoon", "some_time"))):
         found.values["vague"] = "time"
-    if said.find("recurring"):
+    if any(not said.find("suggesting", each.end) for each in said.find("recurring")):
         found.values["recurs"] = True
     _check_details(said, found)
 
@@ -57,7 +66,9 @@ def read_choice(said: Said, found: Found) -> None:
     """For a request that picks among existing appointments, and may yet offer another time."""
     moments = _take_moments(said, found)
     spared = min((each.start for each in said.find("except")), default=said.end)
-    if len(said.find("all")) > len(said.find("stretch")):
+    # One who declines often says how busy they are "all week".
+    is_of_several = said.intent != "decline_appointment" or said.find("meeting") or said.find("of_them")
+    if len(said.find("all")) > len(said.find("stretch")) and is_of_several:
         people = [each.value for each in said.spans if each.slot == "person" and each.start > spared]
         found.values["person"] = [each for each in found.values.get("person", ()) if each not in people] or None
         about = " ".join(each.value for each in said.spans if each.slot == "purpose" and each.start > spared)
@@ -151,7 +162,7 @@ def _take_moments(said: Said, found: Found) -> list[Entity]:
         found.values.pop(slot, None)
         found.doubts.pop(slot, None)
     moments = []
-    for each in said.entities:
+    for each in _with_loose_clocks(said):
         if any(overlap(each, span) and span.slot in ("place", "purpose", "person", "group") for span in said.spans):
             continue
         if each.kind in ("date", "time", "duration"):
@@ -165,12 +176,33 @@ def _take_moments(said: Said, found: Found) -> list[Entity]:
     return moments
 
 
+def _with_loose_clocks(said: Said) -> list[Entity]:
+    """The values, with "ten thirty" as one number, and "15h" as a time where it can hardly be a length."""
+    values: list[Entity] = []
+    has_time = any(each.kind == "time" for each in said.entities)
+    for each in said.entities:
+        last = values[-1] if values else Entity()
+        hours = _HOUR_OF_THE_DAY.fullmatch(each.value) if each.kind == "duration" else None
+        is_a_length = any(said.follows(kind, each.start) for kind in ("before_duration", "from_now", "not_then"))
+        is_pair = {last.kind, each.kind} <= {"number", "count"} and not said.text[last.end : each.start].strip()
+        if hours and not (has_time or is_a_length or any(map(said.find, ("shifted", "longer", "lasting")))):
+            values.append(
+                Entity(kind="time", value=f"{hours[1]:0>2}:{hours[2] or 0:0>2}", start=each.start, end=each.end)
+            )
+        elif is_pair and len(each.value) == 2 and _CLOCK.fullmatch(both := f"{last.value}.{each.value}"):
+            values[-1] = Entity(kind="number", value=both, text=both, start=last.start, end=each.end)
+        else:
+            values.append(each)
+    return values
+
+
 def _bare_clock(said: Said, number: Entity) -> str:
-    """A number as a time: 3, 9.30 and, in answer to "at what time?", 1500."""
+    """A number as a time: 3, 9.30 and, after a day or in answer to "at what time?", 1500."""
     written = number.text if _CLOCK.fullmatch(number.text) else number.value
-    if number.currency or not (found := _CLOCK.fullmatch(written)):
+    if number.currency or said.follows("room", number.start) or not (found := _CLOCK.fullmatch(written)):
         return ""
-    if found[2] and written.isdigit() and said.awaited != "time":
+    is_after_a_day = any(e.kind == "date" and 0 < number.start - e.end < 3 for e in said.entities)
+    if found[2] and written.isdigit() and said.awaited != "time" and not is_after_a_day:
         return ""
     hour = int(found[1])
     is_late = said.find("afternoon") or (0 < hour < _FIRST_MORNING_HOUR and not said.find("morning"))
@@ -230,6 +262,10 @@ def _new(said: Said, moments: Sequence[Entity], *, moving: bool = False) -> Valu
     for kind, slot in (("date", "day"), ("time", "time")):
         given = [each for each in moments if each.kind == kind]
         meant = [e for e in given if not (said.follows("not_then", e.start) or said.follows("replaced", e.start))]
+        # In "she is off on Thursday, so Friday", only the second is proposed.
+        meant = [each for each in meant if not _is_turned_down(said, each)] or meant if len(meant) > 1 else meant
+        if len(meant) > 1 and said.find("offering", meant[-2].end, meant[-1].start):
+            meant = meant if said.follows("or", meant[-1].start) else meant[-1:]
         is_choice = len(meant) > 1 and (said.follows("or", meant[-1].start) or not (moving or said.find("correcting")))
         is_choice = (
             is_choice and len({_likeliest(each) for each in meant}) > 1 and not (kind == "date" and meant[0].until)

@@ -12,6 +12,7 @@ from sabia_assistant.directory import Directory
 
 _NAME_WORD = re.compile(r"#?[^\W_]+(?:(?:['’](?!s\b)|-)[^\W_]+)*")
 _QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
+_END_OF_PHRASE = re.compile(r"[,;!?]|\.(?!\w)|\s-\s|$")
 _MOMENTS = ("date", "time", "duration")
 
 
@@ -21,6 +22,22 @@ def overlap(one: Span | Entity, other: Span | Entity) -> bool:
 
 def marked(said: Said, slot: str, start: int, end: int) -> Span:
     return Span(slot=slot, start=start, end=end, value=said.text[start:end], confidence=1)
+
+
+def name_after(said: Said, kind: str, start: int | None = None, slot: str = "name") -> list[Span]:
+    """Where the tagger marked nothing: the words after "called" or "about", up to a pause, a moment or a known name."""
+    for lead in said.find(kind, start)[-1:]:
+        first = said.end - len(said.text[lead.end : said.end].lstrip(" :\"“'"))
+        pause = _END_OF_PHRASE.search(said.text, first, said.end)
+        values = [each for each in said.entities if each.kind in _MOMENTS or each.start == first]
+        stops = [each for each in (*said.known, *values, *said.find("after_name", first)) if each.end > first]
+        end = min([pause.start() if pause else said.end, *(each.start for each in stops)])
+        for link in reversed(said.find("link", first, end) if first < end else ()):
+            end = end if words(said.text[link.end : end]) else link.start
+        name = marked(said, slot, first, first + len(said.text[first:end].rstrip(" \"”'")))
+        is_a_word = any(each.end - each.start == len(name.value) for each in said.find("nobody", first, name.end))
+        return [name] if words(name.value) and not is_a_word else []
+    return []
 
 
 def with_names(said: Said, directory: Directory, groups: Sequence[str]) -> Said:
@@ -42,12 +59,22 @@ def with_names(said: Said, directory: Directory, groups: Sequence[str]) -> Said:
     ]
     free = [each for each in known if not any(overlap(each, span) for span in wider)]
     tagged = [span for span in said.spans if span.slot and not any(overlap(span, each) for each in free)]
+    if any(each.slot == "person" for each in free):
+        tagged = [each for each in tagged if not _only_opens_a_sentence(said, each)]
     spans = [*free, *filter(None, (_tidied(said, span) for span in tagged))]
     for quote in _QUOTATION.finditer(said.text):
         if said.intent.endswith("_appointment") and said.follows("before_purpose", quote.start()):
             purpose = marked(said, "purpose", *quote.span(1))
             spans = [*(each for each in spans if not overlap(each, purpose)), purpose]
     return replace(said, known=known, spans=sorted(spans, key=lambda each: each.start))
+
+
+def _only_opens_a_sentence(said: Said, span: Span) -> bool:
+    """The tagger takes an unknown word with a capital for a name. Beside a known one, it must be in a list."""
+    is_first = said.text[: span.start].rstrip()[-1:] in ("", ".", "!", "?")
+    following = said.text[span.end :].lstrip()
+    is_listed = following[:1] in ",:&+" or words(following)[:1] in [[each] for each in said.words["and"].phrases]
+    return span.slot == "person" and is_first and not is_listed
 
 
 def _groups(said: Said, groups: Sequence[str]) -> Iterator[Span]:
@@ -103,7 +130,8 @@ def _tidied(said: Said, span: Span) -> Span | None:
         start = said.find("article", said.start, span.start)[-1].start
         is_a_detail = said.intent == "make_appointment" and words(said.text[said.start : start])[1:]
         span = marked(said, span.slot, start, span.end) if is_a_detail else span
-    end = span.end
+    rooms = said.find("room", span.end)[:1] if span.slot == "place" else []
+    end = max([span.end, *(each.end for each in rooms if each.start == span.end + 1)])
     for each in said.entities:
         is_second = any(other.kind == each.kind and other.end <= span.start for other in said.entities)
         if is_second and span.slot == "purpose" and each.start >= span.start and said.follows("link", each.start):

@@ -10,8 +10,11 @@ def read_people(said: Said, found: Found) -> None:
     names = [each for each in said.spans if each.slot == "person" and each.value in found.values.get("person", ())]
     head_end = min((each.start for each in said.spans if each.slot == "text"), default=said.end)
     if not names:
-        if said.awaited in ("", "person") and (
-            said.find("pronoun", said.start, head_end) or said.find("replying", said.start, head_end)
+        # The "her" of "yes, send it to her" changes nothing.
+        if (
+            said.intent not in ("agree", "cancel", "hold", "thank")
+            and said.awaited in ("", "person")
+            and (said.find("pronoun", said.start, head_end) or said.find("replying", said.start, head_end))
         ):
             found.values["them"] = True
         return

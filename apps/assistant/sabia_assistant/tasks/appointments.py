@@ -124,7 +124,7 @@ async def change_appointment(desk: Desk, task: Task) -> Answer:
     appointment = find_appointment(desk, task, calendar, "appointment.none")
     if extension := values.pop("extension", None):
         values["length"] = appointment.minutes + extension
-    edits, moves = _gives(task, _EDITS), _gives(task, _MOVES)
+    edits, moves, asked = _gives(task, _EDITS), _gives(task, _MOVES), task.name
     if moves or edits or "length" in values:
         task.name = "reschedule_appointment" if moves else "edit_appointment"
     if (edits or task.name == "edit_appointment") and appointment.people[0] != desk.me.id:
@@ -140,6 +140,10 @@ async def change_appointment(desk: Desk, task: Task) -> Answer:
     _set_details(desk, changed, task)
     added, removed = await _change_guests(desk, task, changed)
     if changed == appointment:
+        if asked in ("decline_appointment", "cancel_appointment"):
+            # The day that they named is the one that they turn down.
+            task.name, task.values = asked, {"id": appointment.id}
+            return await cancel_appointment(desk, task)
         if moves and desk.me.id not in appointment.accepted:
             task.exact = False
             return await _accept(desk, task, appointment)

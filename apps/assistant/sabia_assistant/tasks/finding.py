@@ -102,6 +102,9 @@ def find_appointment(desk: Desk, task: Task, among: Sequence[Appointment], none:
         found = [each for each in among if each.id == values["id"]]
     else:
         found = fitting(desk, values, among)
+        if not (found or task.exact or values.get("with")) and before.topic == "invitation":
+            # The time in "I have to leave at 3" is a reason, and names no other appointment.
+            found = [each for each in among if each.id == before.appointment and task.name != "cancel_appointment"]
         found = [each for each in found if each.end > desk.now] or found
         is_answer = task.name in ("confirm_appointment", "decline_appointment")
         is_current = before.topic in ("appointment", "invitation") and not (before.is_crowded and is_answer)

@@ -73,12 +73,13 @@ def _needs_no_values(said: Said, found: Found) -> None:
 
 @tasks.task("nothing", harmless=True, confirm=False, read=_needs_no_values)
 @tasks.task("remark", harmless=True, confirm=False, read=_needs_no_values)
+@tasks.task("unsupported", harmless=True, confirm=False, read=_needs_no_values)
 @tasks.task("explain_names", harmless=True, confirm=False)
 @tasks.task("explain_feedback", harmless=True, confirm=False)
 @tasks.task("explain_changes", harmless=True, confirm=False)
 @tasks.task("explain_groups", harmless=True, confirm=False)
 async def say_so(desk: Desk, task: Task) -> Answer:
-    """For "don't cancel it", a passing remark, or a question on how things work. None changes the subject."""
+    """For "don't cancel it", a remark, an errand, or a question on how things work. None changes the subject."""
     desk.keep_topic()
     return desk.say(task.name)
 
@@ -100,7 +101,7 @@ async def small_talk(desk: Desk) -> Answer:
         return desk.say(turn.intent, name=name)
     if turn.intent == "help" or not turn.text.strip():
         return desk.say("help")
-    if desk.before.topic == "invitation" and turn.intent in ("", "hold", "correct", "edit", "agree"):
+    if desk.before.topic == "invitation":
         desk.keep_topic()
         shown = {"id": desk.before.appointment}
         answers = {turn.phrase(f"button.{name}"): Request(task=task, values=shown) for name, task in _ANSWERS.items()}

@@ -35,9 +35,9 @@ def plain_answer(said: Said, task: Task, spec: TaskSpec) -> Command | None:
     if question.kind == "slot" and len(question.options) == 1 and is_just(said, "yes"):
         return Hold() if task.paused else Pick(0)
     if is_just(said, "no"):
-        # After news, a bare no may be about that.
+        # After news, a bare no may be about that. "Not yet" only puts it off.
         is_about_options = question.kind == "slot" and question.options and slot and not slot.values
-        return Hold() if task.paused else Edit(question.slot) if is_about_options else Cancel()
+        return Hold() if task.paused or said.find("defers") else Edit(question.slot) if is_about_options else Cancel()
     if is_just(said, "wait", "maybe"):
         return Hold()
     return Edit() if is_just(said, "edit") else None
@@ -52,13 +52,13 @@ def is_just(said: Said, *kinds: str) -> bool:
 
 def agrees(said: Said, task: str, found: Found) -> bool:
     """A yes in the person's own words. Any word of doubt, denial or delay, and any value left over, makes it none."""
-    leans = leanings(said.text, said.words)
+    leans = leanings(_less(said, "no_objection"), said.words) | ({"yes"} if said.find("no_objection") else set())
     if leans - {"yes"} or said.asks or said.is_negated or said.unused or found.unused:
         return False
     if said.find("defers"):
         return False
     if said.intent == "agree":
-        return bool(leans) or said.confidence >= CONFIDENT
+        return bool(leans or said.find("approves")) or said.confidence >= CONFIDENT
     if said.intent == "thank" and said.find("approves") and not (said.find("greeting") or said.find("farewell")):
         return True
     return said.intent in (task, "thank") and yes_or_no(said.text, said.words) == "yes"
@@ -89,6 +89,13 @@ def picked(said: Said, options: Sequence[Option], numbered: bool = True) -> int 
 
 def common_words(lists: Mapping[str, Topics]) -> set[str]:
     return {word for phrase in lists["common"].phrases for word in words(phrase)}
+
+
+def _less(said: Said, kind: str) -> str:
+    text = said.text
+    for each in reversed(said.find(kind)):
+        text = text[: each.start] + text[each.end :]
+    return text
 
 
 def _joined(phrases: Mapping[str, Sequence[str]]) -> Topics:

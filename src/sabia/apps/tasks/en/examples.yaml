@@ -3,6 +3,47 @@ agree:
   - 'yes'
   - yes please
   - ok
+  - Very good, proceed.
+  - That will do nicely.
+  - Quite so.
+  - Indeed it is.
+  - If you would be so kind.
+  - I should be most grateful.
+  - That would be splendid.
+  - That'd be great, thanks a lot
+  - Marvellous, many thanks.
+  - Excellent, just as I wanted.
+  - Yes, kindly go ahead.
+  - yh
+  - ya do it
+  - yeh go on
+  - yep yep
+  - yass
+  - sgtm
+  - all gd
+  - kk go
+  - fo sho
+  - aight do it
+  - Yes, is right.
+  - Is good like that.
+  - Ok, you can do.
+  - Everything is correct, thank you.
+  - um yeah that's it
+  - uh huh go ahead
+  - yeah yeah that's fine do it
+  - Wonderful, that's one less thing to worry about.
+  - Perfect, you've saved me a job!
+  - Yes, exactly right, and not a moment too soon.
+  - Nothing wrong with that.
+  - I wouldn't change a thing.
+  - Couldn't have put it better.
+  - No complaints here.
+  - Affirmative.
+  - Proceed.
+  - Roger that.
+  - go right ahead
+  - pull the trigger
+  - let her rip
   - okay then
   - sure thing
   - sure, go for it
@@ -66,6 +107,14 @@ disagree:
   - 'no'
   - nope
   - no, that's wrong
+  - I am afraid that is mistaken.
+  - That is not at all what I asked for.
+  - nah thats wrong
+  - nooo not that
+  - Is not correct.
+  - You understood wrong.
+  - um no that's not it
+  - Incorrect.
   - that's not right
   - that is not what I said
   - that's not what I meant
@@ -82,6 +131,11 @@ correct:
   - no, make it 6
   - actually 5pm
   - sorry, I meant Tuesday
+  - Forgive me, I ought to have said Monday.
+  - soz meant 4
+  - Sorry, is Tuesday, not Monday.
+  - the fifth no sorry the sixth
+  - Oh dear, I had the wrong week. The 20th, please.
   - make that tomorrow
   - let's say 10am instead
   - Friday rather than Thursday
@@ -100,6 +154,11 @@ edit:
   - edit
   - edit it
   - change it
+  - I should like to amend it.
+  - lemme change smth
+  - I want to modify one thing.
+  - um wait one bit is off
+  - Needs a tweak.
   - I want to change something
   - let me fix that
   - can I edit that first?
@@ -121,6 +180,15 @@ hold:
   - wait
   - hold on
   - hang on
+  - One moment, if you please.
+  - Allow me to reflect.
+  - brb
+  - hol up
+  - w8
+  - Wait a little, please.
+  - um hang on a tick
+  - Sorry, someone's at the door, two seconds.
+  - Stand by.
   - one moment
   - just a second
   - give me a minute
@@ -139,6 +207,9 @@ resume:
   - resume
   - continue
   - carry on
+  - Let us return to the matter in hand.
+  - k where were we
+  - We can continue the thing of before?
   - go back
   - let's go back
   - where were we?
@@ -156,6 +227,25 @@ cancel:
   - never mind
   - forget it
   - cancel
+  - Pray disregard my request.
+  - I have thought better of the whole business.
+  - Do not trouble yourself further.
+  - Let us leave it there.
+  - nvm dw
+  - nah nvm its fine
+  - meh forget abt it
+  - dw about it
+  - nm ill do it l8r
+  - Leave it, is not necessary more.
+  - I give up of this.
+  - Forget, I changed the idea.
+  - um you know what never mind
+  - uh no scrap that I'll sort it myself
+  - Oh, it's just sorted itself out, so don't worry.
+  - Sorry to waste your time, I don't need it after all.
+  - Disregard.
+  - Ditch it.
+  - can it, I'll handle it
   - cancel that
   - stop
   - drop it

@@ -3,6 +3,21 @@ agree:
   - sim
   - sim, por favor
   - ok
+  - Perfeitamente, pode prosseguir.
+  - Está correto, muito obrigado.
+  - Sim, faça o favor.
+  - Seria ótimo, agradeço.
+  - blz
+  - isso msm
+  - pode pá
+  - bora
+  - vai lá
+  - ss pode
+  - uhum pode ir
+  - tá certinho, valeu
+  - não mudo nada
+  - sem problema, segue
+  - ficou joia
   - tá bom então
   - pode sim
   - pode ir em frente
@@ -32,6 +47,9 @@ disagree:
   - não
   - não, está errado
   - não é isso
+  - Receio que não seja isso.
+  - n é isso n
+  - nada a ver
   - não foi o que eu disse
   - não foi isso que eu quis dizer
   - você entendeu errado
@@ -45,6 +63,9 @@ correct:
   - não, põe 6
   - na verdade às 17h
   - desculpa, quis dizer terça
+  - Perdão, eu deveria ter dito segunda.
+  - foi mal, é às 4
+  - dia cinco não desculpa dia seis
   - melhor amanhã
   - digamos às 10h então
   - sexta em vez de quinta
@@ -62,6 +83,8 @@ edit:
   - editar
   - edita isso
   - quero mudar uma coisa
+  - Gostaria de fazer uma correção.
+  - pera q vou mudar um negócio
   - deixa eu corrigir
   - posso editar antes?
   - eu me enganei
@@ -79,6 +102,9 @@ hold:
   - espera
   - peraí
   - um momento
+  - Um minuto, por gentileza.
+  - perai rapidinho
+  - guenta aí
   - só um segundo
   - me dá um minuto
   - deixa eu pensar
@@ -110,6 +136,13 @@ cancel:
   - deixa pra lá
   - esquece
   - cancelar
+  - Desconsidere o meu pedido, por favor.
+  - Não se incomode mais com isso.
+  - dx pra la
+  - ah esquece, dps eu vejo
+  - nem precisa mais, já resolvi
+  - quer saber, deixa
+  - larga mão disso
   - cancela isso
   - para
   - desiste
