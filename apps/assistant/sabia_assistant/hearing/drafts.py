@@ -73,8 +73,8 @@ def with_draft(said: Said, *, may_be_all: bool) -> Said:
         said.text[e.start : e.end] for e in said.find("nobody", start, end)
     ]:
         text = []
-    if not (text or said.awaited) and (before := _said_before(said, head)):
-        text, end = [before], before.end
+    if not (text or said.awaited) and (earlier := _said_before(said, head)):
+        text, end = [earlier], earlier.end
     named = list({each.start: each for each in (*head, *last)}.values())
     return replace(
         said,

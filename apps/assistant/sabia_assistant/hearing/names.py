@@ -30,7 +30,8 @@ def name_after(said: Said, kind: str, start: int | None = None, slot: str = "nam
         first = said.end - len(said.text[lead.end : said.end].lstrip(" :\"“'"))
         pause = _END_OF_PHRASE.search(said.text, first, said.end)
         values = [each for each in said.entities if each.kind in _MOMENTS or each.start == first]
-        stops = [each for each in (*said.known, *values, *said.find("after_name", first)) if each.end > first]
+        stops: list[Span | Entity] = [*said.known, *values, *said.find("after_name", first)]
+        stops = [each for each in stops if each.end > first]
         end = min([pause.start() if pause else said.end, *(each.start for each in stops)])
         for link in reversed(said.find("link", first, end) if first < end else ()):
             end = end if words(said.text[link.end : end]) else link.start

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from sabia.sdk import Entity, words
-from sabia.sdk.tasks import Said, Task
+from sabia.sdk.tasks import Said, Span, Task
 from sabia_assistant.hearing.names import overlap
 
 _REMOVALS = ("cancel_appointment", "decline_appointment", "delete_group", "remove_member", "leave_group")
@@ -53,7 +53,7 @@ def _is_a_yes(said: Said, task: Task, kinds: tuple[str, ...]) -> bool:
 
 def _is_only(said: Said, kinds: tuple[str, ...]) -> bool:
     """Whether every word is a value, is of those lists, or is one of theirs with its letters swapped."""
-    spans = [*said.known, *said.entities, *(each for kind in kinds for each in said.find(kind))]
+    spans: list[Span | Entity] = [*said.known, *said.entities, *(each for kind in kinds for each in said.find(kind))]
     left = (" " if any(e.start <= at < e.end for e in spans) else said.text[at] for at in range(said.start, said.end))
     listed = [word for kind in kinds if kind in said.words for each in said.words[kind].phrases for word in words(each)]
     return all(

@@ -69,6 +69,8 @@ def _asks_how_it_works(said: Said, topic: str) -> str:
         return "explain_feedback"
     if not (said.is_question or enquires or is_supposed):
         return ""
+    if said.intent == "take_back" and said.enquires and topic != "sent":
+        return "explain_names"
     is_of_a_group = any(each.slot == "group" for each in said.known) or said.find("group")
     if is_of_a_group and (is_supposed or "explain_changes" in likely[:1]):
         return "explain_groups"
@@ -208,10 +210,10 @@ def _to_a_message(said: Said, is_of_others: bool) -> Said | None:
         # In "sorry Bo, I am away", the name is the reader's.
         is_reply = not (is_of_a_meeting or is_an_order or is_of_others)
     elif task == "send_message":
-        lead = said.part(said.start, said.known[0].start if said.known else said.end)
+        opening = said.part(said.start, said.known[0].start if said.known else said.end)
         is_framed = any(said.find("pronoun", said.start, each.start) for each in said.spans if each.slot == "text")
         is_framed = is_framed or (is_of_others and said.follows("to", said.known[0].start))
-        is_reply = not (is_framed or ": " in said.own_text or any(map(lead.find, ("telling", "replying", "noun"))))
+        is_reply = not (is_framed or ": " in said.own_text or any(map(opening.find, ("telling", "replying", "noun"))))
     elif task == "thank":
         is_reply = not said.find("thanking") and said.confidence < _FAIRLY_SURE
     else:
@@ -235,7 +237,7 @@ def _to_an_invitation(said: Said, is_of_others: bool) -> Said | None:
     task = said.intent or said.nearest
     offers = [each for each in said.entities if each.kind in ("date", "time") and _is_offered(said, each)]
     is_open = task in (*BARE, *_IDLE, "hold", "cancel", "send_message", "decline_appointment")
-    is_open = is_open or (task == "check_calendar" and said.find("suggesting") and not said.find("diary"))
+    is_open = is_open or (task == "check_calendar" and bool(said.find("suggesting")) and not said.find("diary"))
     if (offers or said.find("another_time")) and is_open and not is_of_others:
         return _guessed(replace(said, spans=(), unused=()), "reschedule_appointment")
     if offers and not said.intent and task == "confirm_appointment":
