@@ -52,3 +52,5 @@ help: {act: question, follow_up: true}
 no_questions: {act: request, follow_up: true}
 ask_me: {act: request, follow_up: true}
 who_else: {act: question, follow_up: true}
+errand: {act: request, follow_up: true}
+medical: {act: question, follow_up: true}

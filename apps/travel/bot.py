@@ -15,7 +15,7 @@ from travel_trips import Trip, fitting, remove, save, trips_of
 
 from sabia.sdk import Answer, Bot, Reply, Turn
 from sabia.sdk.planning import Planner, load_domain
-from sabia.sdk.tasks import Ask, Option, Refuse, Request, Slot, Task, Tasks
+from sabia.sdk.tasks import Ask, Option, Refuse, Request, Slot, Task, Tasks, parts_of
 
 bot = Bot()
 tasks: Tasks[Turn] = Tasks()
@@ -30,10 +30,10 @@ def _is_past(turn: Turn, day: date) -> str | None:
     return "past_date" if day < turn.now.date() else None
 
 
-def _details(required: bool) -> dict[str, Slot]:
+def _details() -> dict[str, Slot]:
     return {
-        "destination": Slot(required=required, check=lambda _, place: "long" if len(place) > _LONGEST_PLACE else None),
-        "date": Slot("date", required=required, check=_is_past),
+        "destination": Slot(required=False, check=lambda _, place: "long" if len(place) > _LONGEST_PLACE else None),
+        "date": Slot("date", required=False, check=_is_past),
         "seat": Slot(values=list(OTHER_SEAT), required=False),
         "origin": Slot(required=False),
     }
@@ -59,7 +59,12 @@ async def answer(turn: Turn) -> Answer:
 
 async def _otherwise(turn: Turn) -> Answer:
     """What changes nothing is answered on a close call too."""
-    nearest = turn.choices[0].intent if turn.choices and not turn.intent else ""
+    # What had the look of a booking may ask for a train, or about the bookings that there are.
+    said, _ = parts_of(turn, "", partial(amended, await trips_of(turn)))
+    nearest = "" if said.intent == turn.intent else said.intent
+    if not (nearest or turn.intent):
+        is_chat = not said.is_question and said.likely[:1] in (["keep"], ["remark"])
+        nearest = said.likely[0] if turn.choices or is_chat else ""
     if nearest in ("show", "keep"):
         return await _show(turn, nearest)
     return turn.phrase(nearest) if nearest in _EXPLAINED else await bot.answer(turn)
@@ -77,7 +82,7 @@ async def _take_over(turn: Turn, kept: dict[str, Any]) -> None:
 
 @tasks.task(
     "book",
-    slots=_details(required=True) | _BEYOND,
+    slots=_details() | _BEYOND,
     confirm=False,
     changed_by=["change", "choose_seat"],
     undone_by=["cancel_booking"],
@@ -87,6 +92,10 @@ async def book(turn: Turn, task: Task) -> Reply:
     if len(await trips_of(turn)) >= _MOST_TRIPS:
         raise Refuse(turn.phrase("too_many", limit=_MOST_TRIPS))
     values, beyond = task.values, _cannot_book(turn, task)
+    for name in ("destination", "date"):
+        # What cannot be booked is said at once, before the traveller answers any question.
+        if name not in values:
+            raise Ask(name, " ".join([*beyond, turn.phrase(f"ask.{name}")]))
     if values.get("seat") not in (*OTHER_SEAT, "any"):
         values["opening"] = ["request-flight"]
         act = (await seats.decide(turn, values["opening"])).act
@@ -102,10 +111,10 @@ async def book(turn: Turn, task: Task) -> Reply:
     return await _report(turn, trip, "booked", *assumed)
 
 
-@tasks.task("choose_seat", slots=_details(required=False) | _WHICH, confirm=False, read=read_change)
+@tasks.task("choose_seat", slots=_details() | _WHICH, confirm=False, read=read_change)
 @tasks.task(
     "change",
-    slots=_details(required=False) | _WHICH | _BEYOND,
+    slots=_details() | _WHICH | _BEYOND,
     confirm=False,
     changed_by=["choose_seat"],
     read=read_change,
@@ -224,7 +233,10 @@ def _cannot_book(turn: Turn, task: Task) -> list[str]:
     """A sentence on what was asked for beyond one seat, one way."""
     parts = [turn.phrase("beyond.return", date=turn.formats.date(day)) for day in [task["return_date"]] if day]
     parts += [turn.phrase("beyond.seats", count=count) for count in [task["travellers"]] if count and count != 1]
-    parts += [f'"{extra}"' for extra in [task["extra"]] if extra]
+    parts += [f'"{extra}"' for extra in [task["extra"]] if extra and extra.lower() != "return"]
+    parts += (
+        [turn.phrase("beyond.round_trip")] if str(task["extra"]).lower() == "return" and not task["return_date"] else []
+    )
     return [turn.phrase("beyond", things=turn.formats.any_of(parts))] if parts else []
 
 

@@ -8,3 +8,6 @@ how_to_cancel: {act: question}
 other_service: {act: request}
 help: {act: question}
 remark: {act: inform, like: keep}
+# A reason for a seat, such as the view, with no seat named.
+suits_window: {act: inform, follow_up: true}
+suits_aisle: {act: inform, follow_up: true}

@@ -6,14 +6,14 @@ import re
 from collections.abc import Mapping
 from datetime import date, timedelta
 
-from travel_seats import is_indifferent, read_seat, seat_for_reason, wants_other_seat
+from travel_seats import is_indifferent, read_seat, wants_other_seat
 
 from sabia.apps import Topics
 from sabia.sdk import Entity, words
 from sabia.sdk.tasks import Found, Said
 
 DETAILS = ("destination", "date", "seat")
-_BARE_DAY = re.compile(r"(?:on |to )?(?:the )?\d+\w\w", re.IGNORECASE)
+BARE_DAY = re.compile(r"(?:on |to )?(?:the )?(?:\d+|(?:twenty|thirty)?[ -]?[a-z]+)(?:st|nd|rd|th)", re.IGNORECASE)
 
 
 def read_trip(said: Said, found: Found) -> None:
@@ -21,10 +21,15 @@ def read_trip(said: Said, found: Found) -> None:
     found.doubts.pop("seat", None)
     values.pop("seat", None)
     is_about_seat = said.awaited == "seat" or said.intent == "choose_seat"
-    if seat := read_seat(said.own_text) or (is_about_seat and is_indifferent(said.own_text) and "any"):
+    suited = [each.value for each in said.known if each.slot == "seat"]
+    is_any = is_about_seat and not suited and is_indifferent(said.own_text)
+    if seat := read_seat(said.own_text) or (is_any and "any"):
         values["seat"] = seat
-    elif said.awaited == "seat" and (suited := seat_for_reason(said.own_text)):
-        values["seat"], found.sure = suited, False
+    elif suited:
+        values["seat"], found.sure = suited[0], False
+    elif said.awaited == "seat" and said.intent == "choose_seat" and not (values or said.is_question):
+        # It answers the question, and names neither seat.
+        values["seat"], found.sure = "any", False
     for entity in said.entities:
         if entity.kind == "date" and entity.until and values.get("date") == entity.value:
             # "In May" is no day to fly on, so the day is asked for, and the result is shown in case it lost the month.
@@ -37,7 +42,8 @@ def read_trip(said: Said, found: Found) -> None:
         apart = [each for each in said.find(kind) if not any(e.start <= each.end <= e.end for e in said.entities)]
         if apart and "date" in values:
             values["date"], found.sure = (date.fromisoformat(values["date"]) + timedelta(days)).isoformat(), False
-    if any(said.follows("not_then", each.start) for each in said.entities) and values.pop("date", None):
+    days_given = [each for each in said.entities if each.kind == "date"]
+    if any(said.follows("not_then", each.start) for each in days_given) and values.pop("date", None):
         found.doubts["date"] = []
     if seat or said.intent == "change":
         # These are what completes a booking or a change, so any word that may turn them round has it shown first.
@@ -72,7 +78,7 @@ def read_change(said: Said, found: Found) -> None:
     if found.values.keys() == {"which"} and said.words["instead"].find(said.own_text):
         found.values["destination"] = found.values.pop("which")
     if not said.awaited and any(
-        each.value == found.values.get("date") and _BARE_DAY.fullmatch(each.text) for each in said.entities
+        each.value == found.values.get("date") and BARE_DAY.fullmatch(each.text) for each in said.entities
     ):
         found.values["same_month"] = True
     ways = [way for way in ("later", "earlier") if said.words[way].find(said.own_text)]

@@ -6,13 +6,13 @@ import re
 
 OTHER_SEAT = {"window": "aisle", "aisle": "window"}
 
-_SEAT = re.compile(r"\b(window|windw|widnow|windwo|wndow|winow|a?isle|ais?l|ailse|asile)s?\b", re.IGNORECASE)
+_SEAT = re.compile(r"\b(window|windw|widnow|windwo|wndow|winow|a?isle|ais?l|ailse|asile|corridor|gangway)s?\b", re.I)
 _DISLIKE = re.compile(r"\b(hated?|awful|horrible|terrible|never again|no good|sick|nervous|claustrophobic)\b", re.I)
 _REASONS = {
-    "window": re.compile(r"\b(views?|scenery|look(ing)? (out|at)|to see|clouds|lean)\b", re.IGNORECASE),
+    "window": re.compile(r"\b(views?|scenery|look(ing)? (out|at)|see (the|out)|to see|clouds|lean)\b", re.IGNORECASE),
     "aisle": re.compile(r"\b(legs?|legroom|stretch|get up|toilet|loo|bathroom|walk)\b", re.IGNORECASE),
 }
-_SECOND_THOUGHT = re.compile(r"\b(?:no wait|wait no|i mean|actually)\b(?=.*\b(?:window|aisle))", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(r"\b(?:no wait|wait no|i mean|actually|no(?=[,.])|sorry)\b(?=.*\b(?:window|aisle))", re.I)
 _CLAUSE = re.compile(r"[,;.!?]|\bbut\b", re.IGNORECASE)
 _REFUSAL = re.compile(r"\b(not|never|hate|dislike|dont|instead of|from|over|than)\b|n['’]t\b", re.IGNORECASE)
 # After a refusal, these turn it round: "I wouldn't mind the aisle", "from there to the aisle".

@@ -299,3 +299,31 @@ async def test_ways_to_give_a_day(chat, answer, day):
 
 async def test_a_day_that_is_ruled_out_is_not_taken(chat):
     assert (await last(chat, "book a flight to Oslo", "any day but Friday")).data["awaiting"] == "date"
+
+
+@pytest.mark.parametrize(
+    ("wish", "seat"), [("I'd enjoy seeing the coast below", "a window"), ("my legs get stiff", "an aisle")]
+)
+async def test_a_reason_chooses_the_seat_that_suits_it_and_is_shown_first(chat, wish, seat):
+    assert (await last(chat, REQUEST, wish)).text.startswith(f"Shall I book {seat} seat")
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("January 20 is bad for me, make it January 23", "into an aisle seat to Quito on Jan 23"),
+        ("the March flight needs to be on the ninth", "into a window seat to Accra on Mar 9"),
+        ("cancel Accra, no, don't cancel, move it to March 8", "into a window seat to Accra on Mar 8"),
+        ("book me a ferry to Tallinn on May 5", "I cannot help with"),
+        ("three tickets to Riga", "cannot book 3 seats"),
+        ("fly me to Bern, I mean Basel, on May 5, aisle", "an aisle seat to Basel"),
+        ("Might I ask you to book Riga on May 5?", "window or an aisle"),
+    ],
+)
+async def test_the_small_words_of_a_request_are_heeded(chat, text, reply):
+    await last(chat, "book an aisle seat to Quito on January 20", "book a window seat to Accra on March 3", "thanks")
+    assert reply in (await last(chat, text)).text
+
+
+async def test_a_request_is_given_up_after_any_reasons(chat):
+    assert "dropped" in (await last(chat, "book a flight to Riga", "My cat has just had kittens. Forget it.")).text

@@ -306,6 +306,10 @@ social.keeps: I forget small talk, but I keep your facts and stories until you a
 social.pry: What people tell me of their lives is private. I can only share their profile facts, such as age or work.
 social.who_else: I can only look people up by name. Ask me "who is John?", and I will tell you what he shares.
 social.hearsay: I only take profile facts from the person themselves, so I will leave that for them to tell me.
+social.errand: I can't do that, I'm afraid. I can only talk and remember, so I make no calls, messages, orders or reminders.
+social.medical: >-
+  I can't give medical advice. Please ask your doctor, nurse or pharmacist, and call the emergency number if it may be
+  urgent.
 social.help: >-
   Tell me about yourself or your day, and ask me about it later. Ask "how old is John?" about anyone whom I have met.
   Send me a picture and its name, and I will show it when you ask. You can also say "go to sleep", "forget my age" or

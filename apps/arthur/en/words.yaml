@@ -6,12 +6,12 @@ topic_studies: [study, studies, studying, student, major, subject, course, degre
 topic_has_children: [kid, kids, child, children, son, sons, daughter, daughters, little girl, little boy]
 topic_home: [live, lives, living, address, city, town, location, based, home]
 topic_origin: [i'm from, im from, i am from, am i from, come from, comes from, born, hometown, home town,
-  grew up, grow up, origin, originally]
+  grew up, grow up, raised, brought up, origin, originally]
 topic_face: [face, what i look like, how i look]
 # With these people ask for a memory, a picture or a deletion. They are no part of what is asked for.
 asking: [remind, time, earlier, ago, kind, sort, type, go, goes, went, gone, once, idea, exactly, currently, actually, whats,
   wheres, whos, hows, u, pls, plz, arthur, story, ring a bell, anyone, met, number, forgotten, im, dont, chance, anyway, btw,
-  favourite, favorite]
+  favourite, favorite, mention, mentioned, recollect, happen to, perhaps, kindly, pray, again, abt, wat, rn, lol, um, uh]
 showing: [show, showed, shown, picture, pic, photo, image, see, look, looks, describe, bring up, pull up, display, send, sent,
   teach, called, here, this is, meet, check]
 erasing: [forget, delete, erase, remove, wipe, scrub, drop, clear, get rid, unlearn, strike, keep, save, store, memory,
@@ -25,7 +25,7 @@ not_now: [used to, was, were, had, did, ago, former, formerly, ex, back then, wh
   i worked, i studied, i lived, will, i'll, i'd, would, might, want, wanna, hope, hoping, going to, gonna, planning,
   thinking of, thinking about, applying, next year, next month, next week, one day, someday, until]
 unasserted: [if, suppose, imagine, pretend, wish, dreamt, dreamed, said, says, thinks, told me, assume, assumes,
-  people think, reckon, reckons]
+  people think, reckon, reckons, dream, dreaming, fantasise, fantasize, in another life]
 negation: [not, never, no longer, don't, dont, isn't, ain't, haven't]
 reported: [said, says, told, tells, shouted, yelled, screamed, wrote, texted, goes, ordered, read, he, she, they, boss]
 # Whom a message is about.
@@ -60,7 +60,7 @@ yes_share: [share it, share them]
 # A known fact is replaced unasked with one of the first list, or with one of the second and nothing else of substance.
 changed: [changed, anymore, any more, no longer, used to, from now on, correction, i meant, my mistake, wrong, i lied,
   update, change, set my]
-changed_age: [i turned, just turned, have turned, my birthday]
+changed_age: [turned, my birthday]
 changed_home: [moved, relocated]
 changed_works: [new job, promoted, retrained, quit, i retired, have retired, just retired, started]
 changed_studies: [switched, started, graduated, dropped out]
@@ -70,7 +70,7 @@ figurative: [basically, practically, virtually, pretty much, more or less, glori
 # With one of these, a message may correct an episode. With one of the second list, it says so.
 puts_right: [not my, not a, not an, not in, not on, i said, correction, mixed up, my mistake, i meant, i misspoke,
   got that wrong, got it wrong, is actually a, is actually my]
-owns_a_mistake: [why i said, correction, my mistake, i meant, i misspoke, got that wrong, got it wrong, mixed up,
+owns_a_mistake: [why i said, my bad, oops, silly me, correction, my mistake, i meant, i misspoke, got that wrong, got it wrong, mixed up,
   is actually a, is actually my]
 spelling: [spelt, spelled, spell, spelling]
 # Talk of forgetting that asks for nothing yet.
@@ -85,3 +85,31 @@ no_name: [here, there, new, back, just, not, so, very, a, an, the, at, in]
 his_tastes: [your favourite, your favorite, do you like, do you prefer]
 # A message that opens with one of these has left out its "I".
 own_doing: [got a, had a, went, took, saw, bought, started, finished, met, been, just got, just had, adopted]
+# People and pets who are not the speaker's children.
+no_child: [mum, mom, mother, dad, father, parents, sister, sisters, brother, brothers, aunt, uncle, cousin, niece, nephew,
+  gran, granny, grandma, grandmother, nan, grandad, granddad, grandpa, grandfather, grandson, granddaughter, grandchild,
+  grandchildren, grandkids, wife, husband, partner, boyfriend, girlfriend, bf, gf, friend, mate, neighbour, neighbor, boss,
+  colleague, dog, puppy, cat, kitten, pet, horse, rabbit]
+# Of several names, the one after the first list, or before the second, is wanted.
+call_me: [call me, calls me, address me as, refer to me as, know me as]
+name_wanted: [call me, calls me, address me as, go by, just, say, use, prefer, answer to, first name, first name is, given name,
+  given name is, nickname, nickname is, it's, its, i mean, i meant, oops, sorry, "no", make that]
+name_will_do: [is fine, is ok, is okay, is enough, will do, for short, to my friends, to you]
+# A message with one of these asks about what they have told him.
+own_past: [did i, was i, did we, were we, have i told, have i said, have i mentioned, i told you, i mentioned,
+  do you remember, do you recall, can you remember, can you recall, do u remember]
+noting: [btw, fyi, by the way, for the record, just so you know, note, ps, update]
+# A wish about the first list, with a word of `secret` or of the second and none of the third, is to keep it private.
+profile: [profile, details, info, information, data, facts, particulars, about me, abt me, my stuff]
+unshared: [hidden, hide, invisible, nobody else, no one else, only you, you alone, only me]
+ending: [stop, no need, needn't, off, undo, remove, end, lift, switch from, from private, enough, public, anymore, any more]
+no_telling: [don't tell, dont tell, do not tell, don't share, dont share, do not share]
+no_change: [don't change, dont change, do not change, don't do anything, dont do anything, do not do anything]
+# What he may be asked to do in the world, and cannot.
+errands: [call, ring, phone, telephone, text, email, message, order, book, buy, reserve, schedule, wake me, remind me to,
+  remind me at, remind me in, remind me tomorrow, set a, set an, play some, turn on, turn off, switch on, switch off]
+medicine: [dose, doses, dosage, mg, pill, pills, tablet, tablets, meds, medicine, medication, painkillers, paracetamol,
+  ibuprofen, aspirin, antibiotics, insulin, inhaler, symptom, symptoms, rash, fever, chest pain, blood pressure, blood sugar]
+seeks_advice: [should i, shall i, ought i, i should, how much, how many, is it safe, is it ok, is it normal, is that normal,
+  is it serious, is it dangerous, can i take, i can take, what do i do]
+one_more: [also, as well, too, another]

@@ -26,7 +26,7 @@ _WORTH_A_GUESS = 0.36
 """The similarity at which he offers an episode, with a doubt: "elevator" for a story about a lift."""
 _AKIN = 0.5
 """The likeness at which one word may stand for another: "beagle" for "dog"."""
-_WORDS_COMPARED = 30
+_WORDS_COMPARED, _WORDS_SOUGHT = 30, 8
 _AS_GOOD = 0.85
 """The share of the best score at which another episode is told too."""
 _RETOLD = 0.6
@@ -64,7 +64,9 @@ class Episodes:
         kept = await self.mind.remember(text, emotion=emotion, polarity=polarity, episode=True, images=images)
         self.speech.events.append(kept)
         # One cheerful word is not good news: "my test was positive".
-        is_doubtful = self.feeling.heard == "joy" and self.said.intent not in ("good_news", "happy", "story")
+        is_cheerful = self.said.intent == "story" or (self.said.intent or self.said.nearest) in ("good_news", "happy")
+        may_be_low = self.feeling.heard == "sadness" and {"low", "lonely", "bad_news"} & {*self.said.likely}
+        is_doubtful = (self.feeling.doubtful and not may_be_low) or (self.feeling.heard == "joy" and not is_cheerful)
         self.speech.say(saying or f"episode.{'neutral' if is_doubtful else self.feeling.heard}")
         if self.alone and earlier and len(earlier[0].words) >= _REMINDING_WORDS and earlier[0].similarity >= _CLOSE:
             self.speech.say("recall.reminded", text=quote(earlier[0].event))
@@ -122,6 +124,17 @@ class Episodes:
         is_plain = events and {*sought} <= {*with_kinds(events[0].words)}
         await self.tell(events[:1], "recall.found" if is_plain else "recall.guess")
         return bool(events)
+
+    async def near(self, cue: str) -> list[Event]:
+        """Those that may answer the cue, and have a word akin to at least one of its own."""
+        sought = subject_of(self.said, cue, "topic_name")[:_WORDS_SOUGHT]
+        found = await self.mind.recall(cue, limit=_CANDIDATES, episodes=True, strict=False) if self.alone else []
+
+        def fits(event: Event) -> bool:
+            own = with_kinds(event.words[:_WORDS_COMPARED])
+            return _may_answer(cue, event) and _was_told(event) and any(likeness(word, own) >= _AKIN for word in sought)
+
+        return await asyncio.to_thread(lambda: [each.event for each in found if fits(each.event)])
 
     async def naming(self, name: str) -> list[Event]:
         """The episodes that have every word of the name."""

@@ -9,7 +9,7 @@ from functools import cache
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
-_CLEAR = 0.2
+_CLEAR, _STRONG = 0.2, 0.42
 _MAX_LENGTH = 1000
 _MAX_SYMBOLS = 10
 _SYMBOL = re.compile(r"([^\w\s!-~])")
@@ -31,6 +31,7 @@ _PLAIN = (
     "lol",
 )
 _ADDED = {"funeral": -2.5, "divorce": -1.8, "promoted": 2.2, "married": 1.0, "wedding": 1.5, "hospital": -1.0}
+_ADDED |= {"sacked": -2.0, "redundant": -1.8, "burgled": -2.2}
 _IDIOMS = re.compile(r"\b(?:passed away|put (?:down|to sleep)|broke up|laid off|feel(?:ing)? (?:down|blue))\b", re.I)
 # A capital within a sentence marks a name, and Joy or Mia is no feeling.
 _NAMES = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b")
@@ -56,6 +57,8 @@ class Feeling:
     """The emotion in their words."""
     score: float
     """The words' polarity, from -1 to 1."""
+    doubtful: bool = False
+    """The words point both ways, or only faintly to something bad, and no learnt intent bears them out."""
 
     @property
     def emotion(self) -> str:
@@ -76,8 +79,11 @@ class Feeling:
 def feel(text: str, seen: object, intent: str = "") -> Feeling:
     """The learnt `intent` tells of a feeling that no single word shows, as in "it has been a long week"."""
     plain = _IDIOMS.sub("died", _NAMES.sub("", _shortened(text)))
-    score: float = _analyser().polarity_scores(plain)["compound"]
+    scores = _analyser().polarity_scores(plain)
+    score: float = scores["compound"]
     learnt = _LEARNT.get(intent, "")
+    is_mixed = min(scores["pos"], scores["neg"]) > max(scores["pos"], scores["neg"]) / 5
+    is_doubtful = not learnt and (is_mixed or -_STRONG < score < 0)
     if learnt == "joy" and score > -_CLEAR:
         score = max(score, _CLEAR)
     elif intent == "good_news":
@@ -92,7 +98,9 @@ def feel(text: str, seen: object, intent: str = "") -> Feeling:
         heard = "surprise"
     else:
         heard = "joy" if score >= _CLEAR else "neutral"
-    return Feeling(str(seen) if seen in EMOTIONS else "neutral", heard, score)
+    return Feeling(
+        str(seen) if seen in EMOTIONS else "neutral", heard, score, is_doubtful and heard in ("joy", "sadness")
+    )
 
 
 def _shortened(text: str) -> str:

@@ -13,8 +13,10 @@ from sabia_arthur.dialogue import Plan
 from sabia_arthur.endpoint import CHAT, ask_endpoint, chat_endpoint
 from sabia_arthur.episodes import Episodes, quote
 from sabia_arthur.feelings import Feeling
+from sabia_arthur.nearest import nearest
 from sabia_arthur.reading.acts import EVERYTHING, ME, Amend, Ask, Recall
-from sabia_arthur.reading.wording import find_thing, subject_of, topic_of
+from sabia_arthur.reading.intents import intent_of
+from sabia_arthur.reading.wording import find_thing, has, subject_of, topic_of
 from sabia_arthur.scene import ACQUAINTANCES, Chat, Describe, Keep, Learn, Rename, Say, Scene, Show, Sleep, Step
 from sabia_arthur.settings import settings
 from sabia_arthur.speech import Speech
@@ -118,10 +120,10 @@ class Performer:
         def nearness(person: str) -> tuple[bool, bool]:
             return person == turn.speaker.id, person in present
 
-        nearest = sorted(await self._memory.people_named(turn, name), key=nearness, reverse=True)[:_NAMESAKES_RANKED]
-        records = await turn.look_up(ACQUAINTANCES, nearest)
+        near = sorted(await self._memory.people_named(turn, name), key=nearness, reverse=True)[:_NAMESAKES_RANKED]
+        records = await turn.look_up(ACQUAINTANCES, near)
         is_alone_with = turn.speaker.id if self._scene.alone else ""
-        heard = [each for each in nearest if not records.get(each, {}).get("private") or each == is_alone_with]
+        heard = [each for each in near if not records.get(each, {}).get("private") or each == is_alone_with]
         return sorted(heard, key=lambda each: (nearness(each), records.get(each, {}).get("spoke_at", 0)), reverse=True)
 
     async def _tell_of(self, ask: Ask) -> None:
@@ -174,8 +176,24 @@ class Performer:
             await self._keep(Keep(self._turn.text, "remark"))
         elif held:
             self._speech.state(self._plan.facts, held[0])
-        elif not await self._episodes.guess(recall.cue):
+            # "Do I live in Quito?" names the value of one fact, and asks about another.
+            if {topic, held[0]} == {"home", "origin"}:
+                self._speech.state(self._plan.facts, topic)
+        elif not (await self._episodes.guess(recall.cue) or await self._offer_nearest(recall)):
             self._speech.say(recall.otherwise if self._scene.alone else "recall.in_company")
+
+    async def _offer_nearest(self, recall: Recall) -> bool:
+        if not recall.cue or recall.otherwise != "recall.none":
+            return False
+        may_be_a_fact = self._scene.may_tell_facts and not has(self._said, "no_child", recall.cue)
+        facts = self._plan.facts if may_be_a_fact else {}
+        events, seeks_a_fact = await self._episodes.near(recall.cue), intent_of(self._said) == "ask_fact"
+        found = await asyncio.to_thread(nearest, recall.cue, facts, events, seeks_a_fact=seeks_a_fact)
+        if isinstance(found, str):
+            self._speech.state(facts, found)
+        elif found:
+            await self._episodes.tell([found], "recall.guess")
+        return bool(found)
 
     async def _keep(self, keep: Keep) -> None:
         if keep.kind in ("episode", "correction"):

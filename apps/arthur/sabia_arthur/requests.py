@@ -11,15 +11,11 @@ from sabia.sdk.tasks import Ask, Refuse, Request, Said, Slot, Stack, Task, Tasks
 from sabia_arthur import faces, forgetting
 from sabia_arthur.feelings import Feeling
 from sabia_arthur.panel import refresh_panel
-from sabia_arthur.reading.message import agreement, intent_of, spares
+from sabia_arthur.reading.intents import ORDER_TO_FORGET, intent_of, spares
+from sabia_arthur.reading.message import agreement
 from sabia_arthur.reading.wording import has, marked, subject_of, topic_of
 from sabia_arthur.scene import ACQUAINTANCES, Acquaintance
 
-_ORDER = re.compile(
-    r"(?:^|[,.;!] *)(?:(?:please|pls|just|so|now|(?:can|could|would) you|i (?:want|need) you to) )*"
-    r"(?:forget|delete|erase|wipe)\b",
-    re.IGNORECASE,
-)
 _OF_THEMSELVES = re.compile(
     r"i(?:'ll| will| just| always| often)? "
     r"(?:can'?t|cannot|never|keep|forg[eo]t|deleted|erased|(?:need|have|had) to)\b",
@@ -149,7 +145,8 @@ def _request(said: Said, top: Task | None, known: Acquaintance, turn: Turn, *, a
     if spares(said) or (is_story and not has(said, "to_him", said.text)):
         return None
     is_marked = not intent and marked(said, "what") and has(said, "erasing") and not said.asks
-    is_order = (_ORDER.search(said.text) or is_marked) and intent not in ("keeps", "keep_private", "cancel", "privacy")
+    is_order = bool(ORDER_TO_FORGET.search(said.text) or is_marked)
+    is_order = is_order and intent not in ("keeps", "keep_private", "cancel", "privacy")
     if is_just(said, "never_mind") or not (is_order or intent in ("forget", "forget_all")):
         return None
     what = _subject(said)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sabia_arthur.reading import acts
-from sabia_arthur.reading.message import MOODS
+from sabia_arthur.reading.intents import MOODS
 from sabia_arthur.scene import Chat, Question, Say, Scene, Step
 
 _HARMLESS = ("thank", "bye", "met", "how_are_you", "who_are_you", "own_life", "help", "privacy", "nod")

@@ -248,10 +248,6 @@ remark:
   - "my last trip got cancelled by the airline"
   - "airports stress me out"
 choose_seat:
-  - "somewhere with a view"
-  - "I like looking at the clouds"
-  - "I need to stretch my legs"
-  - "I want easy access to the loo"
   - "never again a window"
   - "the aisle was awful last time"
   - "surprise me"

@@ -21,6 +21,7 @@ other_service: I only book flights, and only one seat, one way. I cannot help wi
 cannot_cancel: I only deal with flights, so there is no "{extra}" for me to cancel. Your flights stay as they are.
 beyond: I book only one seat, one way, so I cannot book {things}.
 beyond.return: the return on {date}
+beyond.round_trip: a round trip
 beyond.seats: "{count} seats"
 
 task.book: book a flight
@@ -58,3 +59,5 @@ intent.how_to_cancel: how do I cancel?
 intent.other_service: something other than a flight
 intent.help: help
 intent.remark: just chatting
+intent.suits_window: a window seat
+intent.suits_aisle: an aisle seat

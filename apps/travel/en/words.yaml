@@ -11,8 +11,8 @@ earlier: [earlier, forward, sooner]
 day_before: [day before, night before]
 day_after: [day after]
 # What is to be done with a booking, and which one is meant.
-dropping: [cancel, drop, scrap, delete, remove, ditch, bin, lose, get rid of]
-keeping: [keep, keep the, keeping, not, but not, except, hang on to]
+dropping: [cancel, drop, scrap, delete, remove, ditch, bin, lose, get rid of, give up, call off]
+keeping: [keep, leave, retain, keep the, keeping, not, but not, except, hang on to]
 shifting: [move, change, push, shift, switch, swap, reschedule, postpone]
 another: [another, also, as well, second, again, new, back, home]
 new_day: [to, for, until, make it]
@@ -31,3 +31,20 @@ plain: [a an the i i'd i'll i'm id im me my we it it's its that that's thats thi
   push bring shift switch swap reschedule postpone delay date day destination back forward later earlier sooner instead than,
   over meant other anything either any whichever whatever preference mind care matter doesn't pick choose stretch legs view]
 from: [from, out of]
+refusing: [not, not to]
+correcting: [i mean, i meant, no wait, wait no, no sorry, sorry no, make that, scratch that, or rather]
+returning: [back, return, returning, home]
+# What tells a new flight from a change, and from what cannot be booked.
+booking: [book, reserve, fly, flying, go, going, get, need, want, travel, visit, flight to, ticket to, trip to, seat to, one way]
+flying: [fly, flying, flight, flights, plane, flt, air]
+other_things: [hotel, hotels, room, hostel, airbnb, apartment, accommodation, train, bus, coach, ferry, cruise, taxi, cab, car,
+  table, tour, visa, insurance]
+one_of: [a, an, some, any, by, cheap, rental, hire, book]
+pricing: [how much, price, prices, cost, fare, fares]
+# These add to the platform's lists: a formal request is no hesitation, and "you'll never guess" forbids nothing.
+wants: [might i, might we, might you, may i, would you, kindly, i should like, i would like, i wish to, i must, can u, could u]
+feels: [believe, guess, been, mind, laugh, ask]
+adding: [add, also, another, as well, plus]
+disliking: [want, like, fancy, stand, bear]
+the_other: [the other, the rest]
+companions: [my wife, my husband, my partner, my son, my daughter, my kids, my friend, my mum, my boyfriend, my girlfriend]

@@ -241,9 +241,6 @@ oos:
   - recommend a good film
   - how old is the universe?
   - explain black holes
-  - book me a table for two
-  - set an alarm for 7
-  - play some music
   - where can one buy a mug?
   - how do I delete a file in Linux
   - why do people forget their dreams?
@@ -254,7 +251,6 @@ oos:
   - asdf ghjk
   - how does memory work in the brain
   - who wrote Hamlet
-  - send an email to my boss
   - what do nurses earn?
   - how many people live in Tokyo
   - and of Peru?

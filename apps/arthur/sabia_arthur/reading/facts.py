@@ -14,6 +14,7 @@ from sabia.sdk.tasks import Said, Span
 from sabia_arthur import profile
 from sabia_arthur.feelings import is_emotive
 from sabia_arthur.reading.acts import Context, Facts, Tell
+from sabia_arthur.reading.children import is_anothers
 from sabia_arthur.reading.wording import (
     as_name,
     beside_topics,
@@ -57,11 +58,27 @@ _PLAIN = {
         r"|(?:[Ee]veryone|[Pp]eople)(?: \w+)? calls? me|I go by) "
         rf"(?:actually |really )?{_PROPER}"
     ),
+    "child": re.compile(
+        r"(?:\bI(?:['’]ve| have)(?: also| got)* a (?:son|daughter)\b[^.!?]{0,25}"
+        r"\b(?:(?:his|her) name(?:['’]s| is)|s?he(?:['’]s| is) called)"
+        rf"|\b[Mm]y (?:other )?(?:son|daughter)(?:['’]s name is| (?:s?he )?is (?:called|named))) {_PROPER}"
+    ),
+    "no_work": re.compile(r"\bI(?:['’]ve| have)?(?: just| now| finally)? (retired)\b(?! to)"),
     "home": re.compile(
         rf"(?:^|[,.!] |and |but )(?:[Ii]|[Ww]e)(?: live in|(?:['’]?ve| have)(?: \w+)? (?:moved|relocated) to) {_PROPER}"
     ),
     "origin": re.compile(rf"(?:^|[,.!] |and |but )[Ii](?:['’]?m from| am from| grew up in| was born in) {_PROPER}"),
 }
+# These sound like a condition or a wish, and are only good manners.
+_MANNERS = re.compile(
+    r"\bif (?:i (?:may|might)|i'?m honest)\b"
+    r"|\bif (?:you|u)(?:'d| would| could| can| will| must| please| like| do ?n'?o?t mind)\b"
+    r"|\b(?:i'd|i would|i|just) (?:like|want|wanted|wish)(?: you)? to (?:know|say|mention|add|note|report|tell you)\b"
+    r"|\bthought (?:i'd|id|you'd|you should)\b"
+)
+_NOT_THAT_BUT = re.compile(r"^ ?(?:no )?not (?!that|sure|like|as|if|when)\w+ (?:\w+ )?(?=i'?m |i am )")
+_MUSING = re.compile(r"\b(?:about|of) \w{2,}ing\b")
+_OPENS_WITH_A_NAME = re.compile(rf"(?:\w+[,!.] )?(?:I['’]?m|I am|It['’]s|It is) {_PROPER}[,.!]")
 _PREPOSITION = re.compile(r"(?:at|in|for|with|by|on) ")
 
 
@@ -75,6 +92,12 @@ def read_facts(said: Said, context: Context) -> list[Tell]:
     sure, unsure = Tell({}), Tell({}, sure=False)
     for slot, value, is_sure in stated:
         _add((sure if is_sure and _may_replace(said, context, slot, value) else unsure).facts, slot, value)
+    if "name" in sure.facts:
+        unsure.facts.pop("name", None)
+    for detail, main in (("workplace", "job"), ("school", "subject")):
+        # The new job's place must not join the old job.
+        if detail in sure.facts and main in unsure.facts and main in context.known:
+            unsure.facts[detail] = sure.facts.pop(detail)
     if not (sure.facts or unsure.facts) and (bare := _bare_answer(said, context)):
         return [bare]
     return [_settled(tell, said, context) for tell in (sure, unsure) if tell.facts]
@@ -94,7 +117,9 @@ def _may_replace(said: Said, context: Context, slot: str, value: str | int) -> b
         has(said, "changed")
         or said.find(f"changed_{profile.group_of(topic)}")
         or opens_with(said, "corrects")
-        or fold(f"not {old}") in re.sub(r"\bnot (?:an?|in|from) ", "not ", fold(said.text))
+        or re.search(
+            rf"(?:\bnot|n['’]t|\bdont|\bno more) (?:\w+ ){{0,3}}{re.escape(fold(str(old)))}\b", fold(said.text)
+        )
     ):
         return True
     # "Now" and "actually" also go with a figure of speech, so they count only in a message with nothing else to it.
@@ -111,7 +136,7 @@ def number_in(said: Said) -> int | None:
 
 def _stated(said: Said, context: Context) -> Iterator[tuple[str, str | int, bool]]:
     intent = said.intent or said.nearest
-    for span in _with_the_plain_ones(said):
+    for span in _preferred_first(said, _with_the_plain_ones(said)):
         slot, before = span.slot, fold(said.text[: span.start]).replace("’", "'")
         if slot not in _SLOTS or span.confidence < _LIKELY or len(span.value) > _LONGEST:
             continue
@@ -121,7 +146,7 @@ def _stated(said: Said, context: Context) -> Iterator[tuple[str, str | int, bool
         is_asked = profile.group_of(topic) == profile.group_of(context.awaited)
         is_the_point = intent == "tell" or (is_asked and intent in _ANSWERING)
         is_of_children = is_asked or has(said, "topic_has_children", said.text) or has(said, "child_words", said.text)
-        if slot in _OF_CHILDREN and not is_of_children:
+        if slot in _OF_CHILDREN and (not is_of_children or is_anothers(said, span)):
             continue
         is_their_name = slot == "name" and is_asked and intent == "tell" and said.confidence == 1
         if not (is_their_name or _is_asserted(said, slot, span.start, span.end, needs_subject=not is_the_point)):
@@ -156,14 +181,34 @@ def _with_the_plain_ones(said: Said) -> list[Span]:
     return [*plain, *(span for span in said.spans if all(span.start != each.start for each in plain))]
 
 
+def _preferred_first(said: Said, spans: list[Span]) -> list[Span]:
+    """Of several names, the one that counts is that which they ask to be called by, or which corrects another."""
+    names = [each for each in spans if each.slot == "name"]
+    preferred = [each for each in names if said.follows("name_wanted", each.start)]
+    if len(names) > 1 and not without(said, names[0].value, "greeting", "opener", "lead_in").strip():
+        spans = [each for each in spans if each != names[0]]
+    beginnings = {word[:2] for each in names for word in words(each.value)}
+    for phrase in said.find("name_will_do"):
+        # The tagger may miss a short form, which begins as one of the marked names does.
+        short = re.search(r"(\w+) $", said.text[: phrase.start])
+        if short and fold(short[1])[:2] in beginnings and subject_of(said, short[1]):
+            preferred.append(Span(slot="name", start=short.start(1), end=short.end(1), value=short[1], confidence=1))
+    return [*preferred[-1:], *(each for each in spans if each not in preferred[-1:])]
+
+
 def _is_asserted(said: Said, slot: str, start: int, end: int, *, needs_subject: bool) -> bool:
     """Whether the words around a span leave it the speaker's own, and true today."""
     text = said.text.replace("’", "'")
     sentence = fold(_SENTENCE_END.split(text[:start])[-1])
     head, tail = fold(_CLAUSE_END.split(text[:start])[-1]), fold(_CLAUSE_END.split(text[end:])[0])
     is_asking = text[end + len(tail) :].startswith("?")
+    sentence, head = _MANNERS.sub("", sentence), _NOT_THAT_BUT.sub("", _MANNERS.sub("", head))
     is_quoted = sum(map(text[:start].count, '"“”')) % 2
-    if is_asking or is_quoted or has(said, "unasserted", sentence):
+    # "Could you call me Jo?" tells, though it asks.
+    is_asking = is_asking and not (
+        slot == "name" and said.follows("call_me", start) and (said.intent or said.nearest) == "tell"
+    )
+    if is_asking or is_quoted or has(said, "unasserted", sentence) or _MUSING.search(sentence):
         return False
     if slot not in _DENIALS and (has(said, "negation", head) or has(said, "figurative", head)):
         return False
@@ -199,17 +244,20 @@ def _add(facts: Facts, slot: str, value: str | int) -> None:
 def _settled(tell: Tell, said: Said, context: Context) -> Tell:
     """One more child's name joins the others, and "a son" does not make a family of three into one of one."""
     facts = dict(tell.facts)
-    has_more = int(str(context.known.get("children", 0))) > 1
+    count = int(str(context.known.get("children", 0)))
+    if count and facts.get("children") == 1 and "children_names" not in facts and has(said, "one_more"):
+        return Tell(facts | {"children": count + 1}, sure=False)
+    has_more = count > 1
     if facts.get("children") == 1 and has_more and not (has(said, "corrects") or "one" in words(said.text)):
         del facts["children"]
         facts["has_children"] = True
     adds = len(profile.names_of_children(facts)) == 1 and "children" not in facts and not has(said, "corrects")
     known, named = profile.names_of_children(dict(context.known)), profile.names_of_children(facts)
-    is_fewer = int(str(facts.get("children", 99))) < int(str(context.known.get("children", 0)))
+    is_fewer = int(str(facts.get("children", 99))) < count
     if is_fewer and not named and not (has(said, "corrects") or context.awaited or has(said, "changed")):
         return Tell(facts, sure=False)
     drops_a_child = named and not adds and not {*known} <= {*named}
-    if drops_a_child and len(named) == 1 and not has(said, "corrects"):
+    if drops_a_child and len(named) == 1 and (has(said, "one_more") or not has(said, "corrects")):
         # "A son, Leo" says nothing against the children that he knows of.
         return Tell({topic: value for topic, value in facts.items() if topic != "children"}, True, tell.sure)
     return Tell(facts, adds, tell.sure and not drops_a_child)
@@ -219,6 +267,10 @@ def _bare_answer(said: Said, context: Context) -> Tell | None:
     """A few words that the tagger left alone, just after he asked for such a value."""
     awaited, text = context.awaited, without(said, said.own_text, "around_answer").strip(" .,!")
     count = len(words(text))
+    if awaited == "name" and (opening := _OPENS_WITH_A_NAME.match(said.own_text)):
+        return Tell({"name": opening[1]}, sure=False)
+    if awaited == "name" and count == 1 and text.istitle() and not said.intent and has(said, "everyday"):
+        return Tell({"name": text}, sure=False)
     if said.asks or not 0 < count <= _BARE_WORDS or context.picture:
         return None
     if awaited in ("age", "children") and (number := number_in(said)) is not None:

@@ -12,6 +12,7 @@ from sabia_arthur import profile
 from sabia_arthur.reading import acts
 from sabia_arthur.reading.acts import EVERYTHING, ME, SAME, Act, Context, Social, Tell
 from sabia_arthur.reading.facts import number_in, read_facts
+from sabia_arthur.reading.intents import MOODS, STORIES, intent_of
 from sabia_arthur.reading.wording import (
     as_name,
     beside_topics,
@@ -24,18 +25,18 @@ from sabia_arthur.reading.wording import (
     without_determiner,
 )
 
-MOODS = ("low", "happy", "fine", "tired", "anxious", "angry", "lonely", "bored")
-_STORIES = ("story", "good_news", "bad_news")
 _QUESTIONS = ("ask_fact", "ask_person", "recall", "pry")
 _OF_HIM = ("own_life", "own_taste", "who_are_you")
 _ANSWERS = ("agree", "disagree", "cancel", "correct", "edit", "hold", "resume", "amend", "deny", "tell", "teach", "")
 # These have a handler of their own, so here they were not meant as requests.
 _TASKS = ("forget", "forget_all", "share")
 _CONSENTS = ("face", "picture", "replace", "share", "facts")
-_NEVER_GUESSED = ("weather", "wishes", "insult", "apology", "joke", "sleep", "keep_face", "no_questions", "happy")
 _SECRETS = ("age", "job", "workplace", "subject", "home", "origin", "children", "child", "no_work")
-_IS_SO = re.compile(r"(?!wh|how)\w+ (?:is|was|has|turns|lives|works) ", re.IGNORECASE)
-_FORBIDS = re.compile(r"(?:n['’]?t|not|never) (?:you |dare |ever |go )*(?:forget|delete|erase|wipe)\b", re.IGNORECASE)
+_IS_SO = re.compile(r"(?!wh|how)(?:(?:my|our) (?:\S+ ){0,2})?\w+ (?:is|was|has|turns|lives|works) \w", re.IGNORECASE)
+_WHAT_IS_MY = re.compile(r"\b(?:wh\w+|how old)(?:['’]?s|(?: \w+){0,3} (?:is|was|are|am|do)) (?:my|i)\b", re.IGNORECASE)
+_OF_HIS_OWN = re.compile(r"\w+ (?:do|are|did|would) you (?!know|remember|recall|have|say|think)", re.IGNORECASE)
+_DONE = re.compile(r"(?:just |finally )?(?:\w{2,}[^e\W]ed|ran|swam|made|won|lost|sold|ate|drove|flew|found) ", re.I)
+_TAG = re.compile(r"\byou (?:know|see)(?=[,.!]|$)", re.IGNORECASE)
 _CONFIDENT = 0.8
 _SHORT = 3
 
@@ -49,32 +50,12 @@ def read(whole: Said, parts: Sequence[Said], context: Context) -> list[Act]:
         is_taken = bool(found or tells)
         found += [act for part in parts for act in _read(part, context, is_taken=is_taken)]
     found = [*tells, *found]
-    if not any(isinstance(act, acts.Episode | acts.Amend | acts.NameThing) for act in found):
+    is_refused = Social("medical") in found or Social("errand") in found
+    if not (is_refused or any(isinstance(act, acts.Episode | acts.Amend | acts.NameThing) for act in found)):
         found += _story_beside(whole, found, context)
     if opens_with(whole, "greeting") and not re.match(r"morning \w", whole.own_text, re.IGNORECASE):
         found = [Social("greet"), *(act for act in found if act != Social("other") or whole.asks)]
     return [act for index, act in enumerate(found) if act not in found[:index]] or [Social("other")]
-
-
-def intent_of(said: Said) -> str:
-    """Nothing that comes of it is beyond repair, so a close call is taken."""
-    if (said.intent or said.nearest) in _TASKS[:2] and spares(said):
-        return "keeps"
-    if not said.intent and has(said, "secret") and (said.is_question or said.negation) and len(said.clauses) < 2:
-        return "keep_private"
-    if not said.intent and "share" in said.likely and has(said, "sharing") and not has(said, "negation"):
-        return "share"
-    if said.intent or not said.negation:
-        return said.intent or ("" if said.nearest in _NEVER_GUESSED else said.nearest)
-    return "keeps" if said.nearest in _TASKS[:2] else said.nearest if said.nearest in (*_STORIES, "tell") else ""
-
-
-def spares(said: Said) -> bool:
-    """Whether talk of forgetting forbids it, puts it off or takes it back."""
-    is_taken_back = any(
-        each.start > said.start and has(said, "keeping", said.text[each.end :]) for each in said.find("takes_back")
-    )
-    return bool(_FORBIDS.search(said.own_text) or is_taken_back or has(said, "some_day"))
 
 
 def agreement(said: Said) -> bool | None:
@@ -103,11 +84,11 @@ def _answer(said: Said, context: Context, tells: Sequence[Tell]) -> list[Act]:
         return []
     if awaited not in profile.DETAILS:
         return [Social("decline")] if is_just(said, "no") else []
-    if agrees is None and (told or intent in _STORIES) and opens_with(said, "plain_answer"):
+    if agrees is None and (told or intent in STORIES) and opens_with(said, "plain_answer"):
         agrees = opens_with(said, "yes")
     if agrees is None or awaited in told or is_just(said, "nod"):
         return []
-    is_aside = agrees is False and context.on_episode and intent in _STORIES
+    is_aside = agrees is False and context.on_episode and intent in STORIES
     return [] if is_aside or intent in (*MOODS, "thank", "decline") else [Tell({awaited: agrees})]
 
 
@@ -118,7 +99,8 @@ def _correction(said: Said, context: Context) -> list[Act]:
     is_denied = re.match(r"i(?:['’]?m| am) (?:not|no longer) ", said.own_text, re.IGNORECASE)
     if is_denied and len(said.clauses) < 2 and (held := profile.holding(dict(context.known), said.own_text)):
         return [acts.Deny(held[0])]
-    if has(said, "spelling") and (respelt := _respelt(said, context)):
+    is_misspelt = has(said, "spelling") or (opens_with(said, "corrects") and has(said, "topic_has_children"))
+    if is_misspelt and (respelt := _respelt(said, context)):
         return [respelt]
     numeric = [topic for topic in last if topic in ("age", "children")]
     is_correction = intent in ("amend", "correct") or opens_with(said, "corrects")
@@ -130,7 +112,7 @@ def _correction(said: Said, context: Context) -> list[Act]:
     if is_correction and wrong and right:
         return [acts.Amend(wrong[0], right[-1])]
     says_so = bool(re.search(r"\bi meant?\b", said.own_text, re.IGNORECASE))
-    is_a_value = says_so or (intent in (*_ANSWERS, *_STORIES) and intent not in ("disagree", "cancel"))
+    is_a_value = says_so or (intent in (*_ANSWERS, *STORIES) and intent not in ("disagree", "cancel"))
     if is_correction and is_bare and is_a_value and context.on_episode:
         return [acts.Amend("", rest)]
     if intent in ("amend", "correct") and is_bare and len(last) == 1 and isinstance(context.known.get(last[0]), str):
@@ -151,7 +133,7 @@ def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
     """`is_taken` says that the message has given facts or an answer already."""
     intent, text = intent_of(said), said.own_text
     things = [without_determiner(name).lower() for name in marked(said, "thing")]
-    if context.picture and intent not in (*_STORIES, "show", *_QUESTIONS) and (name := _caption(said, things)):
+    if context.picture and intent not in (*STORIES, "show", *_QUESTIONS) and (name := _caption(said, things)):
         return [acts.NameThing(name)]
     is_question = said.is_question
     is_of_him = bool({"you", "your", "u", "ur"} & set(words(text)))
@@ -162,13 +144,19 @@ def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
     is_of_them = intent in (*_OF_HIM, *MOODS) and has(said, "own_life") and len(said.clauses) < 2
     if is_question and not is_of_him and (intent == "hearsay" or is_of_them):
         return _question(said)
-    if intent in _STORIES and len(said.clauses) > 1 and "statement" in (said.clauses[0].form, said.clauses[-1].form):
+    if intent in (*STORIES, "tell", "") and not is_taken and _ends_in_a_question_of_memory(said):
+        return _question(said)
+    if intent in STORIES and len(said.clauses) > 1 and "statement" in (said.clauses[0].form, said.clauses[-1].form):
         return [_episode(said)]
     if not (is_taken or is_question) and intent in ("amend", "correct", "") and has(said, "puts_right"):
         return [_episode(said)]
     is_a_statement = not is_question and (re.match(r"(?:I|we) ", text, re.IGNORECASE) or _IS_SO.match(text))
     if intent in _QUESTIONS and is_a_statement and not (has(said, "to_him") or has(said, "wondering")):
         return [] if is_taken else [_episode(said)]
+    if intent in _OF_HIM and not (is_question or is_of_him or is_taken) and (":" in text or _IS_SO.match(text)):
+        return [_episode(said)]
+    if intent in _QUESTIONS and is_taken and not (said.intent or is_question):
+        return []
     if not intent and is_just(said, "yes") and not is_taken:
         return [Social("agree")]
     match intent:
@@ -180,22 +168,24 @@ def _read(said: Said, context: Context, *, is_taken: bool) -> list[Act]:
             return [acts.Ask(ME, EVERYTHING)]
         case "deny" | "edit" | "disagree" if not is_taken and len(words(text)) > 2 and not is_just(said, "no"):
             return _denial(said, context)
-        case _ if intent in _QUESTIONS or (said.asks and intent in (*_ANSWERS, *_STORIES) and not is_taken):
+        case _ if intent in _QUESTIONS or (said.asks and intent in (*_ANSWERS, *STORIES) and not is_taken):
             return _question(said)
-        case _ if intent in (*_STORIES, "forget", "forget_all") and not (is_taken and len(words(text)) <= 2 * _SHORT):
+        case _ if intent in (*STORIES, "forget", "forget_all") and not (is_taken and len(words(text)) <= 2 * _SHORT):
             return [_episode(said)] if len(words(text)) > 1 else [acts.Recall(text, tentative=True)]
         case "agree" | "disagree" | "hold" | "resume" | "cancel" if not is_taken:
             return [Social(intent)]
+        case "hearsay" | "tell" | "" if not is_taken and not is_question and _is_to_be_noted(said):
+            return [_episode(said)]
         case "hearsay" | "" if not is_question and _is_of_their_people(said, context):
             return [_episode(said)]
-        case _ if intent not in (*_ANSWERS, *_STORIES, *_TASKS, "ask_thing", "show"):
+        case _ if intent not in (*_ANSWERS, *STORIES, *_TASKS, "ask_thing", "show"):
             is_incidental = is_taken and intent in ("nod", "decline", "hearsay", "offer")
             return [] if is_incidental else [Social(intent)]
     if is_taken or (context.picture and len(words(text)) <= 2 * _SHORT):
         return []
     if is_question:
         return _question(said)
-    if _is_of_own_life(said, text):
+    if _is_of_own_life(said, text) or (intent == "tell" and _is_of_their_people(said, context)):
         return [_episode(said)]
     if intent == "" and opens_with(said, "farewell"):
         return [Social("bye")]
@@ -223,9 +213,29 @@ def _denial(said: Said, context: Context) -> list[Act]:
     return [acts.Deny(topic)]
 
 
+def _ends_in_a_question_of_memory(said: Said) -> bool:
+    """A long lead-in makes a question sound like a story."""
+    if len(said.clauses) < 2 or said.clauses[-1].form != "question":
+        return False
+    last = said.text[said.clauses[-1].start : said.end]
+    return len(words(last)) > _SHORT and (has(said, "own_past", last) or bool(_WHAT_IS_MY.search(last)))
+
+
+def _is_to_be_noted(said: Said) -> bool:
+    """A note that leaves out its "I" or "my". It is marked as one, has a date, or opens with what was done."""
+    is_dated = any(each.kind == "date" and each.text.lower() not in ("today", "tonight") for each in said.entities)
+    is_marked = has(said, "noting") or is_dated or _DONE.match(said.own_text)
+    is_marked = is_marked and not has(said, "to_him") and said.intent != "hearsay"
+    return bool(is_marked) and len(subject_of(said, said.own_text, "noting")) > 1
+
+
 def _question(said: Said) -> list[Act]:
     if asking := [clause for clause in said.clauses[1:] if clause.form == "question"]:
-        said = said.part(asking[0].start, said.end) if said.clauses[0].form == "statement" else said
+        rest = said.part(asking[0].start, said.end)
+        has_a_subject = subject_of(said, rest.own_text, "wondering") or topic_of(said, rest.own_text)
+        stands_alone = has_a_subject and not has(rest, "someone")
+        first = said.clauses[0].form
+        said = rest if (first == "request" and stands_alone) or (first == "statement" and has_a_subject) else said
     intent, text = intent_of(said), said.own_text
     people = [as_name(name) for name in marked(said, "person")]
     if not people and intent in ("ask_fact", "ask_person"):
@@ -245,11 +255,19 @@ def _question(said: Said) -> list[Act]:
         return [Social("pry")]
     if topic and not others and has(said, "someone"):
         return [acts.Ask(SAME, topic)]
-    if topic and not others and has(said, "own_life"):
+    topics = [topic_of(said, each) for each in text.split(" and ")]
+    if len(topics) > 1 and all(topics) and intent == "ask_fact" and not has(said, "no_child") and has(said, "own_life"):
+        return [acts.Ask(ME, each) for each in topics]
+    is_curt = (
+        intent in ("ask_fact", "") and len(words(text)) <= (_SHORT if intent else 1) and not opens_with(said, "joint")
+    )
+    if topic and not others and (has(said, "own_life") or is_curt):
         return [acts.Ask(ME, topic)]
-    is_theirs = intent == "recall" or (has(said, "own_life") and intent in (*_QUESTIONS, *_OF_HIM, *MOODS, "tell"))
-    if not is_theirs and re.match(r"\w+ (?:do|are|did|would) you (?!know|remember|recall)", text, re.IGNORECASE):
-        return [Social("other")]
+    is_own = has(said, "own_life")
+    is_theirs = intent == "recall" or (is_own and intent in (*_QUESTIONS, *_OF_HIM, *MOODS, *STORIES, "tell"))
+    is_theirs = is_theirs or has(said, "own_past") or said.intent in ("ask_fact", "ask_person")
+    if _OF_HIS_OWN.match(text) and not (is_theirs and (is_own or " about " in text)):
+        return [Social("own_life" if is_theirs else "other")]
     is_any = intent == "recall" and has(said, "any_memory") and not subject_of(said, text, "any_memory")
     return [acts.Recall("" if is_any else text, tentative=not is_theirs)]
 
@@ -275,7 +293,7 @@ def _story_beside(said: Said, found: Sequence[Act], context: Context) -> list[Ac
 
 def _is_of_own_life(said: Said, text: str) -> bool:
     is_order = all(clause.form == "request" for clause in said.clauses) and not opens_with(said, "own_life")
-    is_request = is_order or has(said, "to_him", text) or re.match(r"\w+ me\b", text)
+    is_request = is_order or has(said, "to_him", _TAG.sub("", text)) or re.match(r"\w+ me\b", text)
     is_own = has(said, "own_life", text) or opens_with(said, "own_doing")
     return is_own and len(words(text)) >= _SHORT and not is_request
 

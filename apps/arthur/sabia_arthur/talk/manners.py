@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from sabia_arthur import profile
 from sabia_arthur.reading.acts import Tell
-from sabia_arthur.reading.message import MOODS
+from sabia_arthur.reading.intents import MOODS
 from sabia_arthur.scene import Chat, Keep, Learn, Question, Say, Sleep
 from sabia_arthur.talk.facts import set_private, take_facts
 from sabia_arthur.talk.state import Talk
 from sabia_arthur.talk.things import name_thing
 
 # A model does not know how he works, so it words none of these.
-_SET_WORDS = ("help", "privacy", "keeps", "pry", "hearsay", "who_else", "who_are_you", "cancel", "hold", "bye")
+_OF_HIS_WORKINGS = ("help", "privacy", "keeps", "pry", "hearsay", "who_else", "who_are_you", "errand", "medical")
+_SET_WORDS = (*_OF_HIS_WORKINGS, "cancel", "hold", "bye")
 # His replies to these ask nothing, so his own question stays open.
 _ASIDES = (*_SET_WORDS, "thank", "met", "nod", "laugh", "apology", "own_life", "praise")
 
