@@ -187,7 +187,8 @@ class Performer:
             return False
         may_be_a_fact = self._scene.may_tell_facts and not has(self._said, "no_child", recall.cue)
         facts = self._plan.facts if may_be_a_fact else {}
-        events, seeks_a_fact = await self._episodes.near(recall.cue), intent_of(self._said) == "ask_fact"
+        events = await self._episodes.near(recall.cue)
+        seeks_a_fact = intent_of(self._said) == "ask_fact" or topic_of(self._said, recall.cue) in ("home", "origin")
         found = await asyncio.to_thread(nearest, recall.cue, facts, events, seeks_a_fact=seeks_a_fact)
         if isinstance(found, str):
             self._speech.state(facts, found)

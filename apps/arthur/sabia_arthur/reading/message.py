@@ -224,18 +224,18 @@ def _ends_in_a_question_of_memory(said: Said) -> bool:
 def _is_to_be_noted(said: Said) -> bool:
     """A note that leaves out its "I" or "my". It is marked as one, has a date, or opens with what was done."""
     is_dated = any(each.kind == "date" and each.text.lower() not in ("today", "tonight") for each in said.entities)
-    is_marked = has(said, "noting") or is_dated or _DONE.match(said.own_text)
+    is_marked = has(said, "noting") or is_dated or bool(_DONE.match(said.own_text))
     is_marked = is_marked and not has(said, "to_him") and said.intent != "hearsay"
-    return bool(is_marked) and len(subject_of(said, said.own_text, "noting")) > 1
+    return is_marked and len(subject_of(said, said.own_text, "noting")) > 1
 
 
 def _question(said: Said) -> list[Act]:
     if asking := [clause for clause in said.clauses[1:] if clause.form == "question"]:
-        rest = said.part(asking[0].start, said.end)
-        has_a_subject = subject_of(said, rest.own_text, "wondering") or topic_of(said, rest.own_text)
-        stands_alone = has_a_subject and not has(rest, "someone")
+        asked = said.part(asking[0].start, said.end)
+        has_a_subject = subject_of(said, asked.own_text, "wondering") or topic_of(said, asked.own_text)
+        stands_alone = has_a_subject and not has(asked, "someone")
         first = said.clauses[0].form
-        said = rest if (first == "request" and stands_alone) or (first == "statement" and has_a_subject) else said
+        said = asked if (first == "request" and stands_alone) or (first == "statement" and has_a_subject) else said
     intent, text = intent_of(said), said.own_text
     people = [as_name(name) for name in marked(said, "person")]
     if not people and intent in ("ask_fact", "ask_person"):
