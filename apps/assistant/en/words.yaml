@@ -214,21 +214,12 @@ room: [room, meeting room, office, hall, building]
 needing: [gotta, got to, need to, needs to, have to, has to, must, it's time, want to, wanna]
 founding: [make, create, new, start, set up, form]
 seeing: [speak with, speak to, talk with, talk to, chat with, chat to, see, meet, meet with, sit down with]
-# Answers to a preview. See hearing/previews.py. `assent` has the words that may stand in a yes.
+# Answers to a preview. See hearing/previews.py.
 releasing: [send, send it, ship it, post it, deliver, dispatch, submit, go ahead, go on, go for it, off it goes, fire,
   shoot, proceed, carry on, fire away, ping it, pop it, push it, whizz it, blast it, let it fly, let her rip, hit send,
   pull the trigger, green light, crack on, get it off, shoot it, go 4 it, on its way]
 firm_yes: [yes, yeah, yep, yup, perfect, correct, exactly, absolutely, definitely]
-assent: [is, its, it's, that's, thats, this, that, all, very, so, much, many, really, quite, just, exactly, precisely,
-  looks, look, reads, sounds, seems, would, be, will, do, as, like, to, me, her, him, them, for, now, then, and, off,
-  out, over, away, on, ahead, go, can, may, a, lot, what, wanted, nice, cool, sweet, grand, good, well, ya, yh, ye, uh,
-  ah, er, gd, thing, dear, indeed, needed, everything, by, means, with, happy, i'm, im, am, love, lol, mate, kind, most,
-  across, affirmative, aight, approved, approve, bang on, dokie, okie, fo sho, grateful, lgtm, sgtm, pray, roger, said,
-  meant, wished, set, suits, works, uh huh, yass, that'd, that'll, you've, got, hit, message, msg, written, u, ur, r,
-  straight, along, just so, ready, fab, ace, neat, lush, tip top, dandy, sound, bet, totally, defo, def, deffo,
-  obviously, entirely, perfectly, satisfactory, acceptable, suffice, shall, understood, my, sir, madam, man, bro,
-  thankyou, tysm, tnx, pretty, fair, wicked, agree, confirm, true, there, we, let's, lets, it'll, does, job, trick,
-  good enough, in order, go on, well done, the meeting, the appointment, the group, the request]
+assent: [message, msg, the meeting, the appointment, the group, the request]
 discarding: [delete, bin, trash, scrap, discard, ditch, erase, drop it, remove it, kill, cancel, forget it, throw,
   get rid, wipe, abort, skip it, leave it out, chuck it, dump]
 keeping: [keep, leave it, let it stand, stays]

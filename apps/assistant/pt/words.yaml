@@ -142,9 +142,6 @@ seeing: [falar com, falar com o, falar com a, conversar com, conversar com o, co
 room: [sala de reunião, de reunião, de reuniões]
 releasing: [manda, mande, envia, envie, mandar, enviar, manda ver, pode ir]
 firm_yes: [sim, perfeito, exato, isso mesmo, com certeza]
-assent: [está, tá, ta, ficou, assim, mesmo, msm, muito, bem, bom, boa, tudo, aí, lá, já, então, e, vai, valeu, vlw, pra,
-  para, ele, ela, desse, jeito, dispara, solta, segue, seguir, prosseguir, em frente, bala, fechou, funciona, serve,
-  positivo, perfeitamente, de acordo, agradeço, faz, faça, fazer, ir, era, que, queria, seria, pá, mim]
 discarding: [apaga, apague, exclui, exclua, deleta, descarta, cancela, cancele, joga fora, esquece, desmarca]
 keeping: [mantém, mantenha, deixa]
 altering: [muda, mude, troca, troque, acrescenta, corrige, edita, tira, também]

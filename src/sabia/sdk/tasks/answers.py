@@ -11,8 +11,10 @@ from sabia.sdk.tasks.commands import Cancel, Command, Edit, Fill, Hold, Pick, Ye
 from sabia.sdk.tasks.said import Found, Said
 from sabia.sdk.tasks.spec import TaskSpec
 from sabia.sdk.tasks.stack import Option, Task
+from sabia.sdk.tasks.values import other_words
 
 CONFIDENT = 0.8
+_ASSENT = ("yes", "approves", "no_objection", "assent", "filler")
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -62,6 +64,15 @@ def agrees(said: Said, task: str, found: Found) -> bool:
     if said.intent == "thank" and said.find("approves") and not (said.find("greeting") or said.find("farewell")):
         return True
     return said.intent in (task, "thank") and yes_or_no(said.text, said.words) == "yes"
+
+
+def is_accounted_for(said: Said, task: str, found: Found) -> bool:
+    """Whether it has only the words of a yes. To a classifier, "sure, keep it" is as good as "sure, do it"."""
+    if said.by_model or said.confidence == 1 or said.intent == task:
+        return True
+    lists = (said.words[kind] for kind in (*_ASSENT, f"yes_{task}") if kind in said.words)
+    known = {word for each in lists for phrase in each.phrases for word in words(phrase)}
+    return known.issuperset(other_words(said, found))
 
 
 def picked(said: Said, options: Sequence[Option], numbered: bool = True) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sabia.common.text import words
-from sabia.sdk.tasks.answers import CONFIDENT, agrees, common_words, is_just, plain_answer
+from sabia.sdk.tasks.answers import CONFIDENT, agrees, common_words, is_accounted_for, is_just, plain_answer
 from sabia.sdk.tasks.commands import Cancel, Command, Edit, Fill, Hold, Resume, Start, Yes
 from sabia.sdk.tasks.forms import in_forms
 from sabia.sdk.tasks.said import Found, Said
@@ -98,7 +98,7 @@ class Reader:
         if _changes(top, found) or said.awaited in found.values:
             return [Fill(found)]
         if top.question and top.question.kind == "confirm" and agrees(said, top.name, found):
-            return [Yes()]
+            return [Yes()] if is_accounted_for(said, top.name, found) else []
         slot = self._named_slot(said, spec)
         if said.awaited and said.intent == "correct" and not slot:
             # It reads like an answer, and its value was turned down or could not be read.
