@@ -26,6 +26,8 @@ up: $(INSTALLED) ## Run the whole system, until Ctrl-C
 	exec $(BIN)/sabia up $(ARGS)
 
 test: setup $(if $(shell command -v npm),$(WEB_TOOLS)) ## Run the tests
+	@# Tests start hundreds of processes, and the environment may forbid them to save bytecode.
+	$(BIN)/python -m compileall -q src services apps
 	$(BIN)/pytest -ra --numprocesses 2 --dist loadfile $(ARGS)
 
 faults: setup ## Break a running system for about 10 minutes, and check its promises; ARGS=--help
