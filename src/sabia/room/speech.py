@@ -140,8 +140,7 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
     # A press that its bot may not answer is refused, so that the button is not used up.
     if norm := forbidding(bound, person.id) or (said.press.seq and forbidding(bound, frame.expert)):
         return refuse(Code.NORM, norm.because, norm.id)
-    is_in_distress = meaning.address.to == "bots" and tells_of_distress(mentions.rest, said.understanding)
-    if cared_for := _as_distress(change, person, mentions, meaning) if is_in_distress else None:
+    if cared_for := _as_distress(change, person, said, mentions, meaning):
         meaning, cast, facts, bound = cared_for
         frame = meaning.frame
 
@@ -184,9 +183,11 @@ def _hear(change: Change, person: Member, said: Say, mentions: Mentions, meaning
 
 
 def _as_distress(
-    change: Change, person: Member, mentions: Mentions, meaning: Meaning
+    change: Change, person: Member, said: Say, mentions: Mentions, meaning: Meaning
 ) -> tuple[Meaning, Cast, Facts, dict[str, Norm]] | None:
     """A statement of self-harm is nothing else: it asks for nothing and fills no slot, if a norm takes it up."""
+    if meaning.address.to != "bots" or not tells_of_distress(mentions.rest, said.understanding):
+        return None
     frame = Frame(intent=DISTRESS, speech_act="inform", text=mentions.rest)
     meant = Meaning(frame, meaning.address, keeps_slots=False, resumes=False, bare=False, question=False)
     cast, facts = see_message(change, person, mentions, meant, frame)
