@@ -6,7 +6,6 @@ trained, so that the model learns what it is worth for a text to fit an intent.
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 
 from sabia.apps import App, load_app, load_apps
@@ -22,6 +21,7 @@ from sabia_intent.arrays import pack_texts, to_bytes, unpack_texts
 from sabia_intent.interpreter import Interpreter
 from sabia_intent.models import SHIPPED, refine_addressing, transcripts_digest
 from sabia_intent.training.addressing import Case, cases_of, fit_addressing
+from sabia_intent.training.digest import digest_of
 
 # The small apps here have few examples, so too few messages are clear requests to show what that is worth. These
 # log-odds are added instead: for a clear request, and again for one that the app's author wrote word for word.
@@ -30,7 +30,7 @@ _TRUST = {("[clear]", "wording"): 2, ("[example]", "wording"): 3, ("[clear]", CR
 
 
 def data_digest() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(TALK.glob("*/*.csv")))).hexdigest()
+    return digest_of(TALK.glob("*/*.csv"))
 
 
 def cases_by_domain() -> Iterator[tuple[str, str, list[Case]]]:

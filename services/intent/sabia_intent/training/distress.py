@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import random
 from collections.abc import Sequence
 
@@ -20,6 +19,7 @@ from sabia_intent.arrays import Arrays, pack_texts, to_bytes
 from sabia_intent.distress import FOLDER, MODEL, word_features
 from sabia_intent.encoder import shared_encoder
 from sabia_intent.masking import mask
+from sabia_intent.training.digest import digest_of
 
 _FROM_EACH_APP = 1500
 # The share of the look-alikes that may set it off when they are held out. Ordinary talk does so far less.
@@ -27,7 +27,7 @@ _FALSE_ALARMS = 0.04
 
 
 def data_digest() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(FOLDER.glob("*.csv")))).hexdigest()
+    return digest_of(FOLDER.glob("*.csv"))
 
 
 def ordinary_talk() -> list[str]:
