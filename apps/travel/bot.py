@@ -233,10 +233,11 @@ def _cannot_book(turn: Turn, task: Task) -> list[str]:
     """A sentence on what was asked for beyond one seat, one way."""
     parts = [turn.phrase("beyond.return", date=turn.formats.date(day)) for day in [task["return_date"]] if day]
     parts += [turn.phrase("beyond.seats", count=count) for count in [task["travellers"]] if count and count != 1]
-    parts += [f'"{extra}"' for extra in [task["extra"]] if extra and extra.lower() != "return"]
-    parts += (
-        [turn.phrase("beyond.round_trip")] if str(task["extra"]).lower() == "return" and not task["return_date"] else []
-    )
+    extra = task["extra"]
+    if extra and extra.lower() != "return":
+        parts.append(f'"{extra}"')
+    elif extra and not task["return_date"]:
+        parts.append(turn.phrase("beyond.round_trip"))
     return [turn.phrase("beyond", things=turn.formats.any_of(parts))] if parts else []
 
 
