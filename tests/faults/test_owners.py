@@ -18,11 +18,11 @@ ROOMS = [f"room{number}" for number in range(3000)]
 class Enforcer:
     """The real queue and ownership, around a handler that only acknowledges."""
 
-    def __init__(self, bus, capacity):
+    def __init__(self, bus, capacity, store="ours"):
         self.bus, self.taken, self.may_work = bus, [], asyncio.Event()
         self.may_work.set()
         self.puller = Puller(bus, PROPOSALS, self.handle, capacity)
-        self.ownership = Ownership(bus, SimpleNamespace(store_id=""), self.puller, lambda: True)
+        self.ownership = Ownership(bus, SimpleNamespace(store_id=store), self.puller, lambda: True)
         self.id = self.ownership.id
         self.tasks = [asyncio.create_task(work) for work in (self.puller.run(), self.ownership.offer_forever())]
 
@@ -40,7 +40,7 @@ class Enforcer:
 
 @pytest.fixture
 async def system(servers):
-    url, enforcers = servers.start_nats(), []
+    url, enforcers, strangers = servers.start_nats(), [], []
 
     async def connected():
         await (bus := Bus(url)).open(asyncio.Event())
@@ -54,10 +54,14 @@ async def system(servers):
         await eventually(lambda: enforcer.puller.ready and set(owners()) == {each.id for each in enforcers})
         return enforcer
 
+    async def add_stranger():
+        strangers.append(stranger := Enforcer(await connected(), 512, store="theirs"))
+        await eventually(lambda: stranger.puller.ready and proposer.owners.is_queue_shared and proposer.owners.of(""))
+
     bus = await connected()
-    await (proposer := Proposer(bus)).open()
-    yield SimpleNamespace(bus=bus, proposer=proposer, add=add, owners=owners)
-    for enforcer in enforcers:
+    await (proposer := Proposer(bus, lambda: "ours")).open()
+    yield SimpleNamespace(bus=bus, proposer=proposer, add=add, add_stranger=add_stranger, owners=owners)
+    for enforcer in enforcers + strangers:
         await enforcer.die()
     await bus.close()
 
@@ -82,6 +86,19 @@ async def test_a_proposal_for_a_dead_owner_is_sent_to_another(system):
     await first.die()
     await system.proposer.propose(Proposal(room=room), 10)
     assert second.taken
+
+
+async def test_later_copies_go_to_the_queue_unless_another_installation_takes_from_it(system):
+    own = await system.add()
+    queue = await system.bus.client.subscribe(PROPOSALS.subject)
+    await system.proposer.send(Proposal(room="before", attempt=1))
+    await eventually(lambda: own.taken)
+    await system.add_stranger()
+    await system.proposer.send(Proposal(room="after", attempt=1))
+    await eventually(lambda: len(own.taken) == 2)
+    await system.bus.client.publish(PROPOSALS.subject, Proposal(room="end").SerializeToString())
+    queued = [Proposal.FromString((await queue.next_msg(30)).data).room for _ in range(2)]
+    assert queued == ["before", "end"]
 
 
 async def test_a_silent_owner_is_given_up(system):

@@ -23,6 +23,8 @@ log = structlog.get_logger()
 
 ANNOUNCE_SECONDS = 0.25
 _SILENT_SECONDS = 3 * ANNOUNCE_SECONDS
+# Long, since an enforcer that is busy takes from the queue without saying that it is there.
+_STRANGER_SECONDS = 60
 _SUBJECT = f"{PREFIX}.enforcers"
 # Far more than there are enforcers, so that their shares are even.
 _SHARES = 16384
@@ -43,9 +45,15 @@ class Owners:
         self._heard_at: dict[str, float] = {}
         self._chosen: dict[int, str] = {}
         self._foreign: set[str] = set()
+        self._shared_until = 0.0
 
     async def listen(self, bus: Bus) -> None:
         await bus.client.subscribe(_SUBJECT, cb=self._hear)
+
+    @property
+    def is_queue_shared(self) -> bool:
+        """Whether another installation's enforcers use this one's prefix. They drop what they take from the queue."""
+        return time.monotonic() < self._shared_until
 
     def of(self, name: str) -> str | None:
         """By rendezvous hashing, under which an enforcer that comes or goes moves only its own share."""
@@ -65,6 +73,8 @@ class Owners:
     async def _hear(self, message: Msg) -> None:
         enforcer, store, available, *_ = orjson.loads(message.data)
         is_foreign = store and self._store() not in ("", store)
+        if is_foreign:
+            self._shared_until = time.monotonic() + _STRANGER_SECONDS
         if is_foreign and store not in self._foreign:
             self._foreign.add(store)
             log.error("work_of_another_store", advice="Give each installation its own SABIA_NATS_PREFIX.")

@@ -81,8 +81,10 @@ class Proposer:
         raise Unavailable("No enforcer answered in time.")
 
     def _owner(self, proposal: Proposal) -> str | None:
-        """A later copy goes to any enforcer, since the trouble may be with the room's owner."""
-        return None if proposal.attempt else self.owners.of(proposal.room)
+        """A later copy goes to the queue, since the trouble may be with the owner, unless it could be lost there."""
+        if proposal.attempt and not self.owners.is_queue_shared:
+            return None
+        return self.owners.of(proposal.room)
 
     async def _send(self, proposal: Proposal, owner: str | None) -> None:
         proposal.store = self._store()
