@@ -1,7 +1,9 @@
 """History moves to the database and back, and reads the same throughout."""
 
 import asyncio
+import random
 import zlib
+from itertools import product
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -172,6 +174,35 @@ async def test_search_stems_in_the_rooms_language_and_joins_both_stores(room, ne
     assert await found(room, "INVESTIMENTO", [other]) == ["Os investimentos renderam"]
     assert await found(room, "late", first=first + 1, limit=1) == ["she runs late, 100% of the time"]
     assert [await found(room, text) for text in ("%", "' OR 1=1 --", "late \0 zebra")] == [[], [], []]
+
+
+async def test_the_index_gives_the_latest_messages_that_each_hold_all_the_words(room, redis, new_room):
+    chance, rooms = random.Random(1), [room, await new_room(), await new_room()]
+    for number in range(600):
+        # Most blocks hold both words, and few messages do.
+        said = "red fox" if number % 97 == 0 else chance.choice(["red", "fox", "dog"])
+        await chance.choice(rooms).say(f"{said} n{number}")
+        if number % 50 == 0:
+            await room.archive()
+    for each in rooms:
+        await each.archive(LEAVE)
+    logs = [(event, each.id) for each in rooms for event in await each.log()]
+    times = sorted(event.at for event, _ in logs)
+    for stems, before, limit in product((["red", "fox"], ["dog"], ["5"]), (2**62, times[300], times[90]), (1, 3, 500)):
+        matching = [(event, id) for event, id in logs if set(stems) <= set(event.message.text.split())]
+        right = sorted(((event.at, id, event.seq) for event, id in matching if event.at < before), reverse=True)
+        asked = ([each.id for each in rooms], {"en": stems}, before, limit)
+        assert await redis.database.read(lambda sql, link, asked=asked: sql.search(link, *asked)) == right[:limit]
+
+
+async def test_an_edit_changes_its_own_words_in_the_index_and_not_its_neighbours(room):
+    seq = await room.say("meet on monday")
+    await room.say("monday suits me")
+    await room.talk(70)
+    await room.archive()
+    await room.do("ana", edit=pb.Edit(seq=seq, text="meet on friday"))
+    await room.archive()
+    assert (await found(room, "monday"), await found(room, "friday")) == (["monday suits me"], ["meet on friday"])
 
 
 async def test_the_migrations_give_todays_tables_and_can_run_again(redis, database_url):

@@ -38,11 +38,14 @@ words = Table(
     "sabia_words",
     metadata,
     Column("room", Text, primary_key=True),
-    Column("seq", BigInteger, primary_key=True),
-    Column("at", BigInteger, nullable=False),
-    # With a space before and after each.
+    Column("number", Integer, primary_key=True),
+    # The times of that block's first and last words.
+    Column("earliest", BigInteger, nullable=False),
+    Column("latest", BigInteger, nullable=False),
+    # Each stem in the block, with a space before and after it.
     Column("stems", Text, nullable=False),
-    sqlite_with_rowid=False,
+    # For each message, packed: its time, `seq` and stems.
+    Column("lines", LargeBinary, nullable=False),
 )
 
 pictures = Table(

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, delete, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from sabia.store.copies import BLOCK, Copy
+from sabia.store.sql.index import entry
 from sabia.store.sql.tables import blocks, pack, pictures, rooms, unpack, words
-from sabia.store.stems import searchable, stems_of
-from sabia.v1.room_pb2 import Event
 
 _PARTS = ("fields", "marks", "attachments", "ids")
-_LATER_WORDS = delete(words).where(words.c.room == bindparam("name"), words.c.seq > bindparam("after"))
+# All the later ones, since a database that was restored from a backup may be ahead of Redis.
+_LATER_WORDS = delete(words).where(words.c.room == bindparam("name"), words.c.number >= bindparam("first"))
+
+
+class _Block(NamedTuple):
+    copy: Copy
+    number: int
+    events: Sequence[bytes]
 
 
 def write(connection: Connection, copies: Sequence[Copy]) -> set[str]:
@@ -27,11 +33,13 @@ def write(connection: Connection, copies: Sequence[Copy]) -> set[str]:
     if gone := [copy.room for copy in copies if copy.is_gone]:
         connection.execute(delete(rooms).where(rooms.c.id.in_(gone)))
     if growing := [copy for copy in copies if copy.events]:
-        connection.execute(_LATER_WORDS, [{"name": copy.room, "after": copy.copied} for copy in growing])
-        _put(connection, blocks, [row for copy in growing for row in _blocks(copy)])
-        _put(connection, words, [row for c in growing for row in _words(c, c.events[c.copied - c.start :])])
+        connection.execute(_LATER_WORDS, [{"name": copy.room, "first": copy.start // BLOCK} for copy in growing])
+        _put_blocks(connection, (block for copy in growing for block in _new_blocks(copy)))
     for copy in copies:
-        _patch(connection, copy)
+        if patched := list(_patched_blocks(connection, copy)):
+            numbers = [block.number for block in patched]
+            connection.execute(delete(words).where(words.c.room == copy.room, words.c.number.in_(numbers)))
+            _put_blocks(connection, patched)
         if copy.picture_ids is not None:
             connection.execute(
                 delete(pictures).where(pictures.c.room == copy.room, pictures.c.id.not_in(copy.picture_ids))
@@ -51,31 +59,28 @@ def _clear(connection: Connection, names: Sequence[str]) -> None:
         connection.execute(update(rooms).where(rooms.c.id.in_(names)).values(dict.fromkeys(_PARTS)))
 
 
-def _blocks(copy: Copy) -> list[dict[str, Any]]:
-    return [
-        {"room": copy.room, "number": (copy.start + at) // BLOCK, "events": pack(copy.events[at : at + BLOCK])}
-        for at in range(0, len(copy.events), BLOCK)
-    ]
+def _new_blocks(copy: Copy) -> Iterator[_Block]:
+    for at in range(0, len(copy.events), BLOCK):
+        yield _Block(copy, (copy.start + at) // BLOCK, copy.events[at : at + BLOCK])
 
 
-def _words(copy: Copy, events: Iterable[bytes]) -> list[dict[str, Any]]:
-    said = ((event, stems_of(searchable(event), copy.language)) for event in map(Event.FromString, events))
-    return [
-        {"room": copy.room, "seq": event.seq, "at": event.at, "stems": f" {' '.join(stems)} "}
-        for event, stems in said
-        if stems
-    ]
-
-
-def _patch(connection: Connection, copy: Copy) -> None:
+def _patched_blocks(connection: Connection, copy: Copy) -> Iterator[_Block]:
     for number in {(seq - 1) // BLOCK for seq in copy.patches}:
-        place = (blocks.c.room == copy.room, blocks.c.number == number)
-        stored = unpack(connection.execute(select(blocks.c.events).where(*place)).scalar_one())
-        patched = [copy.patches.get(seq, event) for seq, event in enumerate(stored, number * BLOCK + 1)]
-        connection.execute(update(blocks).where(*place).values(events=pack(patched)))
-    if copy.patches:
-        connection.execute(delete(words).where(words.c.room == copy.room, words.c.seq.in_(copy.patches)))
-        _put(connection, words, _words(copy, copy.patches.values()))
+        stored = connection.execute(select(blocks.c.events).filter_by(room=copy.room, number=number)).scalar_one()
+        numbered = enumerate(unpack(stored), number * BLOCK + 1)
+        yield _Block(copy, number, [copy.patches.get(seq, event) for seq, event in numbered])
+
+
+def _put_blocks(connection: Connection, changed: Iterable[_Block]) -> None:
+    """With their words. The caller has deleted the words that they had."""
+    packed, indexed = [], []
+    for copy, number, events in changed:
+        key = {"room": copy.room, "number": number}
+        packed.append(key | {"events": pack(events)})
+        if found := entry(events, copy.language):
+            indexed.append(key | found)
+    _put(connection, blocks, packed)
+    _put(connection, words, indexed)
 
 
 def _put(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:

@@ -27,10 +27,11 @@ def upgrade() -> None:
     op.create_table(
         "sabia_words",
         Column("room", Text, primary_key=True),
-        Column("seq", BigInteger, primary_key=True),
-        Column("at", BigInteger, nullable=False),
+        Column("number", Integer, primary_key=True),
+        Column("earliest", BigInteger, nullable=False),
+        Column("latest", BigInteger, nullable=False),
         Column("stems", Text, nullable=False),
-        sqlite_with_rowid=False,
+        Column("lines", LargeBinary, nullable=False),
     )
     op.create_table(
         "sabia_pictures",
