@@ -4,7 +4,7 @@ import pytest
 
 from tests.arthur.people import Person
 
-KNOWN = ("I'm Ana, 34, a vet", "I'm from Quito", "I have a son called Leo", "stop asking questions")
+KNOWN = ("I'm Ana, I'm 34 and I work as a vet", "I'm from Quito", "I have a son called Leo", "stop asking questions")
 
 
 @pytest.fixture
