@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_info, threadpool_limits
 from typer.testing import CliRunner
 
 from sabia.errors import SabiaError
@@ -18,6 +19,7 @@ from sabia_intent.classifiers.word_vectors import mean_vector
 from sabia_intent.cli import commands
 from sabia_intent.corpus import Corpus
 from sabia_intent.encoder import shared_encoder
+from sabia_intent.interpreter import Interpreter
 from sabia_intent.pipeline import Pipeline
 from sabia_intent.prepare import prepare
 from sabia_intent.training import Trainer
@@ -124,6 +126,14 @@ def test_too_many_examples_get_an_error():
     corpus = Corpus("cascade", "en", ("a",) * 25_001, ("b",) * 25_001)
     with pytest.raises(SabiaError, match="the limit is 25,000"):
         Trainer(shared_encoder()).fit(corpus)
+
+
+def test_models_that_are_baked_side_by_side_each_sum_on_one_thread(cognia, monkeypatch):
+    seen = []
+    monkeypatch.setattr(Interpreter, "load", lambda *_: seen.extend(threadpool_info()))
+    with threadpool_limits(2):
+        prepare({"cognia": cognia})
+    assert {each["num_threads"] for each in seen if each["user_api"] == "blas"} == {1}
 
 
 def test_serving_a_baked_model_imports_no_trainer(cognia):
