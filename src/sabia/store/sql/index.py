@@ -67,6 +67,9 @@ def _blocks(
 ) -> Iterator[tuple[int, str, bytes]]:
     """Those that may hold a match, latest first. They are fetched in ever larger pages, as far as they are read."""
     is_postgres = connection.dialect.name == "postgresql"
+    if is_postgres:
+        # Its planner thinks that splitting every row's stems is cheap. The index of them is five times quicker.
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
     is_among = words.c.room == any_(bindparam(None, among, ARRAY(Text))) if is_postgres else words.c.room.in_(among)
     has_words = or_(*(_has_all(stems, is_postgres) for stems in queries))
     every = select(*_ORDER, words.c.lines).where(is_among, words.c.earliest < before, has_words)
