@@ -3,6 +3,7 @@
 Each enforcer that can take work says so four times a second. Whoever has heard the same enforcers picks the same one
 for a room, so that one's cache is right and its commits do not conflict. Nothing depends on their agreeing: a commit
 checks the room's version, and whatever has no owner, or is sent again, goes to the queue that all enforcers share.
+Only while another installation takes from that queue too does a later copy go to the owner again.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ log = structlog.get_logger()
 ANNOUNCE_SECONDS = 0.25
 _SILENT_SECONDS = 3 * ANNOUNCE_SECONDS
 # Long, since an enforcer that is busy takes from the queue without saying that it is there.
-_STRANGER_SECONDS = 60
+_FOREIGN_SECONDS = 60
 _SUBJECT = f"{PREFIX}.enforcers"
 # Far more than there are enforcers, so that their shares are even.
 _SHARES = 16384
@@ -44,8 +45,7 @@ class Owners:
         self._store = store
         self._heard_at: dict[str, float] = {}
         self._chosen: dict[int, str] = {}
-        self._foreign: set[str] = set()
-        self._shared_until = 0.0
+        self._foreign_heard_at: dict[str, float] = {}
 
     async def listen(self, bus: Bus) -> None:
         await bus.client.subscribe(_SUBJECT, cb=self._hear)
@@ -53,7 +53,7 @@ class Owners:
     @property
     def is_queue_shared(self) -> bool:
         """Whether another installation's enforcers use this one's prefix. They drop what they take from the queue."""
-        return time.monotonic() < self._shared_until
+        return any(time.monotonic() - at < _FOREIGN_SECONDS for at in self._foreign_heard_at.values())
 
     def of(self, name: str) -> str | None:
         """By rendezvous hashing, under which an enforcer that comes or goes moves only its own share."""
@@ -74,10 +74,9 @@ class Owners:
         enforcer, store, available, *_ = orjson.loads(message.data)
         is_foreign = store and self._store() not in ("", store)
         if is_foreign:
-            self._shared_until = time.monotonic() + _STRANGER_SECONDS
-        if is_foreign and store not in self._foreign:
-            self._foreign.add(store)
-            log.error("work_of_another_store", advice="Give each installation its own SABIA_NATS_PREFIX.")
+            if store not in self._foreign_heard_at:
+                log.error("work_of_another_store", advice="Give each installation its own SABIA_NATS_PREFIX.")
+            self._foreign_heard_at[store] = time.monotonic()
         if is_foreign or not available:
             self.forget(enforcer)
             return
