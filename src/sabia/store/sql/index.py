@@ -31,6 +31,7 @@ from sabia.v1.room_pb2 import Event
 _ROOMS_AT_ONCE = 5000
 _MOST_BLOCKS_AT_ONCE = 4096
 _ORDER = (words.c.latest, words.c.room, words.c.number)
+_LATEST_FIRST = select(*_ORDER, words.c.lines).order_by(*(column.desc() for column in _ORDER))
 
 
 def entry(events: Iterable[bytes], language: str) -> dict[str, Any] | None:
@@ -72,9 +73,8 @@ def _blocks(
         connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
     is_among = words.c.room == any_(bindparam(None, among, ARRAY(Text))) if is_postgres else words.c.room.in_(among)
     has_words = or_(*(_has_all(stems, is_postgres) for stems in queries))
-    every = select(*_ORDER, words.c.lines).where(is_among, words.c.earliest < before, has_words)
-    rest = every = every.order_by(*(column.desc() for column in _ORDER))
-    count = 4 * expected
+    every = _LATEST_FIRST.where(is_among, words.c.earliest < before, has_words)
+    rest, count = every, 4 * expected
     while True:
         rows = connection.execute(rest.limit(count)).all()
         yield from ((latest, room, lines) for latest, room, _, lines in rows)
