@@ -83,9 +83,9 @@ async def _unpack(name: str, version: str, folder: Path) -> None:
 
 
 async def _install(name: str, versions: str, folder: Path, final_folder: Path) -> None:
-    from rattler import Gateway, Platform, VirtualPackage, install, solve
+    from rattler import Gateway, Subdir, VirtualPackage, install, solve
 
-    spec = _spec(name, versions, str(Platform.current()))
+    spec = _spec(name, versions, str(Subdir.current()))
     gateway = Gateway(cache_dir=folder.parent / "index")
     records = await solve([CHANNEL], [spec], gateway=gateway, virtual_packages=VirtualPackage.detect())
     await install(
